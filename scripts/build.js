@@ -1,12 +1,26 @@
 import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createBuilder } from "vite";
 import { root, run, runBin } from "./lib/run.js";
 
 const dist = join(root, "dist");
 
-/** The declarations of the two entry points, which name no other file of the project but api.ts. */
+/** Copies a declaration file into dist/types, with each one that it imports. */
+function copyDeclaration(from, name, copied = new Set()) {
+  if (copied.has(name)) return;
+  copied.add(name);
+  const text = readFileSync(join(from, `${name}.d.ts`), "utf8");
+  // Every other package is bundled, so a user would not have its types.
+  const [, foreign] = /(?:from |import\()"(?!\.|playwright-core|node:)([^"]+)"/.exec(text) ?? [];
+  if (foreign) throw new Error(`The public types reach ${foreign} through server/${name}.ts.`);
+  const target = join(dist, "types", `${name}.d.ts`);
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileSync(target, text.replace(/"(\.[^"]+)\.ts"/g, '"$1.js"'));
+  for (const [, path] of text.matchAll(/"(\.[^"]+)\.ts"/g)) copyDeclaration(from, join(dirname(name), path), copied);
+}
+
+/** The declarations of the two entry points. */
 function writeTypes() {
   const all = mkdtempSync(join(tmpdir(), "popask-types-"));
   const flags = [
@@ -21,11 +35,7 @@ function writeTypes() {
     all,
   ];
   if (!runBin("typescript", "tsc", flags)) throw new Error("tsc could not write the declarations.");
-  mkdirSync(join(dist, "types"));
-  for (const name of ["index", "playwright", "api"]) {
-    const text = readFileSync(join(all, "server", `${name}.d.ts`), "utf8");
-    writeFileSync(join(dist, "types", `${name}.d.ts`), text.replaceAll("./api.ts", "./api.js"));
-  }
+  for (const name of ["index", "playwright"]) copyDeclaration(join(all, "server"), name);
   rmSync(all, { recursive: true });
 }
 

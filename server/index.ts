@@ -1,14 +1,14 @@
+import { askFromScript } from "./library/ask.ts";
 import type {
   AskOptions,
   AskUserArguments,
   AskUserMultipleArguments,
   AskUserMultipleResult,
   AskUserResult,
-} from "./api.ts";
+} from "./library/types.ts";
 import * as tools from "./mcp/tools/ask-user.ts";
-import { askFromScript } from "./script.ts";
 
-export type * from "./api.ts";
+export type * from "./library/types.ts";
 
 /** Asks the person to pick one option, and waits for as long as it takes. */
 export function askUser(args: AskUserArguments, { signal }: AskOptions = {}): Promise<AskUserResult> {

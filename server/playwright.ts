@@ -2,9 +2,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
-import { newLink } from "./home/credentials.ts";
-import { findHub, runningHub, stopHub } from "./link/find-hub.ts";
-import { distFile } from "./version.ts";
+import { findHub, runningHub, stopHub } from "./client/find-hub.ts";
+import { newPageUrl } from "./home/credentials.ts";
+import { distFile } from "./home/package.ts";
 
 /** The popask page, as a person uses it. Each action waits until its control is ready. */
 export class PopaskPage {
@@ -94,7 +94,7 @@ export async function createHome(): Promise<PopaskHome> {
   const url = async () => {
     const { socket, endpoint } = await findHub({ home: path, warnings: [] });
     socket.terminate();
-    return newLink(endpoint, "l");
+    return newPageUrl(endpoint, "l");
   };
   return {
     path,

@@ -1,5 +1,5 @@
-import { DAY, HOUR, MINUTE, SECOND } from "../server/requests/limits.ts";
-import type { Status } from "../server/requests/records.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../server/protocol/limits.ts";
+import type { Status } from "../server/protocol/records.ts";
 
 export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
 

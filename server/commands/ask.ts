@@ -1,11 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import { asBoolean, type Fields, field, isFields } from "../client/arguments/repair.ts";
 import { parseJsonBytes, readJsonFile } from "../home/json-file.ts";
-import { asBoolean, type Fields, field, isFields } from "../mcp/repair.ts";
+import { askFromScript } from "../library/ask.ts";
 import { askUser, askUserMultiple } from "../mcp/tools/ask-user.ts";
-import { Refusal } from "../requests/refusal.ts";
-import type { Result } from "../requests/result.ts";
-import { askFromScript } from "../script.ts";
+import { InputError } from "../protocol/errors.ts";
+import type { Result } from "../protocol/results.ts";
 import { EXIT } from "./exit-codes.ts";
 
 const FLAGS = {
@@ -20,7 +20,7 @@ async function readQuestion(file: string): Promise<Fields> {
   const name = file === "-" ? "stdin" : file;
   const value = file === "-" ? parseJsonBytes(await buffer(process.stdin), name) : readJsonFile(file);
   if (!isFields(value))
-    throw new Refusal(`${name} must hold a JSON object, such as {"title": "Which?", "options": ["A", "B"]}.`);
+    throw new InputError(`${name} must hold a JSON object, such as {"title": "Which?", "options": ["A", "B"]}.`);
   return value;
 }
 
@@ -36,7 +36,7 @@ function print(result: Result, json = false): void {
 export async function run(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   if ((flags.file === undefined) === (positionals.length === 0)) {
-    throw new Refusal("ask takes either options or --file, as in: popask ask --title 'Which runner?' Vitest Jest");
+    throw new InputError("ask takes either options or --file, as in: popask ask --title 'Which runner?' Vitest Jest");
   }
   const question =
     flags.file === undefined ? { options: positionals.map((label) => ({ label })) } : await readQuestion(flags.file);

@@ -1,10 +1,10 @@
 import { parseArgs } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { linkAdvice } from "../link/window.ts";
-import { DAY } from "../requests/limits.ts";
-import type { Result } from "../requests/result.ts";
-import { distFile, thisBuild } from "../version.ts";
+import { linkAdvice } from "../client/window.ts";
+import { distFile, thisBuild } from "../home/package.ts";
+import { DAY } from "../protocol/limits.ts";
+import type { Result } from "../protocol/results.ts";
 import { demoExplanations, demoQuestion } from "./demo-question.ts";
 import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";

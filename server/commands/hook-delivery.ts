@@ -1,10 +1,10 @@
-import { clientPid } from "../link/client-pid.ts";
-import { Connection } from "../link/connection.ts";
-import { runningHub } from "../link/find-hub.ts";
-import { projectPath } from "../link/project.ts";
-import { updateParagraphs } from "../mcp/update-text.ts";
-import type { Reply } from "../requests/asker-protocol.ts";
-import { SECOND } from "../requests/limits.ts";
+import { clientPid } from "../client/client-pid.ts";
+import { Connection } from "../client/connection.ts";
+import { runningHub } from "../client/find-hub.ts";
+import { projectPath } from "../client/project.ts";
+import { updateParagraphs } from "../client/update-text.ts";
+import type { HubReply } from "../protocol/asker-calls.ts";
+import { SECOND } from "../protocol/limits.ts";
 import type { HookEvent } from "./hook.ts";
 
 /** The agent is held up while its hook runs. */
@@ -24,7 +24,7 @@ export async function handOver(
     const { session, requestId, exclusive } = event;
     if (session && requestId) await connection.call("bind", { session, exclusive, id: requestId });
     const projects = event.projects.map((path) => projectPath(path));
-    const { result, receipt } = await connection.call<Reply>("hook", { session, projects, clientPid: clientPid() });
+    const { result, receipt } = await connection.call<HubReply>("hook", { session, projects, clientPid: clientPid() });
     if (!result.updates) return false;
     await print(["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n"));
     // The text is out, so a fault from here on must not be followed by more output.

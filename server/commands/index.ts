@@ -1,6 +1,6 @@
 import { errorCode } from "../home/disk.ts";
-import { messageOf, Refusal } from "../requests/refusal.ts";
-import { thisBuild } from "../version.ts";
+import { thisBuild } from "../home/package.ts";
+import { InputError, messageOf } from "../protocol/errors.ts";
 import { EXIT } from "./exit-codes.ts";
 import { HELP } from "./help.ts";
 
@@ -27,12 +27,12 @@ export async function runCommand(name = "help", args: string[] = []): Promise<nu
     else if (name === "--version" || name === "-v") console.log(thisBuild().version);
     else {
       const load = commands.get(name);
-      if (!load) throw new Refusal(`${JSON.stringify(name)} is not a command. See popask --help.`);
+      if (!load) throw new InputError(`${JSON.stringify(name)} is not a command. See popask --help.`);
       return await (await load()).run(args);
     }
     return EXIT.ok;
   } catch (error) {
     console.error(`popask: ${messageOf(error)}`);
-    return error instanceof Refusal || errorCode(error)?.startsWith("ERR_PARSE_ARGS") ? EXIT.badInput : EXIT.failure;
+    return error instanceof InputError || errorCode(error)?.startsWith("ERR_PARSE_ARGS") ? EXIT.badInput : EXIT.failure;
   }
 }

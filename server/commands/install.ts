@@ -8,7 +8,7 @@ import { lastingLaunch, namesAVersion } from "../install/lasting-paths.ts";
 import { type System, thisSystem } from "../install/locations.ts";
 import { copyPackage } from "../install/package-copy.ts";
 import { beforeSaving, saveChanged } from "../install/saving.ts";
-import { messageOf, Refusal } from "../requests/refusal.ts";
+import { InputError, messageOf } from "../protocol/errors.ts";
 import { EXIT } from "./exit-codes.ts";
 
 function stateOf(client: Client, system: System): string {
@@ -45,7 +45,7 @@ function hooksToSet(open: () => Hooks | undefined, asked: boolean): Hooks | unde
 function planInstall(client: Client, system: System, wantsHook: boolean) {
   if (wantsHook && !client.hook) {
     const names = CLIENTS.filter(({ hook }) => hook).map(({ name }) => name);
-    throw new Refusal(`There is no hook for ${client.label}. --hook is for ${names.join(" and ")}.`);
+    throw new InputError(`There is no hook for ${client.label}. --hook is for ${names.join(" and ")}.`);
   }
   const file = entryFile(client, system);
   const old = readEntry(client, file);

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
-import { newLink } from "../home/credentials.ts";
-import { findHub } from "../link/find-hub.ts";
-import { linkAdvice, openWindow } from "../link/window.ts";
-import { SECOND } from "../requests/limits.ts";
+import { findHub } from "../client/find-hub.ts";
+import { linkAdvice, openWindow } from "../client/window.ts";
+import { newPageUrl } from "../home/credentials.ts";
+import { SECOND } from "../protocol/limits.ts";
 import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
@@ -11,8 +11,8 @@ export async function run(args: string[]): Promise<number> {
   const settings = commandSettings();
   const { socket, endpoint } = await findHub(settings);
   // The person asked for this window, so `stay` keeps it from closing when there is nothing to answer.
-  const opened = await openWindow(`${newLink(endpoint, "w")}&stay`, settings, SECOND);
+  const opened = await openWindow(`${newPageUrl(endpoint, "w")}&stay`, settings, SECOND);
   socket.terminate();
-  if (!opened) console.log(linkAdvice(newLink(endpoint, "l")));
+  if (!opened) console.log(linkAdvice(newPageUrl(endpoint, "l")));
   return EXIT.ok;
 }

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
+import { runningHub, stopHub } from "../client/find-hub.ts";
 import { homeFolder } from "../home/paths.ts";
-import { runningHub, stopHub } from "../link/find-hub.ts";
 import { EXIT } from "./exit-codes.ts";
 
 export async function run(args: string[]): Promise<number> {

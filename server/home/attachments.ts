@@ -1,9 +1,9 @@
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { imageMeta } from "image-meta";
-import { limits } from "../requests/limits.ts";
-import { type Attachment, ID_PATTERN, type ImageFile } from "../requests/records.ts";
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
+import { limits } from "../protocol/limits.ts";
+import { type Attachment, ID_PATTERN, type ImageFile } from "../protocol/records.ts";
 import { makeFolder, newId, readOwnFile, replaceFile, writeOnce } from "./disk.ts";
 
 const IMAGE_TYPES: Record<string, string> = {
@@ -35,7 +35,7 @@ export function imageIn(bytes: Uint8Array, path = ""): ImageFile | undefined {
 }
 
 function fileName(name: string): string {
-  if (/[\\/]/.test(name) || /^\.*$/.test(name)) throw new Refusal("An attachment's name must not be a path.");
+  if (/[\\/]/.test(name) || /^\.*$/.test(name)) throw new InputError("An attachment's name must not be a path.");
   let letters = [...name.replace(/[\p{Cc}\p{Cs}<>:"|?*]/gu, "_")];
   // The end is kept, since it holds the extension.
   while (Buffer.byteLength(letters.join("")) > LONGEST_NAME_BYTES) letters = letters.slice(1);
@@ -44,7 +44,7 @@ function fileName(name: string): string {
 
 export function saveAttachment(home: string, givenName: string, bytes: Uint8Array): Attachment {
   if (bytes.length > limits.attachmentBytes)
-    throw new Refusal(`${givenName} is over the limit of 20 MB an attachment.`);
+    throw new InputError(`${givenName} is over the limit of 20 MB an attachment.`);
   const name = fileName(givenName.slice(-1000));
   // The id is long because knowing it is what lets a page fetch the picture.
   const id = newId("f", 16);
@@ -81,7 +81,8 @@ export function saveScaledCopy(home: string, id: string, bytes: Uint8Array): Att
   const attachment = readAttachment(home, id);
   const count = attachment?.images.length ?? 0;
   const image = imageIn(bytes, join(filesFolder(home), id, `copy${count}`));
-  if (!attachment || !image || count === 0 || count > MOST_COPIES) throw new Refusal("That is no copy of a picture.");
+  if (!attachment || !image || count === 0 || count > MOST_COPIES)
+    throw new InputError("That is no copy of a picture.");
   writeOnce(image.path, bytes);
   attachment.images.push(image);
   replaceFile(recordPath(home, id), JSON.stringify(attachment), { flush: true });

@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { DAY, MINUTE } from "../requests/limits.ts";
+import { DAY, MINUTE } from "../protocol/limits.ts";
 import { newId } from "./disk.ts";
 import type { Endpoint } from "./endpoint.ts";
 
@@ -49,7 +49,7 @@ export function ticketExpiry(id: string): number {
   return Number.parseInt(/^[wl]-([0-9a-z]{1,10})-[0-9a-f]{12}$/.exec(id)?.[1] ?? "0", 36);
 }
 
-export function newLink(endpoint: Endpoint, kind: TicketKind, requestId = ""): string {
+export function newPageUrl(endpoint: Endpoint, kind: TicketKind, requestId = ""): string {
   const expiry = (Date.now() + TICKET_LIFETIMES[kind]).toString(36);
   const ticket = credential(endpoint.secret, newId(`${kind}-${expiry}-`, 6));
   return `http://127.0.0.1:${endpoint.port}/${requestId && `r/${requestId}`}?ticket=${ticket}`;

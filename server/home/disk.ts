@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import { messageOf } from "../requests/refusal.ts";
+import { messageOf } from "../protocol/errors.ts";
 
 export function newId(prefix = "", bytes = 8): string {
   return prefix + randomBytes(bytes).toString("hex");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { messageOf, Refusal } from "../requests/refusal.ts";
+import { InputError, messageOf } from "../protocol/errors.ts";
 import { parseWithHint } from "./parse-hints.ts";
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
@@ -21,7 +21,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   } catch {
     const text = new TextDecoder(encoding).decode(bytes);
     const line = lineAt(text, text.indexOf("\ufffd"));
-    throw new Refusal(`${name}, line ${line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.`);
+    throw new InputError(`${name}, line ${line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.`);
   }
 }
 
@@ -36,7 +36,7 @@ export function parseLenient(text: string, name: string): unknown {
   const [error] = errors;
   if (!error) return value;
   const fault = printParseErrorCode(error.error).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
-  throw new Refusal(`${name}, line ${lineAt(text, error.offset)}: ${fault.toLowerCase()}.`);
+  throw new InputError(`${name}, line ${lineAt(text, error.offset)}: ${fault.toLowerCase()}.`);
 }
 
 export function parseJsonBytes(bytes: Uint8Array, name: string): unknown {
@@ -49,7 +49,7 @@ export function readJsonFile(name: string): unknown {
   try {
     bytes = readFileSync(name);
   } catch (error) {
-    throw new Refusal(`${name} cannot be read (${messageOf(error)}).`);
+    throw new InputError(`${name} cannot be read (${messageOf(error)}).`);
   }
   return parseJsonBytes(bytes, name);
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { PageMemory } from "../requests/attention.ts";
+import type { PageMemory } from "../requests/window-policy.ts";
 import { readOwnFile, replaceFile } from "./disk.ts";
 
 const pathOf = (home: string) => join(home, "window.json");

@@ -1,4 +1,4 @@
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
 
 /** What pasting leaves in a file, where the parser's own words would not point to it. */
 const HINTS: [RegExp, string][] = [
@@ -12,10 +12,10 @@ export function parseWithHint(parse: (text: string, name: string) => unknown, te
   try {
     return parse(text, name);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof InputError)) throw error;
     const number = Number(/^, line (\d+)/.exec(error.message.slice(name.length))?.[1]);
     const line = text.split("\n")[number - 1] ?? "";
     const hint = HINTS.find(([sign]) => sign.test(line))?.[1];
-    throw hint ? new Refusal(`${error.message} ${hint}`) : error;
+    throw hint ? new InputError(`${error.message} ${hint}`) : error;
   }
 }

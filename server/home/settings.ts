@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
 import { readJsonFile } from "./json-file.ts";
 import { homeFolder } from "./paths.ts";
 
@@ -37,7 +37,7 @@ interface Given {
 }
 
 function wrong({ value, origin }: Given, expected: string): never {
-  throw new Refusal(`${origin} must be ${expected}, not ${JSON.stringify(value)}.`);
+  throw new InputError(`${origin} must be ${expected}, not ${JSON.stringify(value)}.`);
 }
 
 function numberOf({ value }: Given): number {
@@ -75,11 +75,11 @@ function settingFor(key: string) {
 
 function readConfig(file: string): [string, unknown][] {
   const config = existsSync(file) ? (readJsonFile(file) ?? {}) : {};
-  if (typeof config !== "object" || Array.isArray(config)) throw new Refusal(`${file} must hold a JSON object.`);
+  if (typeof config !== "object" || Array.isArray(config)) throw new InputError(`${file} must hold a JSON object.`);
   return Object.entries(config);
 }
 
-/** The environment wins over config.json. Throws a `Refusal` that names a setting whose value is wrong. */
+/** The environment wins over config.json. Throws an `InputError` that names a setting whose value is wrong. */
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const home = homeFolder(env);
   const file = join(home, "config.json");

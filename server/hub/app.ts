@@ -1,7 +1,7 @@
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
-import { MEGABYTE } from "../requests/limits.ts";
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
+import { MEGABYTE } from "../protocol/limits.ts";
 import { serveAsker } from "./asker-socket.ts";
 import type { Assets } from "./assets.ts";
 import { fileRoutes } from "./file-routes.ts";
@@ -24,7 +24,7 @@ export async function buildApp(hub: Hub, assets: Assets): Promise<FastifyInstanc
   app.addHook("onRequest", guard);
 
   app.setErrorHandler((error: FastifyError, _request, reply) => {
-    const status = error instanceof Refusal ? 400 : (error.statusCode ?? 500);
+    const status = error instanceof InputError ? 400 : (error.statusCode ?? 500);
     if (status === 500) hub.options.log(faultLine(error));
     return reply
       .code(status)
@@ -42,10 +42,10 @@ export async function buildApp(hub: Hub, assets: Assets): Promise<FastifyInstanc
   });
 
   app.get("/asker", { websocket: true }, (socket) =>
-    hub.doorkeeper.receive(socket, "asker", () => serveAsker(hub, socket)),
+    hub.authenticator.receive(socket, "asker", () => serveAsker(hub, socket)),
   );
   app.get("/page", { websocket: true }, (socket) =>
-    hub.doorkeeper.receive(socket, "page", (id) => servePage(hub, socket, id, assets.build)),
+    hub.authenticator.receive(socket, "page", (id) => servePage(hub, socket, id, assets.build)),
   );
   fileRoutes(app, hub);
   return app;

@@ -1,13 +1,10 @@
 import type { WebSocket } from "ws";
+import { type AskerEvent, askerCalls } from "../protocol/asker-calls.ts";
+import { plainReply } from "../protocol/results.ts";
 import * as actions from "../requests/asker-actions.ts";
-import { type AskerEvent, askerCalls } from "../requests/asker-protocol.ts";
-import { plainReply } from "../requests/result.ts";
 import type { Asker, Call } from "../requests/waits.ts";
-import { thisBuild } from "../version.ts";
 import { Channel, type Handlers, LATER } from "./channel.ts";
 import type { Hub } from "./hub.ts";
-
-const build = thisBuild();
 
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
@@ -65,5 +62,5 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     hub.options.someoneLeft?.();
     actions.detach(desk, asker);
   });
-  socket.send(JSON.stringify({ ...build, pid: process.pid }));
+  socket.send(JSON.stringify({ ...hub.options.build, pid: process.pid }));
 }

@@ -1,7 +1,7 @@
 import type { WebSocket } from "ws";
 import * as z from "zod";
-import { parse } from "../requests/parse.ts";
-import { messageOf, Refusal } from "../requests/refusal.ts";
+import { InputError, messageOf } from "../protocol/errors.ts";
+import { parse } from "../protocol/parse.ts";
 import { faultLine, type Log } from "./log.ts";
 
 const envelope = z.object({ call: z.number(), method: z.string(), params: z.unknown() });
@@ -36,7 +36,7 @@ export class Channel<Event> {
   }
 
   reject(call: number | undefined, error: unknown): void {
-    const refused = error instanceof Refusal;
+    const refused = error instanceof InputError;
     if (!refused) this.log(faultLine(error));
     this.socket.send(JSON.stringify({ call, error: messageOf(error), refused }));
   }
@@ -48,7 +48,7 @@ export class Channel<Event> {
       call = frame.call;
       const schema = Object.hasOwn(schemas, frame.method) ? schemas[frame.method] : undefined;
       const handler = handlers[frame.method] as (params: unknown, call: number) => unknown;
-      if (!schema) throw new Refusal("The hub knows no such call.");
+      if (!schema) throw new InputError("The hub knows no such call.");
       const result = await handler(parse(schema, frame.params), call);
       if (result !== LATER) this.resolve(call, result);
     } catch (error) {

@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyRequest } from "fastify";
 import { saveAttachment, saveScaledCopy } from "../home/attachments.ts";
 import { sameText } from "../home/credentials.ts";
 import { readOwnFile } from "../home/disk.ts";
-import { limits } from "../requests/limits.ts";
+import { limits } from "../protocol/limits.ts";
 import type { Hub } from "./hub.ts";
 
 type Upload = { Params: { id: string }; Querystring: { name?: unknown }; Body: Buffer | undefined };

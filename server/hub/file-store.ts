@@ -14,16 +14,16 @@ import {
 } from "../home/disk.ts";
 import {
   type Draft,
-  type Entry,
   ID_PATTERN,
   type Mailbox,
   type Outcome,
   type Progress,
+  type RequestRecord,
   type StoredRequest,
-} from "../requests/records.ts";
+} from "../protocol/records.ts";
+import { FORMAT, stored } from "../protocol/stored.ts";
 import type { Store } from "../requests/store.ts";
 import { faultLine, type Log } from "./log.ts";
-import { FORMAT, stored } from "./stored.ts";
 
 const serialize = (record: object) => JSON.stringify({ ...record, format: FORMAT });
 
@@ -45,16 +45,16 @@ export class FileStore implements Store {
     return join(this.home, "requests", id, file);
   }
 
-  active(): Entry[] {
+  active(): RequestRecord[] {
     return namesIn(join(this.home, "active")).flatMap((id) => {
-      const entry = ID_PATTERN.test(id) ? this.read(id) : undefined;
-      if (entry && entry.progress.deliveredAt === undefined) return [entry];
-      if (entry || !existsSync(this.path(id, "request.json"))) this.retire(id);
+      const record = ID_PATTERN.test(id) ? this.read(id) : undefined;
+      if (record && record.progress.deliveredAt === undefined) return [record];
+      if (record || !existsSync(this.path(id, "request.json"))) this.retire(id);
       return [];
     });
   }
 
-  read(id: string): Entry | undefined {
+  read(id: string): RequestRecord | undefined {
     if (!existsSync(this.path(id)) || !lstatSync(this.path(id)).isDirectory()) return undefined;
     const request = this.load(this.path(id, "request.json"), stored.request, this.path(id));
     if (request === null || request?.id !== id) return undefined;
@@ -126,10 +126,10 @@ export class FileStore implements Store {
 
   /** Deletes a request with the files that belong to it. */
   remove(id: string): void {
-    const entry = this.read(id);
+    const record = this.read(id);
     // A replaced request has handed its draft on, files and all.
-    const drafted = entry?.outcome?.replacedBy ? [] : (this.readDraft(id)?.files ?? []);
-    const files = [...Object.values(entry?.request.images ?? {}), ...(entry?.outcome?.attachments ?? []), ...drafted];
+    const drafted = record?.outcome?.replacedBy ? [] : (this.readDraft(id)?.files ?? []);
+    const files = [...Object.values(record?.request.images ?? {}), ...(record?.outcome?.attachments ?? []), ...drafted];
     // The request goes first, so that a crash half-way cannot leave it without its outcome.
     rmSync(this.path(id, "request.json"), { force: true });
     rmSync(this.path(id), { recursive: true, force: true });

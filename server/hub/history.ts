@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { gistOf, titleOf } from "../requests/kinds/index.ts";
-import type { Ledger } from "../requests/ledger.ts";
-import type { HistoryItem, HistoryPage, PageParams } from "../requests/page-protocol.ts";
-import type { Entry } from "../requests/records.ts";
+import { answerTextOf, titleOf } from "../protocol/kinds/index.ts";
+import type { HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
+import type { RequestRecord } from "../protocol/records.ts";
+import type { RequestRepository } from "../requests/request-repository.ts";
 import type { FileStore } from "./file-store.ts";
 
 const PAGE_SIZE = 20;
@@ -13,9 +13,9 @@ const READS_PER_TURN = 100;
 const shortened = (text: string) =>
   text.length > LONGEST_TEXT ? `${structuredClone(text.slice(0, LONGEST_TEXT))}…` : text;
 
-function itemOf(entry: Entry | undefined): HistoryItem | undefined {
-  if (!entry?.outcome || entry.outcome.replacedBy) return undefined;
-  const { request, outcome, progress } = entry;
+function itemOf(record: RequestRecord | undefined): HistoryItem | undefined {
+  if (!record?.outcome || record.outcome.replacedBy) return undefined;
+  const { request, outcome, progress } = record;
   return {
     id: request.id,
     title: shortened(titleOf(request.spec)),
@@ -23,14 +23,17 @@ function itemOf(entry: Entry | undefined): HistoryItem | undefined {
     project: request.agent.project,
     status: outcome.status,
     at: outcome.at,
-    gist: shortened(gistOf(entry)),
+    answerText: shortened(answerTextOf(record)),
     comments: outcome.comments && shortened(outcome.comments),
     report: progress.report,
   };
 }
 
-function matches({ title, gist, comments, agent, project, status, report }: HistoryItem, words: string[]): boolean {
-  const text = [title, gist, comments, agent, project, status, report?.detail].join("\n").toLowerCase();
+function matches(
+  { title, answerText, comments, agent, project, status, report }: HistoryItem,
+  words: string[],
+): boolean {
+  const text = [title, answerText, comments, agent, project, status, report?.detail].join("\n").toLowerCase();
   return words.every((word) => text.includes(word));
 }
 
@@ -57,12 +60,12 @@ export class History {
   }
 
   /** An answer that its agent has not heard is never cleared. */
-  async clear(ledger: Ledger, project?: string): Promise<void> {
+  async clear(ledger: RequestRepository, project?: string): Promise<void> {
     for (const [index, id] of this.store.ids().entries()) {
       if (index % READS_PER_TURN === 0) await breathe();
-      const entry = this.store.read(id);
-      if (!entry?.outcome || (project !== undefined && entry.request.agent.project !== project)) continue;
-      if (entry.progress.deliveredAt === undefined && entry.outcome.status !== "expired") continue;
+      const record = this.store.read(id);
+      if (!record?.outcome || (project !== undefined && record.request.agent.project !== project)) continue;
+      if (record.progress.deliveredAt === undefined && record.outcome.status !== "expired") continue;
       this.store.remove(id);
       ledger.forget(id);
       this.forget(id);

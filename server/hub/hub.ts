@@ -1,24 +1,26 @@
 import { rmSync, writeFileSync } from "node:fs";
 import type { Endpoint } from "../home/endpoint.ts";
 import { isAlive } from "../home/hub-pid.ts";
+import type { Build } from "../home/package.ts";
 import { readPageMemory, savePageMemory } from "../home/page-memory.ts";
 import { newsMarker } from "../home/paths.ts";
-import type { AskerEvent } from "../requests/asker-protocol.ts";
-import type { PageMemory } from "../requests/attention.ts";
+import type { AskerEvent } from "../protocol/asker-calls.ts";
+import type { PageEvent } from "../protocol/page-calls.ts";
+import type { RequestRecord } from "../protocol/records.ts";
 import { type Clock, wallClock } from "../requests/clock.ts";
 import { unheardItem } from "../requests/deliveries.ts";
 import { Desk } from "../requests/desk.ts";
-import type { PageEvent } from "../requests/page-protocol.ts";
-import type { Entry } from "../requests/records.ts";
+import type { PageMemory } from "../requests/window-policy.ts";
+import { Authenticator } from "./authenticator.ts";
 import type { Channel } from "./channel.ts";
 import { FileStore } from "./file-store.ts";
-import { Doorkeeper } from "./handshake.ts";
 import { History } from "./history.ts";
 import { faultLine, type Log } from "./log.ts";
 
 export interface HubOptions {
   home: string;
   endpoint: Endpoint;
+  build: Build;
   log: Log;
   /** An asker wants the hub gone. */
   stop(replaced: boolean): void;
@@ -31,11 +33,11 @@ export class Hub {
   readonly store: FileStore;
   readonly history: History;
   readonly desk: Desk;
-  readonly doorkeeper: Doorkeeper;
+  readonly authenticator: Authenticator;
   readonly askers = new Set<Channel<AskerEvent>>();
   /** Each page, with the pass that lets it upload. */
   readonly pages = new Map<Channel<PageEvent>, string>();
-  private readonly changed = new Map<string, Entry>();
+  private readonly changed = new Map<string, RequestRecord>();
   private unsavedPages?: PageMemory;
   private markedNews?: boolean;
   private flushing?: NodeJS.Immediate;
@@ -44,7 +46,7 @@ export class Hub {
     const { home, endpoint, log, clock = wallClock } = options;
     this.store = new FileStore(home, log);
     this.history = new History(this.store);
-    this.doorkeeper = new Doorkeeper(home, endpoint, log);
+    this.authenticator = new Authenticator(home, endpoint, log);
     this.desk = new Desk({
       clock,
       isAlive,
@@ -55,9 +57,9 @@ export class Hub {
         this.unsavedPages = memory;
         this.flushSoon();
       },
-      requestChanged: (entry) => {
-        this.history.forget(entry.request.id);
-        this.changed.set(entry.request.id, entry);
+      requestChanged: (record) => {
+        this.history.forget(record.request.id);
+        this.changed.set(record.request.id, record);
         this.flushSoon();
       },
       agentChanged: (view) => {
@@ -75,9 +77,9 @@ export class Hub {
   flushSoon(): void {
     this.flushing ??= setImmediate(() => {
       this.flushing = undefined;
-      const entries = this.pages.size > 0 ? [...this.changed.values()] : [];
+      const records = this.pages.size > 0 ? [...this.changed.values()] : [];
       this.changed.clear();
-      for (const entry of entries) this.broadcast({ event: "request", summary: this.desk.summary(entry) });
+      for (const record of records) this.broadcast({ event: "request", summary: this.desk.summary(record) });
       try {
         this.markNews();
         this.savePages();
@@ -95,9 +97,9 @@ export class Hub {
 
   private markNews(): void {
     const { ledger, roster, deliveries } = this.desk;
-    const waiting = (entry: Entry) => unheardItem(entry) && !deliveries.isLeased(unheardItem(entry));
+    const waiting = (record: RequestRecord) => unheardItem(record) && !deliveries.isLeased(unheardItem(record));
     const news =
-      ledger.active().some((entry) => waiting(entry) && roster.isAttached(entry.progress.owner.id)) ||
+      ledger.active().some((record) => waiting(record) && roster.isAttached(record.progress.owner.id)) ||
       roster.all().some(({ agent }) => roster.isAttached(agent.id) && roster.queued(agent.id).length > 0);
     if (news === this.markedNews) return;
     this.markedNews = news;

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { errorCode, namesIn, replaceFile } from "../home/disk.ts";
 import { latestEndpointNumber, readEndpoint } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
+import { distFile } from "../home/package.ts";
 import { readPageMemory } from "../home/page-memory.ts";
-import { distFile } from "../version.ts";
 import { loadBundle } from "./code-cache.ts";
 import { faultLine, openLog } from "./log.ts";
 

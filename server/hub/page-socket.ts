@@ -1,9 +1,9 @@
 import type { WebSocket } from "ws";
-import { dropWhenSilent } from "../heartbeat.ts";
 import { isToken, newToken } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
-import { SECOND } from "../requests/limits.ts";
-import { type PageEvent, pageCalls } from "../requests/page-protocol.ts";
+import { dropWhenSilent } from "../protocol/heartbeat.ts";
+import { SECOND } from "../protocol/limits.ts";
+import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
 import * as actions from "../requests/person-actions.ts";
 import { cardOf } from "./cards.ts";
 import { Channel, type Handlers } from "./channel.ts";
@@ -59,7 +59,7 @@ export function servePage(hub: Hub, socket: WebSocket, credentialId: string, bui
     build,
     pass,
     token: isToken(credentialId) ? undefined : newToken(hub.options.endpoint.secret),
-    requests: desk.ledger.active().map((entry) => desk.summary(entry)),
+    requests: desk.ledger.active().map((record) => desk.summary(record)),
     agents: desk.roster.all().flatMap((mailbox) => (mailbox.agent.script ? [] : desk.agentView(mailbox))),
   });
 }

@@ -1,7 +1,7 @@
 import { lstat, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { namesIn } from "../home/disk.ts";
-import { DAY, limits } from "../requests/limits.ts";
+import { DAY, limits } from "../protocol/limits.ts";
 import type { FileStore } from "./file-store.ts";
 
 /** How long the rest of the home is kept. No request that could name a file lives longer than these two spans. */

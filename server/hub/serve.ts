@@ -2,10 +2,10 @@ import { rmSync } from "node:fs";
 import type { Server } from "node:http";
 import { type Endpoint, latestEndpointNumber } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
+import { distFile, thisBuild } from "../home/package.ts";
 import { newsMarker } from "../home/paths.ts";
 import { renderMarkdown } from "../markdown/render.ts";
-import { HOUR, SECOND } from "../requests/limits.ts";
-import { distFile, thisBuild } from "../version.ts";
+import { HOUR, SECOND } from "../protocol/limits.ts";
 import { buildApp } from "./app.ts";
 import { loadAssets } from "./assets.ts";
 import { Hub } from "./hub.ts";
@@ -37,7 +37,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   };
 
   const idle = setTimeout(() => hub.askers.size + hub.pages.size > 0 || exit("idle"), IDLE_EXIT);
-  const hub = new Hub({ home, endpoint, log, stop, someoneLeft: () => idle.refresh() });
+  const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
   if (windowOpening) hub.desk.attention.noteLaunch();
   const app = await buildApp(hub, loadAssets(distFile("web")));
   await app.ready();

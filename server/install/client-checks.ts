@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { readSettings, type Settings } from "../home/settings.ts";
-import { SECOND } from "../requests/limits.ts";
-import { messageOf } from "../requests/refusal.ts";
+import { messageOf } from "../protocol/errors.ts";
+import { SECOND } from "../protocol/limits.ts";
 import type { Client } from "./clients.ts";
 import { type Entry, entryFile, isOnThisMachine, readEntry, WAIT } from "./entry.ts";
 import { type Finding, fault, fine, note } from "./finding.ts";

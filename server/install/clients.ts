@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { DESKTOP_VARIABLES, isOverSsh, SSH_VARIABLES } from "../link/desktop.ts";
-import { SECOND } from "../requests/limits.ts";
-import { Refusal } from "../requests/refusal.ts";
+import { DESKTOP_VARIABLES, isOverSsh, SSH_VARIABLES } from "../client/desktop.ts";
+import { InputError } from "../protocol/errors.ts";
+import { SECOND } from "../protocol/limits.ts";
 import type { Path, Table } from "./format.ts";
 import type { Location, System } from "./locations.ts";
 import * as locations from "./locations.ts";
@@ -116,5 +116,5 @@ export function namedClient(words: string[]): Client {
   if (client && words.length === 1) return client;
   const fault =
     words.length === 1 ? `${JSON.stringify(words[0])} is not a client that popask knows` : "Name one client";
-  throw new Refusal(`${fault}. The clients are ${CLIENTS.map(({ name }) => name).join(", ")}.`);
+  throw new InputError(`${fault}. The clients are ${CLIENTS.map(({ name }) => name).join(", ")}.`);
 }

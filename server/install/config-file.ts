@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { decodeText, encodingOf } from "../home/json-file.ts";
 import { parseWithHint } from "../home/parse-hints.ts";
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
 import { type Format, isTable, type Path, valueAt } from "./format.ts";
 import { isBare, json } from "./json-format.ts";
 import { toml } from "./toml-format.ts";
@@ -24,7 +24,7 @@ export class ConfigFile {
   private text: string;
   private root: unknown;
 
-  /** Throws a `Refusal` for a file that cannot be read or parsed. A missing file reads as an empty one. */
+  /** Throws an `InputError` for a file that cannot be read or parsed. A missing file reads as an empty one. */
   constructor(readonly name: string) {
     this.format = name.endsWith(".toml") ? toml : json;
     this.bytes = readUserFile(name);
@@ -79,7 +79,7 @@ export class ConfigFile {
       if (parent === undefined || (wantsList ? Array.isArray(parent) : isTable(parent))) return;
       const place = path.slice(0, depth).join(".") || "the whole file";
       const expected = wantsList ? "a list" : this.format === toml ? "a table" : "an object";
-      throw new Refusal(`${this.name}: ${place} must be ${expected}.`);
+      throw new InputError(`${this.name}: ${place} must be ${expected}.`);
     });
   }
 

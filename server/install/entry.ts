@@ -1,6 +1,6 @@
 import { homeFolder } from "../home/paths.ts";
-import { HOUR, LONGEST_TIMER, SECOND } from "../requests/limits.ts";
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
+import { HOUR, LONGEST_TIMER, SECOND } from "../protocol/limits.ts";
 import type { Client } from "./clients.ts";
 import { ConfigFile } from "./config-file.ts";
 import { listOf, type Path, type Table, tableOf } from "./format.ts";
@@ -83,7 +83,7 @@ function lists(client: Client, old: Entry | undefined): Table {
 /** The keys that popask sets. Any others in the entry are the person's. */
 export function wantedEntry(client: Client, system: System, { node, cli }: Launch, old: Entry | undefined): Table {
   if (old?.fields.url ?? old?.fields.httpUrl) {
-    throw new Refusal(`${client.label} already has a remote server named popask. Rename or remove that entry.`);
+    throw new InputError(`${client.label} already has a remote server named popask. Rename or remove that entry.`);
   }
   const home = homeSetting(system.env, old);
   const times = timing(client, old);

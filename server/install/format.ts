@@ -5,7 +5,7 @@ export type Table = Record<string, unknown>;
 
 /** Edits the text of a configuration file, leaving every other character of it as it is. */
 export interface Format {
-  /** Throws a `Refusal` that names the line. */
+  /** Throws an `InputError` that names the line. */
   parse(text: string, name: string): unknown;
   /** Makes any parents that are missing. */
   set(text: string, path: Path, value: unknown): string;

@@ -1,4 +1,4 @@
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
 import type { Launch } from "./lasting-paths.ts";
 
 const PLAIN = /^[\w/.:@+-]+$/;
@@ -13,7 +13,7 @@ function posixWord(word: string): string {
 function windowsWord(path: string): string {
   const word = path.replaceAll("\\", "/");
   const unsafe = /["$%`!\u201c-\u201e]/.exec(word)?.[0];
-  if (unsafe) throw new Refusal(`The hook cannot run from ${path}: a shell would act on the ${unsafe} in it.`);
+  if (unsafe) throw new InputError(`The hook cannot run from ${path}: a shell would act on the ${unsafe} in it.`);
   return PLAIN.test(word) ? word : `"${word}"`;
 }
 

@@ -1,4 +1,4 @@
-import { distFile } from "../version.ts";
+import { distFile } from "../home/package.ts";
 import type { Client } from "./clients.ts";
 import { ConfigFile } from "./config-file.ts";
 import { listOf, type Path } from "./format.ts";

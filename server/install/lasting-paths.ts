@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
-import { distFile } from "../version.ts";
+import { distFile } from "../home/package.ts";
 import { findPrograms } from "./programs.ts";
 
 /** Package runners' caches, pnpm's folder for one version, and the links that version managers make for one shell. */

@@ -1,14 +1,14 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isOverSsh } from "../client/desktop.ts";
+import { findHub, runningHub, stopHub } from "../client/find-hub.ts";
+import { launchersFor } from "../client/launchers.ts";
+import { thisMachine } from "../client/machine.ts";
 import { newId, prepareHome, writeOnce } from "../home/disk.ts";
+import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import { homeFolder } from "../home/paths.ts";
 import { readSettings, type Settings } from "../home/settings.ts";
-import { isOverSsh } from "../link/desktop.ts";
-import { findHub, runningHub, stopHub } from "../link/find-hub.ts";
-import { launchersFor } from "../link/launchers.ts";
-import { thisMachine } from "../link/machine.ts";
-import { messageOf } from "../requests/refusal.ts";
-import { distFile, isNewer, thisBuild } from "../version.ts";
+import { messageOf } from "../protocol/errors.ts";
 import { type Finding, fault, fine, note } from "./finding.ts";
 import { findPrograms } from "./programs.ts";
 

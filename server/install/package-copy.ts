@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, realpathSync, renameSync, rmSync, wri
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { newId, prepareHome, readOwnFile } from "../home/disk.ts";
-import { thisBuild } from "../version.ts";
+import { thisBuild } from "../home/package.ts";
 
 const STAMP = "build.json";
 

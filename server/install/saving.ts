@@ -1,4 +1,4 @@
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
 import type { ConfigFile } from "./config-file.ts";
 
 /** Runs the step that reads and edits files in memory, so that a refusal can say that they are as they were. */
@@ -6,7 +6,7 @@ export function beforeSaving<T>(edit: () => T): T {
   try {
     return edit();
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(`${error.message} Nothing was changed.`) : error;
+    throw error instanceof InputError ? new InputError(`${error.message} Nothing was changed.`) : error;
   }
 }
 

@@ -1,5 +1,5 @@
 import { parse as parseToml, stringify, TomlError } from "smol-toml";
-import { Refusal } from "../requests/refusal.ts";
+import { InputError } from "../protocol/errors.ts";
 import { type Format, isTable, lineEndOf, type Path, splice, startsWith, tableOf, valueAt } from "./format.ts";
 import { statementsOf } from "./toml-statements.ts";
 
@@ -9,7 +9,7 @@ function parse(text: string, name = ""): unknown {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const [fault] = error.message.replace("Invalid TOML document: ", "").split("\n");
-    throw new Refusal(`${name}, line ${error.line}: ${fault}.`);
+    throw new InputError(`${name}, line ${error.line}: ${fault}.`);
   }
 }
 

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { errorCode, makeFolder, newId } from "../home/disk.ts";
-import { messageOf, Refusal } from "../requests/refusal.ts";
+import { InputError, messageOf } from "../protocol/errors.ts";
 
 /** Returns `undefined` for a file that is not there. */
 export function readUserFile(name: string): Buffer | undefined {
@@ -9,7 +9,7 @@ export function readUserFile(name: string): Buffer | undefined {
     return fs.readFileSync(name);
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
-    throw new Refusal(`${name} cannot be read (${messageOf(error)}).`);
+    throw new InputError(`${name} cannot be read (${messageOf(error)}).`);
   }
 }
 

@@ -1,8 +1,8 @@
 import type { StateCore, Token } from "markdown-it";
-import { digest } from "../requests/digest.ts";
-import { SECOND } from "../requests/limits.ts";
-import type { Rendered } from "../requests/page-protocol.ts";
-import type { Attachment } from "../requests/records.ts";
+import { digest } from "../protocol/digest.ts";
+import { SECOND } from "../protocol/limits.ts";
+import type { Rendered } from "../protocol/page-calls.ts";
+import type { Attachment } from "../protocol/records.ts";
 import { createParser, isWebLink } from "./parser.ts";
 
 interface Context {

@@ -1,9 +1,9 @@
 import type { Server } from "@modelcontextprotocol/server";
+import { projectPath } from "../client/project.ts";
 import { newId } from "../home/disk.ts";
-import { projectPath } from "../link/project.ts";
-import { digest } from "../requests/digest.ts";
-import { SECOND } from "../requests/limits.ts";
-import type { Agent } from "../requests/records.ts";
+import { digest } from "../protocol/digest.ts";
+import { SECOND } from "../protocol/limits.ts";
+import type { Agent } from "../protocol/records.ts";
 
 const thisProcess = newId("a");
 

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, SECOND } from "../requests/limits.ts";
+import { HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
 
 interface Profile {
   label: string;

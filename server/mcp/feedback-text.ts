@@ -1,5 +1,5 @@
-import type { Result } from "../requests/result.ts";
-import { attachmentLines, updateParagraphs } from "./update-text.ts";
+import { attachmentLines, updateParagraphs } from "../client/update-text.ts";
+import type { Result } from "../protocol/results.ts";
 
 const MARKER = "[interactive_feedback TIMEOUT]";
 

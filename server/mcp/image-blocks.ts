@@ -1,6 +1,6 @@
 import { readOwnFile } from "../home/disk.ts";
-import { limits } from "../requests/limits.ts";
-import type { Attachment, ImageFile } from "../requests/records.ts";
+import { limits } from "../protocol/limits.ts";
+import type { Attachment, ImageFile } from "../protocol/records.ts";
 
 /** What every model's API takes. */
 const SENDABLE = ["image/png", "image/jpeg", "image/gif", "image/webp"];

@@ -1,19 +1,19 @@
 import "./lean-start.ts";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { HubClient } from "../client/hub-client.ts";
 import { readSettings } from "../home/settings.ts";
-import { Link } from "../link/link.ts";
-import { SECOND } from "../requests/limits.ts";
-import { messageOf } from "../requests/refusal.ts";
+import { messageOf } from "../protocol/errors.ts";
+import { SECOND } from "../protocol/limits.ts";
 import { createServer } from "./server.ts";
 
 /** Stdout carries only the protocol. */
 const say = (line: string) => process.stderr.write(`popask: ${line}\n`);
 
-function openLink(): Link | Error {
+function createClient(): HubClient | Error {
   try {
     const settings = readSettings();
     settings.warnings.forEach(say);
-    return new Link(settings, say);
+    return new HubClient(settings, say);
   } catch (error) {
     say(messageOf(error));
     return new Error(messageOf(error));
@@ -33,6 +33,6 @@ function exitWithClient(): void {
   setInterval(() => process.ppid === parent || exit(), SECOND).unref();
 }
 
-const link = openLink();
+const hub = createClient();
 exitWithClient();
-serveStdio(() => createServer(link), { onerror: (error) => say(error.message) });
+serveStdio(() => createServer(hub), { onerror: (error) => say(error.message) });

@@ -1,6 +1,6 @@
-import type { Answer } from "../link/calls.ts";
-import { forwardCommand } from "../link/window.ts";
-import { MINUTE } from "../requests/limits.ts";
+import type { CallResult } from "../client/calls.ts";
+import { forwardCommand } from "../client/window.ts";
+import { MINUTE } from "../protocol/limits.ts";
 
 /** After this long with no sign of the person, the agent is told to stop waiting. */
 const PATIENCE = 30 * MINUTE;
@@ -12,7 +12,7 @@ interface Situation {
   hasInbox: boolean;
 }
 
-function step({ result, quietFor = 0, hubStopped }: Answer, { url, resume, hasInbox }: Situation): string {
+function step({ result, quietFor = 0, hubStopped }: CallResult, { url, resume, hasInbox }: Situation): string {
   const endTurn = "in chat and end your turn";
   const forward = url && forwardCommand(url);
   const link = forward ? `\`url\` and the command that makes it work over SSH (\`${forward}\`)` : "`url`";
@@ -35,6 +35,6 @@ function step({ result, quietFor = 0, hubStopped }: Answer, { url, resume, hasIn
 }
 
 /** One sentence for a pending result: that nothing is decided, and what to do. */
-export function nextStep(answer: Answer, situation: Situation): string {
+export function nextStep(answer: CallResult, situation: Situation): string {
   return `Nothing is decided yet: ${step(answer, situation)}.`;
 }

@@ -1,8 +1,8 @@
 import { type CallToolResult, type ListToolsResult, Server, type ServerContext } from "@modelcontextprotocol/server";
-import type { Link } from "../link/link.ts";
-import { projectPath } from "../link/project.ts";
-import { SECOND } from "../requests/limits.ts";
-import { thisBuild } from "../version.ts";
+import type { HubClient } from "../client/hub-client.ts";
+import { projectPath } from "../client/project.ts";
+import { thisBuild } from "../home/package.ts";
+import { SECOND } from "../protocol/limits.ts";
 import { agentFor, rootOf } from "./agents.ts";
 import { profileOf, waitBudget } from "./clients.ts";
 import { endLeanStart } from "./lean-start.ts";
@@ -38,9 +38,9 @@ function sendProgress({ mcpReq }: ServerContext): () => void {
   return () => clearInterval(timer);
 }
 
-/** With a wrong setting there is no link. The server still starts, so that each call can name the fault. */
-export function createServer(link: Link | Error): Server {
-  const tools = enabledTools(link instanceof Error ? undefined : link.settings.tools);
+/** With a wrong setting there is no hub client. The server still starts, so that each call can name the fault. */
+export function createServer(hub: HubClient | Error): Server {
+  const tools = enabledTools(hub instanceof Error ? undefined : hub.settings.tools);
   const options = { capabilities: { tools: {} }, instructions: instructionsFor(tools) };
   const server = new Server({ name: "popask", version: thisBuild().version }, options);
   const root = rootOf(server);
@@ -51,24 +51,24 @@ export function createServer(link: Link | Error): Server {
     return profileOf(envelope?.[CLIENT_INFO]?.name ?? server.getClientVersion()?.name);
   };
 
-  async function call(tool: Tool, sent: unknown, context: ServerContext, link: Link): Promise<CallToolResult> {
+  async function call(tool: Tool, sent: unknown, context: ServerContext, hub: HubClient): Promise<CallToolResult> {
     const { signal, _meta } = context.mcpReq;
     const client = clientOf(context);
-    const budget = waitBudget(client, _meta?.progressToken !== undefined, link.settings.waitSeconds);
+    const budget = waitBudget(client, _meta?.progressToken !== undefined, hub.settings.waitSeconds);
     const until = budget === Infinity ? undefined : Date.now() + budget;
     const { input, who } = readArguments(tool, sent);
     const project = projectPath(who.project_directory ?? ".", await root());
     const answer = await tool.run(input, {
-      link,
+      hub,
       signal,
       until,
       agent: agentFor(client.label, project, who.conversation_id),
     });
     // By then the SDK has either written the result or, if the call was cancelled, dropped it.
-    setImmediate(() => link.confirm(answer.receipt, !signal.aborted));
+    setImmediate(() => hub.confirm(answer.receipt, !signal.aborted));
     // A result made without the hub lacks the field that the choice tools promise.
     if (tool.output) answer.result.action ??= answer.result.status;
-    return toolResult(answer, link);
+    return toolResult(answer, hub);
   }
 
   server.setRequestHandler("tools/list", (_request, context) => {
@@ -77,13 +77,13 @@ export function createServer(link: Link | Error): Server {
 
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const tool = tools.find(({ name }) => name === params.name.replace(/^ask_user_popup$/, "ask_user"));
-    if (link instanceof Error) return errorResult(link, params.name);
+    if (hub instanceof Error) return errorResult(hub, params.name);
     if (!tool)
       return errorResult(`no such tool. The tools are ${tools.map(({ name }) => name).join(", ")}.`, params.name);
     endLeanStart();
     const stopProgress = sendProgress(context);
     try {
-      return await call(tool, params.arguments, context, link);
+      return await call(tool, params.arguments, context, hub);
     } catch (error) {
       return errorResult(error, params.name, tool);
     } finally {

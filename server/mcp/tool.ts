@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { type Fields, repair } from "../client/arguments/repair.ts";
+import { type PlainSchema, plainSchema } from "../client/arguments/schema.ts";
+import type { Caller, CallResult } from "../client/calls.ts";
 import type { ToolName } from "../home/settings.ts";
-import type { Answer, Caller } from "../link/calls.ts";
-import { parse } from "../requests/parse.ts";
-import { type Fields, repair } from "./repair.ts";
-import { type PlainSchema, plainSchema } from "./schema.ts";
+import { parse } from "../protocol/parse.ts";
 
 /** Every tool accepts these, whether or not its schema lists them. */
 export const agentArguments = z.object({
@@ -22,7 +22,7 @@ export interface Tool<Input = unknown> {
   example: Fields;
   /** Turns another tool's way of saying the same into this one's. */
   reshape?(fields: Fields): Fields;
-  run(input: Input, caller: Caller): Promise<Answer>;
+  run(input: Input, caller: Caller): Promise<CallResult>;
 }
 
 export function defineTool<Input>(tool: Tool<Input>): Tool<Input> {
@@ -37,7 +37,7 @@ export function inputSchema(schema: z.ZodType): PlainSchema {
   return plain;
 }
 
-/** Repairs, then validates. Throws a `Refusal` that names the field. */
+/** Repairs, then validates. Throws an `InputError` that names the field. */
 export function readArguments<Input>(tool: Tool<Input>, sent: unknown) {
   const own = inputSchema(tool.input);
   const properties = { ...own.properties, ...inputSchema(agentArguments).properties };

@@ -1,9 +1,9 @@
-import type { Receipt, Reply } from "./asker-protocol.ts";
-import { shortTitleOf } from "./kinds/index.ts";
-import type { Ledger } from "./ledger.ts";
-import { jsonBytes, limits } from "./limits.ts";
-import { type Agent, type Attachment, type Entry, outstandingExplanation } from "./records.ts";
-import { messageUpdate, resultOf, type Update } from "./result.ts";
+import type { HubReply, Receipt } from "../protocol/asker-calls.ts";
+import { shortTitleOf } from "../protocol/kinds/index.ts";
+import { jsonBytes, limits } from "../protocol/limits.ts";
+import { type Agent, type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
+import { messageUpdate, resultOf, type Update } from "../protocol/results.ts";
+import type { RequestRepository } from "./request-repository.ts";
 import type { Roster } from "./roster.ts";
 
 export type Item = Receipt[number];
@@ -21,7 +21,7 @@ const EXPLAIN_NEXT = "Nothing is decided yet: call await_decision with this id a
 const keyOf = ({ type, holder, item }: Item) => `${type}/${holder}/${item ?? ""}`;
 
 /** The answer, or the Explain, that this request's agent has yet to hear. */
-export function unheardItem({ request, progress, outcome }: Entry): Item | undefined {
+export function unheardItem({ request, progress, outcome }: RequestRecord): Item | undefined {
   if (outcome) return progress.deliveredAt === undefined ? { type: "answer", holder: request.id } : undefined;
   const explanation = outstandingExplanation(progress.thread);
   return explanation && !explanation.told ? { type: "explain", holder: request.id, item: explanation.id } : undefined;
@@ -35,9 +35,9 @@ export class Deliveries {
   private readonly leases = new Map<string, object>();
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly ledger: RequestRepository,
     private readonly roster: Roster,
-    private readonly isAwaited: (entry: Entry) => boolean,
+    private readonly isAwaited: (record: RequestRecord) => boolean,
   ) {}
 
   isLeased(item: Item | undefined): boolean {
@@ -65,7 +65,7 @@ export class Deliveries {
   }
 
   /** Adds the agent's news to a reply, as far as there is room. The rest rides on the next one. */
-  withUpdates(reply: Reply, agent: Agent, asker: object): Reply {
+  withUpdates(reply: HubReply, agent: Agent, asker: object): HubReply {
     const news = this.newsFor(agent).filter(({ item }) => item.holder !== reply.result.id);
     if (news.length === 0) return reply;
     const updates: Update[] = [];
@@ -98,15 +98,15 @@ export class Deliveries {
   }
 
   private requestNews(agent: Agent): News[] {
-    return this.ledger.active().flatMap((entry) => {
-      const item = entry.progress.owner.id === agent.id ? unheardItem(entry) : undefined;
-      if (!item || this.isLeased(item) || this.isAwaited(entry)) return [];
-      const { request, outcome, progress } = entry;
+    return this.ledger.active().flatMap((record) => {
+      const item = record.progress.owner.id === agent.id ? unheardItem(record) : undefined;
+      if (!item || this.isLeased(item) || this.isAwaited(record)) return [];
+      const { request, outcome, progress } = record;
       const explain = () => ({
-        ...resultOf(entry, "explanation_requested", outstandingExplanation(progress.thread)),
+        ...resultOf(record, "explanation_requested", outstandingExplanation(progress.thread)),
         next: EXPLAIN_NEXT,
       });
-      const result = () => (outcome ? resultOf(entry) : explain());
+      const result = () => (outcome ? resultOf(record) : explain());
       const update = (): Update => ({ kind: "answer", title: shortTitleOf(request.spec), ...result() });
       return { item, at: outcome?.at ?? request.createdAt, update, attachments: outcome?.attachments ?? [] };
     });
@@ -117,12 +117,12 @@ export class Deliveries {
       this.roster.markDelivered(holder, item);
       return;
     }
-    const entry = this.ledger.find(holder);
-    if (!entry) return;
-    if (type === "answer") this.ledger.markDelivered(entry);
+    const record = this.ledger.find(holder);
+    if (!record) return;
+    if (type === "answer") this.ledger.markDelivered(record);
     else {
-      const thread = entry.progress.thread.map((each) => (each.id === item ? { ...each, told: true } : each));
-      this.ledger.note(entry, { thread });
+      const thread = record.progress.thread.map((each) => (each.id === item ? { ...each, told: true } : each));
+      this.ledger.note(record, { thread });
     }
   }
 }

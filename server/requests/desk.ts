@@ -1,14 +1,14 @@
-import { Attention, type PageMemory } from "./attention.ts";
+import { kindOf, titleOf } from "../protocol/kinds/index.ts";
+import { SECOND } from "../protocol/limits.ts";
+import type { AgentView, Summary } from "../protocol/page-calls.ts";
+import { type Agent, type Mailbox, type RequestRecord, statusOf } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
 import { Deliveries, unheardItem } from "./deliveries.ts";
-import { kindOf, titleOf } from "./kinds/index.ts";
-import { Ledger } from "./ledger.ts";
-import { SECOND } from "./limits.ts";
-import type { AgentView, Summary } from "./page-protocol.ts";
-import { type Agent, type Entry, type Mailbox, statusOf } from "./records.ts";
+import { RequestRepository } from "./request-repository.ts";
 import { Roster } from "./roster.ts";
 import type { Store } from "./store.ts";
 import { Waits } from "./waits.ts";
+import { type PageMemory, WindowPolicy } from "./window-policy.ts";
 
 /** Askers need this long to find a restarted hub. Until then, a living process counts as present. */
 const REATTACH_GRACE = 3 * SECOND;
@@ -20,7 +20,7 @@ export interface Surroundings {
   pageMemory: PageMemory;
   rememberPages(memory: PageMemory): void;
   isAlive(pid: number): boolean;
-  requestChanged(entry: Entry): void;
+  requestChanged(record: RequestRecord): void;
   agentChanged(view: AgentView): void;
   failed(error: unknown): void;
 }
@@ -29,9 +29,9 @@ export interface Surroundings {
 export class Desk {
   readonly store: Store;
   readonly clock: Clock;
-  readonly ledger: Ledger;
+  readonly ledger: RequestRepository;
   readonly roster: Roster;
-  readonly attention: Attention;
+  readonly attention: WindowPolicy;
   readonly deliveries: Deliveries;
   readonly waits: Waits;
   lastSignOfPerson = 0;
@@ -43,10 +43,10 @@ export class Desk {
     const { store, clock } = world;
     this.store = store;
     this.clock = clock;
-    this.ledger = new Ledger(store, clock, (entry) => this.requestChanged(entry), world.failed);
+    this.ledger = new RequestRepository(store, clock, (record) => this.requestChanged(record), world.failed);
     this.roster = new Roster(store, clock, (mailbox, presence) => this.agentChanged(mailbox, presence));
-    this.attention = new Attention(clock, world.pageMemory, world.rememberPages);
-    this.deliveries = new Deliveries(this.ledger, this.roster, (entry) => this.waits.isAwaited(entry));
+    this.attention = new WindowPolicy(clock, world.pageMemory, world.rememberPages);
+    this.deliveries = new Deliveries(this.ledger, this.roster, (record) => this.waits.isAwaited(record));
     this.waits = new Waits({
       clock,
       ledger: this.ledger,
@@ -58,7 +58,7 @@ export class Desk {
     for (const { request } of this.ledger.active()) this.attention.noteRequest(request.createdAt);
     clock.at(clock.now() + REATTACH_GRACE, () => {
       this.inGrace = false;
-      for (const entry of this.ledger.active()) world.requestChanged(entry);
+      for (const record of this.ledger.active()) world.requestChanged(record);
       this.withdrawFromScripts();
     });
     // A script that `popask stop` ended may live on in its host process.
@@ -75,12 +75,12 @@ export class Desk {
     );
   }
 
-  isClaimed(entry: Entry): boolean {
-    return this.waits.isAwaited(entry) || this.deliveries.isLeased(unheardItem(entry));
+  isClaimed(record: RequestRecord): boolean {
+    return this.waits.isAwaited(record) || this.deliveries.isLeased(unheardItem(record));
   }
 
-  summary(entry: Entry): Summary {
-    const { request, progress, outcome } = entry;
+  summary(record: RequestRecord): Summary {
+    const { request, progress, outcome } = record;
     const thread = progress.thread.map(({ told, closed, text }) => `${told ? 1 : 0}${closed ? 1 : 0}${text ? 1 : 0}`);
     return {
       id: request.id,
@@ -89,13 +89,13 @@ export class Desk {
       agent: { ...progress.owner, project: request.agent.project },
       createdAt: request.createdAt,
       expiresAt: request.expiresAt,
-      status: statusOf(entry),
-      awaited: this.waits.isListenedFor(entry),
+      status: statusOf(record),
+      awaited: this.waits.isListenedFor(record),
       agentPresent: this.isPresent(progress.owner),
       delivered: progress.deliveredAt !== undefined,
       continues: Boolean(outcome && kindOf(request.spec).continues?.(outcome)),
       replacedBy: outcome?.replacedBy,
-      revision: [statusOf(entry), progress.report?.at, ...thread].join(),
+      revision: [statusOf(record), progress.report?.at, ...thread].join(),
     };
   }
 
@@ -103,9 +103,9 @@ export class Desk {
     return { agent, messages, present: this.roster.isAttached(agent.id) };
   }
 
-  requestChanged(entry: Entry): void {
+  requestChanged(record: RequestRecord): void {
     this.waits.review();
-    this.world.requestChanged(entry);
+    this.world.requestChanged(record);
   }
 
   private agentChanged(mailbox: Mailbox, presence: boolean): void {
@@ -113,16 +113,16 @@ export class Desk {
     if (!mailbox.agent.script) this.world.agentChanged(this.agentView(mailbox));
     if (!presence) this.waits.review();
     const own = presence ? this.ledger.active().filter(({ progress }) => progress.owner.id === mailbox.agent.id) : [];
-    for (const entry of own) this.world.requestChanged(entry);
+    for (const record of own) this.world.requestChanged(record);
   }
 
   /** A script never comes back for its answer, so its request ends with it. */
   withdrawFromScripts({ evenIfAlive = false } = {}): void {
-    for (const entry of this.ledger.active()) {
-      const { owner } = entry.progress;
+    for (const record of this.ledger.active()) {
+      const { owner } = record.progress;
       if (!owner.script || this.isPresent(owner) || (!evenIfAlive && this.world.isAlive(owner.pid))) continue;
       try {
-        this.ledger.withdraw(entry, { detail: "The script has ended." });
+        this.ledger.withdraw(record, { detail: "The script has ended." });
       } catch (error) {
         this.world.failed(error);
       }

@@ -1,25 +1,25 @@
+import { InputError, messageOf } from "../protocol/errors.ts";
+import { kindOf } from "../protocol/kinds/index.ts";
+import { jsonBytes, limits } from "../protocol/limits.ts";
+import type { PageParams } from "../protocol/page-calls.ts";
+import { type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
 import type { Desk } from "./desk.ts";
-import { kindOf } from "./kinds/index.ts";
-import { jsonBytes, limits } from "./limits.ts";
-import type { PageParams } from "./page-protocol.ts";
-import { type Attachment, type Entry, outstandingExplanation } from "./records.ts";
-import { messageOf, Refusal } from "./refusal.ts";
 
 function attachmentsOf(desk: Desk, ids: string[]): Attachment[] {
   return ids.map((id) => {
     const attachment = desk.store.attachment(id);
-    if (!attachment) throw new Refusal("An attachment is no longer on disk. Remove it and attach it again.");
+    if (!attachment) throw new InputError("An attachment is no longer on disk. Remove it and attach it again.");
     return attachment;
   });
 }
 
 function checkLength(said: unknown): void {
   if (jsonBytes(said) > limits.answerBytes)
-    throw new Refusal("That is over 1 MB of text. Attach it as a file instead.");
+    throw new InputError("That is over 1 MB of text. Attach it as a file instead.");
 }
 
 /** Text typed for an Explain has left the Comments box, so it must travel with the answer if it was never heard. */
-function unheardQuestion(desk: Desk, { request, progress }: Entry): string | undefined {
+function unheardQuestion(desk: Desk, { request, progress }: RequestRecord): string | undefined {
   const asked = outstandingExplanation(progress.thread);
   if (!asked?.comment || asked.told) return undefined;
   if (desk.deliveries.isLeased({ type: "explain", holder: request.id, item: asked.id })) return undefined;
@@ -28,55 +28,55 @@ function unheardQuestion(desk: Desk, { request, progress }: Entry): string | und
 
 /** Returns whether this answer is the one that stands. */
 export function answer(desk: Desk, { id, submission, answer, comments, files }: PageParams<"answer">): boolean {
-  const entry = desk.ledger.get(id);
-  if (entry.outcome) return entry.outcome.submission === submission;
-  const { spec } = entry.request;
+  const record = desk.ledger.get(id);
+  if (record.outcome) return record.outcome.submission === submission;
+  const { spec } = record.request;
   checkLength([answer, comments]);
   const attachments = attachmentsOf(desk, files);
   const decision = kindOf(spec).decide(spec, answer, { now: desk.clock.now(), hasAttachments: files.length > 0 });
   const said = comments.trim() === "" ? undefined : comments;
   try {
-    desk.ledger.settle(entry, {
+    desk.ledger.settle(record, {
       ...decision,
       submission,
       attachments,
       comments: said,
-      unheard: unheardQuestion(desk, entry),
+      unheard: unheardQuestion(desk, record),
     });
   } catch (error) {
     const advice = `Nothing is decided and request ${id} is still open. Tell the person, then call await_decision.`;
-    desk.waits.failAll(entry, new Error(`The person's answer could not be saved. ${messageOf(error)} ${advice}`));
+    desk.waits.failAll(record, new Error(`The person's answer could not be saved. ${messageOf(error)} ${advice}`));
     throw error;
   }
   return desk.ledger.get(id).outcome?.submission === submission;
 }
 
 export function explain(desk: Desk, { id, submission, index, question, comment }: PageParams<"explain">): void {
-  const entry = desk.ledger.get(id);
-  const { spec } = entry.request;
-  const { thread, owner } = entry.progress;
+  const record = desk.ledger.get(id);
+  const { spec } = record.request;
+  const { thread, owner } = record.progress;
   if (thread.some((each) => each.id === submission)) return;
-  if (entry.outcome) throw new Refusal("This request is settled already.");
-  if (outstandingExplanation(thread)) throw new Refusal("An explanation is on its way already.");
+  if (record.outcome) throw new InputError("This request is settled already.");
+  if (outstandingExplanation(thread)) throw new InputError("An explanation is on its way already.");
   const option = owner.script ? undefined : kindOf(spec).option?.(spec, { index, question });
-  if (!option) throw new Refusal("That option cannot be explained.");
+  if (!option) throw new InputError("That option cannot be explained.");
   checkLength(comment);
   const asked = { id: submission, about: { index, question, label: option.label } };
-  desk.ledger.update(entry, { thread: [...thread, comment.trim() === "" ? asked : { ...asked, comment }] });
+  desk.ledger.update(record, { thread: [...thread, comment.trim() === "" ? asked : { ...asked, comment }] });
 }
 
 /** Clears away requests whose agent has gone. An answer that was given stays readable by its id. */
 export function dismiss(desk: Desk, { ids }: PageParams<"dismiss">): void {
   for (const id of ids) {
-    const entry = desk.ledger.find(id);
-    if (!entry || desk.isPresent(entry.progress.owner)) continue;
-    desk.ledger.withdraw(entry, { detail: "Dismissed." });
+    const record = desk.ledger.find(id);
+    if (!record || desk.isPresent(record.progress.owner)) continue;
+    desk.ledger.withdraw(record, { detail: "Dismissed." });
   }
 }
 
 function refuseIfUnderWay(desk: Desk, agent: string, id: string): void {
   if (desk.deliveries.isLeased({ type: "message", holder: agent, item: id })) {
-    throw new Refusal("That message has been delivered already.");
+    throw new InputError("That message has been delivered already.");
   }
 }
 
@@ -102,9 +102,9 @@ export function mayClose(desk: Desk, page: object): boolean {
 
 /** Returns the id that the draft was saved under: keys pressed just as a card is replaced belong to the new one. */
 export function saveDraft(desk: Desk, { id, draft }: PageParams<"draft">): string {
-  const entry = desk.ledger.get(id);
-  const successor = desk.ledger.find(entry.outcome?.replacedBy ?? "");
-  const moves = successor && kindOf(entry.request.spec).replaces?.(successor.request.spec, entry.request.spec, true);
+  const record = desk.ledger.get(id);
+  const successor = desk.ledger.find(record.outcome?.replacedBy ?? "");
+  const moves = successor && kindOf(record.request.spec).replaces?.(successor.request.spec, record.request.spec, true);
   const target = successor && moves?.keepDraft ? successor.request.id : id;
   desk.store.saveDraft(target, draft);
   return target;

@@ -1,7 +1,7 @@
+import { InputError } from "../protocol/errors.ts";
+import { limits } from "../protocol/limits.ts";
+import type { Agent, Mailbox, Message } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
-import { limits } from "./limits.ts";
-import type { Agent, Mailbox, Message } from "./records.ts";
-import { Refusal } from "./refusal.ts";
 import type { Store } from "./store.ts";
 
 const DELIVERED_MESSAGES_KEPT = 20;
@@ -69,12 +69,12 @@ export class Roster {
   /** Adds a message, or changes the one with its id. */
   write(agentId: string, message: Omit<Message, "sentAt">): void {
     const mailbox = this.mailbox(agentId);
-    if (!mailbox || mailbox.agent.script) throw new Refusal("That agent has gone.");
-    if (message.text.trim() === "" && message.attachments.length === 0) throw new Refusal("Write a message first.");
+    if (!mailbox || mailbox.agent.script) throw new InputError("That agent has gone.");
+    if (message.text.trim() === "" && message.attachments.length === 0) throw new InputError("Write a message first.");
     const earlier = mailbox.messages.find(({ id }) => id === message.id);
-    if (earlier?.deliveredAt !== undefined) throw new Refusal("That message has been delivered already.");
+    if (earlier?.deliveredAt !== undefined) throw new InputError("That message has been delivered already.");
     if (!earlier && this.queued(agentId).length >= limits.queuedMessages) {
-      throw new Refusal("This agent has reached the limit of 20 queued messages.");
+      throw new InputError("This agent has reached the limit of 20 queued messages.");
     }
     const messages = earlier
       ? mailbox.messages.map((each) => (each === earlier ? { ...earlier, ...message } : each))
@@ -85,7 +85,7 @@ export class Roster {
   takeBack(agentId: string, id: string): void {
     const mailbox = this.mailbox(agentId);
     const message = mailbox?.messages.find((each) => each.id === id);
-    if (message?.deliveredAt !== undefined) throw new Refusal("That message has been delivered already.");
+    if (message?.deliveredAt !== undefined) throw new InputError("That message has been delivered already.");
     if (mailbox && message) this.save({ ...mailbox, messages: mailbox.messages.filter((each) => each !== message) });
   }
 

@@ -1,10 +1,18 @@
-import type { Attachment, Draft, Entry, Mailbox, Outcome, Progress, StoredRequest } from "./records.ts";
+import type {
+  Attachment,
+  Draft,
+  Mailbox,
+  Outcome,
+  Progress,
+  RequestRecord,
+  StoredRequest,
+} from "../protocol/records.ts";
 
 /** What the lifecycle needs from a disk. A write has happened when it returns, and throws if it could not. */
 export interface Store {
   /** Requests that are open, or settled and not yet delivered. */
-  active(): Entry[];
-  read(id: string): Entry | undefined;
+  active(): RequestRecord[];
+  read(id: string): RequestRecord | undefined;
   create(request: StoredRequest): void;
   /** Returns the outcome that stands, which is an earlier one if there was any. */
   settle(id: string, outcome: Outcome): Outcome;

@@ -31,22 +31,22 @@ function fakeClock() {
 }
 
 function memoryStore() {
-  const [entries, drafts, mailboxes, active] = [new Map(), new Map(), new Map(), new Set()];
+  const [records, drafts, mailboxes, active] = [new Map(), new Map(), new Map(), new Set()];
   const copy = structuredClone;
   return {
-    active: () => [...active].map((id) => copy(entries.get(id))),
-    read: (id) => copy(entries.get(id)),
+    active: () => [...active].map((id) => copy(records.get(id))),
+    read: (id) => copy(records.get(id)),
     create(request) {
-      entries.set(request.id, copy({ request, progress: { owner: request.agent, thread: [] } }));
+      records.set(request.id, copy({ request, progress: { owner: request.agent, thread: [] } }));
       active.add(request.id);
     },
     settle(id, outcome) {
       // The real store would keep the first. Here a second try is itself the fault.
-      if (entries.get(id).outcome) throw new Error(`${id} was settled twice`);
-      entries.get(id).outcome = copy(outcome);
+      if (records.get(id).outcome) throw new Error(`${id} was settled twice`);
+      records.get(id).outcome = copy(outcome);
       return outcome;
     },
-    saveProgress: (id, progress) => Object.assign(entries.get(id), copy({ progress })),
+    saveProgress: (id, progress) => Object.assign(records.get(id), copy({ progress })),
     retire: (id) => active.delete(id),
     readDraft: (id) => copy(drafts.get(id)),
     saveDraft: (id, draft) => drafts.set(id, copy(draft)),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "./limits.ts";
+import { MINUTE } from "../protocol/limits.ts";
 import { explain } from "./person-actions.ts";
 import { choiceSpec, testWorld } from "./test-world.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, HOUR, MINUTE, SECOND } from "./limits.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
 import { mayClose } from "./person-actions.ts";
 import { choiceSpec, testWorld } from "./test-world.js";
 

@@ -1,4 +1,4 @@
-import type { Attachment } from "../../server/requests/records.ts";
+import type { Attachment } from "../../server/protocol/records.ts";
 import type { Uploads } from "../state/uploads.ts";
 import { Icon, IconButton } from "./icon.tsx";
 

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { decidedByPerson } from "../../server/requests/records.ts";
+import { decidedByPerson } from "../../server/protocol/records.ts";
 import { SessionContext } from "../hooks.ts";
 import { viewOf } from "../kinds/index.ts";
 import { disarm, isTextField } from "../state/arming.ts";

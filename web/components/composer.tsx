@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MINUTE } from "../../server/requests/limits.ts";
-import type { AgentView } from "../../server/requests/page-protocol.ts";
-import type { Agent, Message } from "../../server/requests/records.ts";
+import { MINUTE } from "../../server/protocol/limits.ts";
+import type { AgentView } from "../../server/protocol/page-calls.ts";
+import type { Agent, Message } from "../../server/protocol/records.ts";
 import { folderName, moment } from "../format.ts";
 import { isSendChord } from "../hooks.ts";
 import { isComposing as isInputMethod } from "../state/arming.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Round } from "../../server/requests/page-protocol.ts";
+import type { Round } from "../../server/protocol/page-calls.ts";
 import { STATUS_WORDS } from "../format.ts";
 import { useSession } from "../hooks.ts";
 import { Said } from "./outcome.tsx";
@@ -19,7 +19,10 @@ export function Earlier({ asked }: { asked?(round: Round): ComponentChildren }) 
             </p>
           )}
           <div class="reply">
-            <Said gist={round.gist || STATUS_WORDS[round.outcome?.status ?? "pending"]} outcome={round.outcome} />
+            <Said
+              answerText={round.answerText || STATUS_WORDS[round.outcome?.status ?? "pending"]}
+              outcome={round.outcome}
+            />
           </div>
         </li>
       ))}

@@ -1,6 +1,6 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { HistoryItem, HistoryPage } from "../../server/requests/page-protocol.ts";
+import type { HistoryItem, HistoryPage } from "../../server/protocol/page-calls.ts";
 import { folderName, moment, STATUS_WORDS } from "../format.ts";
 import { useKeys } from "../hooks.ts";
 import { summaries } from "../state/inbox.ts";
@@ -11,7 +11,7 @@ import { Inline } from "./text.tsx";
 import "../styles/history.css";
 
 function Row({ item }: { item: HistoryItem }) {
-  const { id, title, status, gist, comments, report, project, agent, at } = item;
+  const { id, title, status, answerText, comments, report, project, agent, at } = item;
   return (
     <li>
       <button type="button" onClick={() => show(id, { chosen: true })}>
@@ -19,9 +19,9 @@ function Row({ item }: { item: HistoryItem }) {
           <Inline text={title} />
         </b>
         <span class={`chip ${status}`}>{STATUS_WORDS[status]}</span>
-        {(gist || comments) && (
+        {(answerText || comments) && (
           <span class="history-said" dir="auto">
-            {[gist.replaceAll("\n", "; "), comments && `“${comments}”`].filter(Boolean).join(" · ")}
+            {[answerText.replaceAll("\n", "; "), comments && `“${comments}”`].filter(Boolean).join(" · ")}
           </span>
         )}
         <ReportLine report={report} />

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Summary } from "../../server/requests/page-protocol.ts";
+import type { Summary } from "../../server/protocol/page-calls.ts";
 import { folderName, plural } from "../format.ts";
 import { openRequests, savedAnswers } from "../state/inbox.ts";
 import { loading, reportFault, session, show, showsHistory } from "../state/navigation.ts";

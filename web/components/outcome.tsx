@@ -1,4 +1,4 @@
-import { decidedByPerson, type Outcome, type Report } from "../../server/requests/records.ts";
+import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
 import { moment, STATUS_WORDS } from "../format.ts";
 import { useSession } from "../hooks.ts";
 import type { Session } from "../state/session.ts";
@@ -18,12 +18,12 @@ export function ReportLine({ report }: { report?: Report }) {
 }
 
 /** What the person said. */
-export function Said({ gist, outcome }: { gist: string; outcome?: Outcome }) {
+export function Said({ answerText, outcome }: { answerText: string; outcome?: Outcome }) {
   return (
     <>
-      {gist && (
+      {answerText && (
         <p class="said" dir="auto">
-          {gist}
+          {answerText}
         </p>
       )}
       {outcome?.comments && (
@@ -48,12 +48,12 @@ function fate(session: Session): string {
 /** How a request ended, and whether its agent knows. */
 export function Result({ copyText }: { copyText?: string }) {
   const session = useSession();
-  const { outcome, gist, report } = session.card.value;
+  const { outcome, answerText, report } = session.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
   const uncollected = decidedByPerson(outcome.status) && !session.summary.value.delivered;
   const paths = outcome.attachments?.map(({ path }) => path) ?? [];
-  const text = [copyText ?? (gist || STATUS_WORDS[outcome.status]), outcome.comments, ...paths]
+  const text = [copyText ?? (answerText || STATUS_WORDS[outcome.status]), outcome.comments, ...paths]
     .filter(Boolean)
     .join("\n");
   return (
@@ -63,7 +63,7 @@ export function Result({ copyText }: { copyText?: string }) {
         <p>
           <b>{STATUS_WORDS[outcome.status]}</b> <span class="note">{moment(outcome.at)}</span>
         </p>
-        <Said gist={gist} outcome={outcome} />
+        <Said answerText={answerText} outcome={outcome} />
         <p class="note" role="status">
           {fate(session)}
         </p>
@@ -77,7 +77,7 @@ export function Result({ copyText }: { copyText?: string }) {
 /** Above a draft whose request was settled some other way. */
 export function Overtaken() {
   const session = useSession();
-  const { outcome, gist } = session.card.value;
+  const { outcome, answerText } = session.card.value;
   if (!outcome) return null;
   const what = decidedByPerson(outcome.status)
     ? `Already ${outcome.status} in another window`
@@ -85,7 +85,8 @@ export function Overtaken() {
   return (
     <p class="callout" role="status">
       <b>{what}</b>
-      {gist ? `: ${gist.replace(/\.$/, "")}.` : "."} What you entered here was not sent, and is kept for you to copy.{" "}
+      {answerText ? `: ${answerText.replace(/\.$/, "")}.` : "."} What you entered here was not sent, and is kept for you
+      to copy.{" "}
       {session.touched.value && (
         <button
           type="button"

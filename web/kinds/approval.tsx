@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { createPatch, OMIT_HEADERS } from "diff";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { asTyped, LONGEST_EDIT } from "../../server/requests/checks/line-ends.ts";
-import type { ApprovalSpec, Edit } from "../../server/requests/kinds/approval.ts";
-import { SECOND } from "../../server/requests/limits.ts";
+import { asTyped, LONGEST_EDIT } from "../../server/protocol/checks/line-ends.ts";
+import type { ApprovalSpec, Edit } from "../../server/protocol/kinds/approval.ts";
+import { SECOND } from "../../server/protocol/limits.ts";
 import { Action, Comments, Frame } from "../components/frame.tsx";
 import { Result } from "../components/outcome.tsx";
 import { Remarks } from "../components/picker/thread.tsx";

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { checkPicks, choicePicker, type Picker as PickerSpec } from "../../server/requests/checks/picks.ts";
-import type { ChoiceSpec } from "../../server/requests/kinds/choice.ts";
+import { checkPicks, choicePicker, type Picker as PickerSpec } from "../../server/protocol/checks/picks.ts";
+import type { ChoiceSpec } from "../../server/protocol/kinds/choice.ts";
 import { Action, Comments, Frame, type Hint } from "../components/frame.tsx";
 import { FILTER_ABOVE, Picker } from "../components/picker/picker.tsx";
 import { NO_PICKS, type PickDraft, picksOf } from "../components/picker/rows.ts";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { FeedbackSpec } from "../../server/requests/kinds/feedback.ts";
+import type { FeedbackSpec } from "../../server/protocol/kinds/feedback.ts";
 import { Earlier } from "../components/earlier.tsx";
 import { Action, Frame } from "../components/frame.tsx";
 import { Result } from "../components/outcome.tsx";

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { localDate } from "../../server/requests/checks/dates.ts";
-import { checkForm, isAssumed, isBlank, type Question } from "../../server/requests/checks/fields.ts";
-import type { FormSpec } from "../../server/requests/kinds/form.ts";
+import { localDate } from "../../server/protocol/checks/dates.ts";
+import { checkForm, isAssumed, isBlank, type Question } from "../../server/protocol/checks/fields.ts";
+import type { FormSpec } from "../../server/protocol/kinds/form.ts";
 import { Earlier } from "../components/earlier.tsx";
 import { Action, Comments, Frame } from "../components/frame.tsx";
 import { Remarks } from "../components/picker/thread.tsx";

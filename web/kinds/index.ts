@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import type { KindName } from "../../server/requests/kinds/index.ts";
+import type { KindName } from "../../server/protocol/kinds/index.ts";
 import * as choice from "./choice.tsx";
 
 export interface View {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Draft } from "../../server/requests/records.ts";
-import { messageOf } from "../../server/requests/refusal.ts";
+import { messageOf } from "../../server/protocol/errors.ts";
+import type { Draft } from "../../server/protocol/records.ts";
 import { call, onEvent } from "./socket.ts";
 import { readStored, writeStored } from "./storage.ts";
 

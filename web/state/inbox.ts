@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { AgentView, Summary } from "../../server/requests/page-protocol.ts";
-import { decidedByPerson } from "../../server/requests/records.ts";
+import type { AgentView, Summary } from "../../server/protocol/page-calls.ts";
+import { decidedByPerson } from "../../server/protocol/records.ts";
 import { onEvent } from "./socket.ts";
 
 /** Open requests, undelivered answers, and what has settled while this page watched. */

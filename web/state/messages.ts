@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Attachment } from "../../server/requests/records.ts";
-import { messageOf } from "../../server/requests/refusal.ts";
+import { messageOf } from "../../server/protocol/errors.ts";
+import type { Attachment } from "../../server/protocol/records.ts";
 import { agents } from "./inbox.ts";
 import { session } from "./navigation.ts";
 import { call, newId } from "./socket.ts";

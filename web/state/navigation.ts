@@ -1,6 +1,6 @@
 import { batch, effect, signal } from "@preact/signals";
-import type { Summary } from "../../server/requests/page-protocol.ts";
-import { messageOf } from "../../server/requests/refusal.ts";
+import { messageOf } from "../../server/protocol/errors.ts";
+import type { Summary } from "../../server/protocol/page-calls.ts";
 import { loadView } from "../kinds/index.ts";
 import { requestInPath, showInAddress } from "./arrival.ts";
 import { keeperFor } from "./drafts.ts";

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Summary } from "../../server/requests/page-protocol.ts";
+import type { Summary } from "../../server/protocol/page-calls.ts";
 import { folderName } from "../format.ts";
 import { openRequests } from "./inbox.ts";
 import { reportFault, session, show } from "./navigation.ts";

@@ -1,5 +1,5 @@
-import { limits } from "../../server/requests/limits.ts";
-import type { ImageFile } from "../../server/requests/records.ts";
+import { limits } from "../../server/protocol/limits.ts";
+import type { ImageFile } from "../../server/protocol/records.ts";
 
 /** Sizes at which one, three and ten pictures fit into a result once encoded. */
 const TIERS = [740_000, 240_000, 72_000];

@@ -1,12 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Card, CardContent, Summary } from "../../server/requests/page-protocol.ts";
+import { messageOf } from "../../server/protocol/errors.ts";
+import type { Card, CardContent, Summary } from "../../server/protocol/page-calls.ts";
 import {
   type Draft,
   decidedByPerson,
   type ExplainTarget,
   outstandingExplanation,
-} from "../../server/requests/records.ts";
-import { messageOf } from "../../server/requests/refusal.ts";
+} from "../../server/protocol/records.ts";
 import { askedToStay } from "./arrival.ts";
 import { type DraftKeeper, hasWords, isEmpty } from "./drafts.ts";
 import { summaries } from "./inbox.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { PageEvent, PageMethod, PageParams, PageResult } from "../../server/requests/page-protocol.ts";
+import type { PageEvent, PageMethod, PageParams, PageResult } from "../../server/protocol/page-calls.ts";
 import { dropTicketFromAddress, ticket } from "./arrival.ts";
 import { readStored, writeStored } from "./storage.ts";
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { limits } from "../../server/requests/limits.ts";
-import type { Attachment } from "../../server/requests/records.ts";
-import { messageOf } from "../../server/requests/refusal.ts";
+import { messageOf } from "../../server/protocol/errors.ts";
+import { limits } from "../../server/protocol/limits.ts";
+import type { Attachment } from "../../server/protocol/records.ts";
 import { uploadPass } from "./socket.ts";
 
 async function post(path: string, body: Blob): Promise<Attachment> {

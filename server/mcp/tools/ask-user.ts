@@ -1,8 +1,8 @@
-import { ask } from "../../link/calls.ts";
-import { multipleArguments, singleArguments } from "../../requests/kinds/choice.ts";
-import { Refusal } from "../../requests/refusal.ts";
-import { asBoolean, decoded, type Fields, field, isFields } from "../repair.ts";
-import type { PlainSchema } from "../schema.ts";
+import { asBoolean, decoded, type Fields, field, isFields } from "../../client/arguments/repair.ts";
+import type { PlainSchema } from "../../client/arguments/schema.ts";
+import { ask } from "../../client/calls.ts";
+import { InputError } from "../../protocol/errors.ts";
+import { multipleArguments, singleArguments } from "../../protocol/kinds/choice.ts";
 import { defineTool } from "../tool.ts";
 
 const text = { type: "string" };
@@ -32,7 +32,8 @@ function outputWith(picks: Record<string, PlainSchema>): PlainSchema {
 /** The clients' built-in tools take a list of questions. */
 function oneQuestion(fields: Fields): Fields {
   const questions = [decoded(field(fields, "questions")) ?? []].flat();
-  if (questions.length > 1) throw new Refusal("questions holds several questions. Ask them with request_user_input.");
+  if (questions.length > 1)
+    throw new InputError("questions holds several questions. Ask them with request_user_input.");
   const [question] = questions;
   if (!isFields(question)) return { question, ...fields };
   // The question's own words must not lose their place to a heading for the whole call.
@@ -64,7 +65,7 @@ export const askUser = defineTool({
   reshape(sent) {
     const fields = reshapeChoice(sent);
     if (asBoolean(field(fields, "multi_select", "multiple", "allow_multiple")) === true) {
-      throw new Refusal("multiSelect asks for several picks, and this tool takes one. Use ask_user_multiple.");
+      throw new InputError("multiSelect asks for several picks, and this tool takes one. Use ask_user_multiple.");
     }
     return fields;
   },

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { list } from "../../link/calls.ts";
+import { list } from "../../client/calls.ts";
 import { defineTool } from "../tool.ts";
 
 export const inboxStatus = defineTool({

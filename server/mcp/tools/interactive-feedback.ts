@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { ask } from "../../link/calls.ts";
-import { feedbackArguments } from "../../requests/kinds/feedback.ts";
-import { Refusal } from "../../requests/refusal.ts";
-import { decoded, field } from "../repair.ts";
+import { decoded, field } from "../../client/arguments/repair.ts";
+import { ask } from "../../client/calls.ts";
+import { InputError } from "../../protocol/errors.ts";
+import { feedbackArguments } from "../../protocol/kinds/feedback.ts";
 import { agentArguments, defineTool, waitingAtMost } from "../tool.ts";
 
 const SHORTEST_TIMEOUT = 30;
@@ -25,7 +25,8 @@ export const interactiveFeedback = defineTool({
 
   reshape(fields) {
     const offered = [decoded(field(fields, "options", "choices", "predefined_options", "questions")) ?? []].flat();
-    if (offered.length > 0) throw new Refusal("options cannot be shown by this tool. To offer choices, use ask_user.");
+    if (offered.length > 0)
+      throw new InputError("options cannot be shown by this tool. To offer choices, use ask_user.");
     return fields;
   },
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { report } from "../../link/calls.ts";
+import { report } from "../../client/calls.ts";
 import { defineTool } from "../tool.ts";
 
 export const reportResult = defineTool({

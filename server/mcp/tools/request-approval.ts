@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { ask } from "../../link/calls.ts";
-import { approvalArguments } from "../../requests/kinds/approval.ts";
-import { limits, SECOND } from "../../requests/limits.ts";
-import { Refusal } from "../../requests/refusal.ts";
-import { decoded, type Fields, field, isFields } from "../repair.ts";
+import { decoded, type Fields, field, isFields } from "../../client/arguments/repair.ts";
+import { ask } from "../../client/calls.ts";
+import { InputError } from "../../protocol/errors.ts";
+import { approvalArguments } from "../../protocol/kinds/approval.ts";
+import { limits, SECOND } from "../../protocol/limits.ts";
 import { defineTool } from "../tool.ts";
 
 const EXPIRY_RANGE = "must be from 5 seconds to 30 days";
@@ -12,7 +12,9 @@ const EXPIRY_RANGE = "must be from 5 seconds to 30 days";
 function checkNothingElse(preview: Fields): void {
   const filled = Object.keys(preview).filter((key) => key !== "format" && field(preview, key) !== undefined);
   if (filled.length <= 1) return;
-  throw new Refusal(`preview takes only format and body, and has ${filled.join(", ")}. Put all that matters in body.`);
+  throw new InputError(
+    `preview takes only format and body, and has ${filled.join(", ")}. Put all that matters in body.`,
+  );
 }
 
 /** Without a format the body is shown exactly as it is, which hides nothing. */

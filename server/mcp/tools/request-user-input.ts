@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { ask } from "../../link/calls.ts";
-import { blocks, formArguments } from "../../requests/kinds/form.ts";
-import { completeQuestions } from "../../requests/kinds/questions.ts";
-import { asBoolean, decoded, type Fields, field, isFields } from "../repair.ts";
+import { asBoolean, decoded, type Fields, field, isFields } from "../../client/arguments/repair.ts";
+import { ask } from "../../client/calls.ts";
+import { blocks, formArguments } from "../../protocol/kinds/form.ts";
+import { completeQuestions } from "../../protocol/kinds/questions.ts";
 import { defineTool } from "../tool.ts";
 
 function asQuestion(sent: unknown): unknown {

@@ -1,4 +1,4 @@
-import type { Explanation } from "../../../server/requests/records.ts";
+import type { Explanation } from "../../../server/protocol/records.ts";
 import { useSession } from "../../hooks.ts";
 import { armed } from "../../state/arming.ts";
 import { guardKeys } from "../frame.tsx";

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Picker as PickerSpec } from "../../../server/requests/checks/picks.ts";
-import type { Explanation } from "../../../server/requests/records.ts";
+import type { Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
+import type { Explanation } from "../../../server/protocol/records.ts";
 import { useKeys, useSession, useStable } from "../../hooks.ts";
 import { Inline, Markdown } from "../text.tsx";
 import { handleKey } from "./keys.ts";

@@ -4,7 +4,7 @@ import {
   type Picker,
   type Picks,
   shownLabel,
-} from "../../../server/requests/checks/picks.ts";
+} from "../../../server/protocol/checks/picks.ts";
 
 /** The Other row's place among option indices. */
 export const OTHER = -1;

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Explanation } from "../../../server/requests/records.ts";
+import type { Explanation } from "../../../server/protocol/records.ts";
 import { useSession } from "../../hooks.ts";
 import { Markdown } from "../text.tsx";
 

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { ApprovalSpec } from "../../../server/requests/kinds/approval.ts";
+import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { Markdown } from "../../components/text.tsx";
 import { plural } from "../../format.ts";
 import { useSession } from "../../hooks.ts";

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
-import { resolveDate } from "../../../server/requests/checks/dates.ts";
+import { resolveDate } from "../../../server/protocol/checks/dates.ts";
 import {
   type FieldValue,
   type FormAnswer,
   isAssumed,
   isBlank,
   type Question,
-} from "../../../server/requests/checks/fields.ts";
-import { pickedLabels } from "../../../server/requests/checks/picks.ts";
-import type { Round } from "../../../server/requests/page-protocol.ts";
+} from "../../../server/protocol/checks/fields.ts";
+import { pickedLabels } from "../../../server/protocol/checks/picks.ts";
+import type { Round } from "../../../server/protocol/page-calls.ts";
 import { NO_PICKS, OTHER, type PickDraft, picksOf } from "../../components/picker/rows.ts";
 import { numberReadings } from "./read-number.ts";
 

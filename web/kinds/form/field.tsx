@@ -1,6 +1,6 @@
 import { useId, useMemo } from "preact/hooks";
-import { resolveDate, spellDate } from "../../../server/requests/checks/dates.ts";
-import { isAssumed, type Question, questionPicker } from "../../../server/requests/checks/fields.ts";
+import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
+import { isAssumed, type Question, questionPicker } from "../../../server/protocol/checks/fields.ts";
 import { Picker } from "../../components/picker/picker.tsx";
 import { NO_PICKS } from "../../components/picker/rows.ts";
 import { Inline, Markdown } from "../../components/text.tsx";

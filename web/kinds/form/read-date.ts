@@ -1,5 +1,5 @@
 import { casual } from "chrono-node/en";
-import { dateFrom, isDate } from "../../../server/requests/checks/dates.ts";
+import { dateFrom, isDate } from "../../../server/protocol/checks/dates.ts";
 import { tidy } from "./tidy.ts";
 
 const fullYear = (digits: string) => Number(digits) + (digits.length <= 2 ? 2000 : 0);

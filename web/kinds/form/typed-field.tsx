@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import { resolveDate, spellDate } from "../../../server/requests/checks/dates.ts";
-import type { Question } from "../../../server/requests/checks/fields.ts";
+import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
+import type { Question } from "../../../server/protocol/checks/fields.ts";
 import { IconButton } from "../../components/icon.tsx";
 import { TextBox } from "../../components/text.tsx";
 import { isSendChord, useSession } from "../../hooks.ts";

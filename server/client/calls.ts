@@ -1,0 +1,143 @@
+import { newId } from "../home/disk.ts";
+import type { AskerMethod, AskerParams, HubReply } from "../protocol/asker-calls.ts";
+import { InputError } from "../protocol/errors.ts";
+import { kindOf, markdownOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
+import { jsonBytes, LONGEST_TIMER, limits, SECOND } from "../protocol/limits.ts";
+import type { Agent } from "../protocol/records.ts";
+import { plainReply } from "../protocol/results.ts";
+import { ConnectionLost } from "./connection.ts";
+import type { HubClient } from "./hub-client.ts";
+import { copyPictures } from "./pictures.ts";
+
+/** The hub ends a wait on time. If it cannot, this much later the asker does, still ahead of the client. */
+const DEADLINE_SLACK = 3 * SECOND;
+/** However short the wait, the hub gets this long to take the call. */
+const REACH_WITHIN = 45 * SECOND;
+
+export interface Caller {
+  hub: HubClient;
+  agent: Agent;
+  signal?: AbortSignal;
+  /** When waiting ends. Absent, it never does. */
+  until?: number;
+  /** Hears the request's id once the hub has it on disk. */
+  accepted?(id: string): void;
+}
+
+export interface Ask {
+  spec: Spec;
+  blocks?: boolean;
+  key?: string;
+  follows?: string;
+  openFor?: number;
+}
+
+/** A reply, or what the asker can say by itself when the hub has been stopped or is too slow. */
+export type CallResult = HubReply & { hubStopped?: boolean };
+
+type Step = { [M in AskerMethod]: { method: M; params: AskerParams<M>; windowFor?: string } }[AskerMethod];
+
+function stillPending(id: string | undefined, hubStopped: boolean): CallResult {
+  return { ...plainReply({ id, status: "pending", reason: "still_waiting" }), hubStopped };
+}
+
+/** The one retry loop: whenever the connection is lost, find or start the hub and make the call again. */
+async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: string) => Step): Promise<CallResult> {
+  const { hub, agent, until } = caller;
+  const overdue = new AbortController();
+  const signal = caller.signal ? AbortSignal.any([caller.signal, overdue.signal]) : overdue.signal;
+  let isAccepted = false;
+  let acceptedId: string | undefined;
+  const accepted = (id?: string) => {
+    isAccepted = true;
+    acceptedId = id;
+    if (id) caller.accepted?.(id);
+  };
+
+  const attempts = async (): Promise<CallResult> => {
+    for (let retry = false; ; retry = true) {
+      const { method, params, windowFor } = next(retry, acceptedId);
+      const connection = await hub.connect(agent, windowFor);
+      signal.throwIfAborted();
+      try {
+        const reply = await connection.call<HubReply>(method, params, { signal, accepted });
+        if (signal.aborted) await hub.confirm(reply.receipt, false);
+        signal.throwIfAborted();
+        return reply;
+      } catch (error) {
+        if (!(error instanceof ConnectionLost)) throw error;
+        signal.throwIfAborted();
+        const waiting = acceptedId !== undefined || method === "wait";
+        if (connection.stopReason === "stopped" && waiting) return stillPending(acceptedId, true);
+      }
+    }
+  };
+
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    const patienceEnds = Date.now() + REACH_WITHIN;
+    const giveUp = () => {
+      if (!isAccepted && Date.now() < patienceEnds) {
+        timer = setTimeout(giveUp, SECOND);
+        return;
+      }
+      if (isAccepted) resolve(stillPending(acceptedId, false));
+      else reject(new Error("The popask hub is not answering. Call again, or run `popask doctor`."));
+      overdue.abort();
+    };
+    if (until !== undefined) timer = setTimeout(giveUp, Math.min(until - Date.now() + DEADLINE_SLACK, LONGEST_TIMER));
+    attempts()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+function waitOptions({ hub, agent, until }: Caller, retry: boolean, blocks = true) {
+  return { agent, until, retry, blocks, opensWindows: hub.opensWindows };
+}
+
+function checkSize(value: unknown, pictureBytes = 0): void {
+  if (jsonBytes(value) - pictureBytes > limits.textBytes)
+    throw new InputError("The request is over the limit of 1 MB of text.");
+  if (pictureBytes > limits.dataUriBytes)
+    throw new InputError("The data URIs are over the limit of 8 MB a request. Name local files instead.");
+}
+
+/** Pictures in Markdown are not text, except in what must be echoed back whole. */
+function dataUriBytes(spec: Spec): number {
+  const texts = kindOf(spec).authorises ? [] : markdownOf(spec);
+  const uris = texts.flatMap((text) => text.match(/\]\(data:image\/[\w.+-]+;base64,[\w+/=]+/g) ?? []);
+  return uris.reduce((sum, uri) => sum + uri.length, 0);
+}
+
+/** Puts a request and waits for it. The id is made here, so putting it twice is harmless. */
+export async function ask(caller: Caller, { blocks = true, ...request }: Ask): Promise<CallResult> {
+  const spec = parseSpec(request.spec);
+  checkSize(spec, dataUriBytes(spec));
+  const id = newId("r");
+  const images = await copyPictures(spec, caller.agent.project, caller.hub.settings.home);
+  return retrying(caller, (retry, acceptedId) => {
+    const options = waitOptions(caller, retry, blocks);
+    if (acceptedId && blocks) return { method: "wait", params: { ...options, id: acceptedId } };
+    const windowFor = retry || request.key !== undefined ? undefined : id;
+    return { method: "ask", params: { ...options, ...request, spec, id, images }, windowFor };
+  });
+}
+
+export function wait(caller: Caller, { id, explanation }: { id?: string; explanation?: string }): Promise<CallResult> {
+  checkSize(explanation ?? "");
+  const blocks = caller.until === undefined || caller.until > Date.now();
+  return retrying(caller, (retry, acceptedId) => ({
+    method: "wait",
+    params: { ...waitOptions(caller, retry, blocks), id, explanation: acceptedId ? undefined : explanation },
+  }));
+}
+
+export function report(caller: Caller, params: Omit<AskerParams<"report">, "agent">): Promise<CallResult> {
+  checkSize(params);
+  return retrying(caller, () => ({ method: "report", params: { ...params, agent: caller.agent } }));
+}
+
+export function list(caller: Caller): Promise<CallResult> {
+  return retrying(caller, () => ({ method: "list", params: { agent: caller.agent } }));
+}

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import type { WebSocket } from "ws";
+import { ASKER_ID, askerKey, sameText, sign } from "../home/credentials.ts";
+import { errorCode, newId } from "../home/disk.ts";
+import type { Endpoint } from "../home/endpoint.ts";
+import type { Build } from "../home/package.ts";
+import { SECOND } from "../protocol/limits.ts";
+
+export interface Reached {
+  socket: WebSocket;
+  endpoint: Endpoint;
+  hub: Build & { pid: number };
+}
+
+/** `dropped` may be a hub that was killed just now, or a stranger that hangs up. `silent` may be a hub that is stalled. */
+export type Unreached = "nobody" | "stranger" | "dropped" | "silent";
+
+const SILENCE = 5 * SECOND;
+
+function unreached(error: unknown): Unreached {
+  const code = errorCode(error);
+  if (code === "ECONNREFUSED") return "nobody";
+  return code === "ECONNRESET" || code === "EPIPE" ? "dropped" : "stranger";
+}
+
+/** Loading ws takes a while. When nobody listens, that time is better spent with a hub starting. */
+async function isRefused(port: number): Promise<boolean> {
+  const probe = connect({ host: "127.0.0.1", port });
+  const fault = await once(probe, "connect", { signal: AbortSignal.timeout(SECOND) }).then(() => undefined, unreached);
+  probe.destroy();
+  return fault === "nobody";
+}
+
+/** Connects, and trusts the other end only once it has answered a challenge. Until then it is sent nothing else. */
+export async function dial(endpoint: Endpoint, patience = SILENCE): Promise<Reached | Unreached> {
+  if (await isRefused(endpoint.port)) return "nobody";
+  const { WebSocket } = await import("ws");
+  const socket = new WebSocket(`ws://127.0.0.1:${endpoint.port}/asker`, { perMessageDeflate: false });
+  const key = askerKey(endpoint);
+  const nonce = newId("", 16);
+
+  return new Promise((resolve) => {
+    let proven = false;
+    const giveUp = (why: Unreached) => {
+      clearTimeout(timer);
+      resolve(why);
+      socket.terminate();
+    };
+    const timer = setTimeout(() => giveUp("silent"), patience);
+
+    const onMessage = (data: unknown) => {
+      try {
+        const frame = JSON.parse(String(data));
+        if (proven) {
+          clearTimeout(timer);
+          socket.off("message", onMessage);
+          resolve({ socket, endpoint, hub: frame });
+        } else if (sameText(frame.proof, sign(key, `hub:${nonce}`))) {
+          proven = true;
+          socket.send(JSON.stringify({ proof: sign(key, `client:${frame.nonce}`) }));
+        } else giveUp("stranger");
+      } catch {
+        giveUp("stranger");
+      }
+    };
+
+    socket.on("open", () => socket.send(JSON.stringify({ id: ASKER_ID, nonce })));
+    socket.on("message", onMessage);
+    socket.on("close", () => giveUp("dropped"));
+    socket.on("error", (error) => giveUp(unreached(error)));
+  });
+}

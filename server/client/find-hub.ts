@@ -1,0 +1,97 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join, parse } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { currentEndpoint, type Endpoint, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
+import { hubLives } from "../home/hub-pid.ts";
+import { distFile, isNewer, thisBuild } from "../home/package.ts";
+import type { Settings } from "../home/settings.ts";
+import type { StartReport } from "../hub/main.ts";
+import { SECOND } from "../protocol/limits.ts";
+import { dial, type Reached } from "./dial.ts";
+
+const GIVE_UP_AFTER = 30 * SECOND;
+const LONGEST_STALL = 18 * SECOND;
+const MOST_STARTS = 12;
+/** A killed hub drops one connection and then refuses; only a stranger goes on dropping them. */
+const DROPS_OF_A_STRANGER = 5;
+
+/** Builds that this process has replaced. Its folder may hold an older hub than it believes, so once is enough. */
+const replaced = new Set<string>();
+
+function startHub(home: string, endpoint: Endpoint, wantsWindow: boolean): Promise<StartReport> {
+  const hub = spawn(
+    process.execPath,
+    [distFile("hub.cjs"), home, String(endpoint.number), wantsWindow ? "window" : ""],
+    {
+      // The hub outlives this process, and must hold neither its folder, its pipes nor its debugger.
+      cwd: parse(home).root,
+      detached: true,
+      windowsHide: true,
+      stdio: ["ignore", "pipe", "ignore"],
+      env: { ...process.env, NODE_OPTIONS: "" },
+    },
+  );
+  hub.unref();
+  return new Promise<StartReport>((resolve) => {
+    hub.stdout.once("data", (line) => resolve(String(line).trim() as StartReport));
+    hub.stdout.once("close", () => resolve("taken"));
+    hub.once("error", (error) => resolve(`failed: ${error.message}`));
+  }).finally(() => hub.stdout.destroy());
+}
+
+export async function stopHub({ socket }: Reached, options: { replaced?: boolean } = {}): Promise<void> {
+  const closed = once(socket, "close");
+  socket.send(JSON.stringify({ call: 0, method: "stop", params: options }));
+  // A reset is as good as a goodbye here.
+  await closed.catch(() => socket.terminate());
+}
+
+/** The home's hub, if one runs. Starts nothing and writes nothing. */
+export async function runningHub(home: string, patience?: number): Promise<Reached | undefined> {
+  const endpoint = readEndpoint(home);
+  const found = endpoint && (await dial(endpoint, patience));
+  return typeof found === "object" ? found : undefined;
+}
+
+async function isCurrent(found: Reached): Promise<boolean> {
+  const name = `${found.hub.version} ${found.hub.builtAt}`;
+  if (!isNewer(thisBuild(), found.hub) || replaced.has(name)) return true;
+  replaced.add(name);
+  await stopHub(found, { replaced: true });
+  return false;
+}
+
+/** Reaches the home's hub, starting one if need be. `openWindow` is called early if a new hub will need a window. */
+export async function findHub({ home, port }: Settings, openWindow?: (endpoint: Endpoint) => void): Promise<Reached> {
+  const deadline = Date.now() + GIVE_UP_AFTER;
+  const stalledUntil = Date.now() + LONGEST_STALL;
+  let [drops, starts] = [0, 0];
+  while (Date.now() < deadline && starts < MOST_STARTS) {
+    const endpoint = currentEndpoint(home, port);
+    const found = await dial(endpoint);
+    drops = found === "dropped" ? drops + 1 : 0;
+    if (typeof found === "object") {
+      if (await isCurrent(found)) return found;
+    } else if (found === "silent" && Date.now() < stalledUntil && hubLives(home, endpoint.number)) {
+      // Moving on would strand its open pages and every link to it.
+    } else if (found === "stranger" || found === "silent" || drops >= DROPS_OF_A_STRANGER) {
+      if (endpoint.port === port)
+        throw new Error(`POPASK_PORT ${port} is taken by another program. Free it or set another port.`);
+      nextEndpoint(home, endpoint.number, port);
+    } else if (found === "dropped") {
+      await delay(50 * drops);
+    } else if (port !== undefined && endpoint.port !== port) {
+      nextEndpoint(home, endpoint.number, port);
+    } else {
+      starts++;
+      const report = await startHub(home, endpoint, openWindow !== undefined && starts === 1);
+      if (report === "bound, open a window") openWindow?.(endpoint);
+      if (report.startsWith("failed") && port !== undefined) throw new Error(`POPASK_PORT ${port} ${report}`);
+      // A port can be reserved or bound with nobody listening, which only trying shows.
+      const unusable = report.startsWith("failed") || (report === "taken" && starts % 4 === 0);
+      if (unusable && port === undefined && (await dial(endpoint)) === "nobody") nextEndpoint(home, endpoint.number);
+    }
+  }
+  throw new Error(`The popask hub did not start. See ${join(home, "hub.log")}, or run \`popask doctor\`.`);
+}

@@ -1,0 +1,142 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { newPageUrl } from "../home/credentials.ts";
+import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
+import type { Settings } from "../home/settings.ts";
+import type { Receipt } from "../protocol/asker-calls.ts";
+import { messageOf } from "../protocol/errors.ts";
+import { SECOND } from "../protocol/limits.ts";
+import type { Agent } from "../protocol/records.ts";
+import { clientPid } from "./client-pid.ts";
+import { Connection, ConnectionLost } from "./connection.ts";
+import type { Reached } from "./dial.ts";
+import { findHub, runningHub } from "./find-hub.ts";
+import { linkAdvice, openWindow } from "./window.ts";
+
+/** How long an older asker leaves the port to the newer one that has replaced the hub. */
+const BACK_OFF = 5 * SECOND;
+const LOOK_EVERY = 1 * SECOND;
+
+/** One process's tie to the hub: made by its first request, and kept until it closes. */
+export class HubClient {
+  private connecting?: Promise<Connection>;
+  private connection?: Connection;
+  private readonly agents = new Map<string, Agent>();
+  /** Deliveries that no hub has confirmed yet. A new hub hears of them before anything else. */
+  private readonly receipts = new Set<Receipt>();
+  private backOffUntil = 0;
+  private lookTimer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(
+    readonly settings: Settings,
+    private readonly say: (line: string) => void,
+  ) {}
+
+  get opensWindows(): boolean {
+    return (this.settings.browser ?? process.env.BROWSER) !== "none";
+  }
+
+  /** `windowFor` names a request that is about to need a window, which can then open while the hub loads. */
+  connect(agent: Agent, windowFor?: string): Promise<Connection> {
+    this.agents.set(agent.id, agent);
+    const early = windowFor && this.opensWindows ? (endpoint: Endpoint) => this.show(endpoint, windowFor) : undefined;
+    return this.join(() => this.reach(early));
+  }
+
+  /** A link that the person can open by themselves. */
+  url(id?: string): string | undefined {
+    const endpoint = this.connection?.reached.endpoint ?? readEndpoint(this.settings.home);
+    return endpoint && newPageUrl(endpoint, "l", id);
+  }
+
+  /** Tells the hub whether what a reply carried went to a live call. */
+  async confirm(receipt: Receipt, delivered: boolean): Promise<void> {
+    if (receipt.length === 0) return;
+    if (delivered) this.receipts.add(receipt);
+    try {
+      if (!this.connection) return;
+      await this.connection.call("receipt", { receipt, delivered });
+      this.receipts.delete(receipt);
+    } catch (error) {
+      if (!(error instanceof ConnectionLost)) this.say(messageOf(error));
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.lookTimer);
+    this.connection?.close();
+  }
+
+  private join(reach: () => Promise<Reached>): Promise<Connection> {
+    this.connecting ??= reach().then(
+      (reached) => this.attach(reached),
+      (error) => {
+        this.connecting = undefined;
+        throw error;
+      },
+    );
+    return this.connecting;
+  }
+
+  private async reach(early?: (endpoint: Endpoint) => void): Promise<Reached> {
+    while (Date.now() < this.backOffUntil) {
+      const reached = await runningHub(this.settings.home);
+      if (reached) return reached;
+      await delay(100);
+    }
+    return findHub(this.settings, early);
+  }
+
+  private attach(reached: Reached): Connection {
+    const connection: Connection = new Connection(reached, {
+      open: (id) => this.show(reached.endpoint, id),
+      closed: () => this.lost(connection),
+    });
+    this.connection = connection;
+    const receipts = [...this.receipts];
+    const parent = [...this.agents.values()].some(({ script }) => !script) ? clientPid() : undefined;
+    connection.call("attach", { agents: [...this.agents.values()], receipts, clientPid: parent }).then(
+      () => receipts.map((receipt) => this.receipts.delete(receipt)),
+      (error) => error instanceof ConnectionLost || this.say(messageOf(error)),
+    );
+    if (this.closed) connection.close();
+    return connection;
+  }
+
+  private lost({ stopReason }: Connection): void {
+    this.connection = undefined;
+    this.connecting = undefined;
+    if (stopReason === "replaced") this.backOffUntil = Date.now() + BACK_OFF;
+    // An open page needs a hub even while no call waits, so a killed one is restarted; a stopped one is left stopped.
+    this.lookAgain(stopReason !== "stopped", Math.random() * 200);
+  }
+
+  private lookAgain(mayStart: boolean, after: number): void {
+    clearTimeout(this.lookTimer);
+    if (this.closed) return;
+    const look = async () => {
+      const homeInUse = readEndpoint(this.settings.home) !== undefined;
+      const reached = this.connecting || (mayStart && homeInUse) ? undefined : await runningHub(this.settings.home);
+      if (reached && this.connecting) reached.socket.terminate();
+      else if (reached) await this.join(async () => reached);
+      else if (mayStart && homeInUse) await this.join(() => this.reach());
+      else await this.connecting;
+    };
+    this.lookTimer = setTimeout(async () => {
+      await look().catch((error) => this.say(messageOf(error)));
+      if (!this.connection) this.lookAgain(false, LOOK_EVERY);
+    }, after).unref();
+  }
+
+  private async show(endpoint: Endpoint, id: string): Promise<void> {
+    const opened = this.opensWindows && (await openWindow(newPageUrl(endpoint, "w", id), this.settings));
+    if (opened) return;
+    // A script prints its own link when it hears that no window opened.
+    const printsItself = this.opensWindows && [...this.agents.values()].every(({ script }) => script);
+    if (!printsItself) this.say(linkAdvice(newPageUrl(endpoint, "l", id)));
+    // A hub that cannot be reached is reported by the call that needs it.
+    const connection = this.opensWindows ? await this.connecting?.catch(() => undefined) : undefined;
+    connection?.tell("launchFailed", {});
+  }
+}

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import type { WebSocket } from "ws";
+import * as z from "zod";
+import { ASKER_ID, askerKey, isToken, keyFor, sameText, sign, ticketExpiry } from "../home/credentials.ts";
+import { makeFolder, namesIn, newId, writeOnce } from "../home/disk.ts";
+import type { Endpoint } from "../home/endpoint.ts";
+import { SECOND } from "../protocol/limits.ts";
+import { parseFrame } from "./channel.ts";
+import { faultLine, type Log } from "./log.ts";
+
+const helloSchema = z.object({ id: z.string().max(100), nonce: z.string().max(100) });
+const proofSchema = z.object({ proof: z.string() });
+
+const HANDSHAKE_TIME = 30 * SECOND;
+const LARGEST_FRAME = 1000;
+/** The close code for a credential that will never work. */
+const REFUSED = 4401;
+
+/** Checks credentials. Both sides prove that they hold the key; neither sends it. */
+export class Authenticator {
+  private readonly usedTickets: Set<string>;
+  private readonly folder: string;
+
+  constructor(
+    home: string,
+    private readonly endpoint: Endpoint,
+    private readonly log: Log,
+  ) {
+    this.folder = join(home, "tickets");
+    this.usedTickets = new Set(namesIn(this.folder));
+  }
+
+  /** Calls `admitted` with the credential's id, before any later frame is read. */
+  receive(socket: WebSocket, role: "asker" | "page", admitted: (id: string) => void): void {
+    const timer = setTimeout(() => socket.terminate(), HANDSHAKE_TIME).unref();
+    socket.once("close", () => clearTimeout(timer));
+    const next = <T>(schema: z.ZodType<T>, accept: (frame: T) => boolean) =>
+      socket.once("message", (data: Buffer) => {
+        const frame = schema.safeParse(data.length <= LARGEST_FRAME ? parseFrame(data) : undefined);
+        if (!frame.success || !accept(frame.data)) socket.close(REFUSED);
+      });
+
+    next(helloSchema, ({ id, nonce }) => {
+      const key = this.keyOf(role, id);
+      if (!key) return false;
+      const challenge = newId("", 16);
+      socket.send(JSON.stringify({ proof: sign(key, `hub:${nonce}`), nonce: challenge }));
+      next(proofSchema, ({ proof }) => {
+        if (!sameText(proof, sign(key, `client:${challenge}`)) || !this.spend(id)) return false;
+        clearTimeout(timer);
+        admitted(id);
+        return true;
+      });
+      return true;
+    });
+  }
+
+  private keyOf(role: "asker" | "page", id: string): string | undefined {
+    if (role === "asker") return id === ASKER_ID ? askerKey(this.endpoint) : undefined;
+    const valid = isToken(id) || (ticketExpiry(id) > Date.now() && !this.usedTickets.has(id));
+    return valid ? keyFor(this.endpoint.secret, id) : undefined;
+  }
+
+  /** A ticket works once, and the disk remembers that for the next hub. */
+  private spend(id: string): boolean {
+    if (ticketExpiry(id) === 0) return true;
+    if (this.usedTickets.has(id)) return false;
+    this.usedTickets.add(id);
+    try {
+      makeFolder(this.folder);
+      return writeOnce(join(this.folder, id), "");
+    } catch (error) {
+      // The page must still open on a full disk, to say so.
+      this.log(faultLine(error));
+      return true;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import type { KindName } from "./kinds/index.ts";
+import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
+import type { Result } from "./results.ts";
+
+export const idSchema = z.string().regex(ID_PATTERN, "is not an id that popask gave out");
+
+export const agentSchema: z.ZodType<Agent, Agent> = z.object({
+  id: idSchema,
+  process: idSchema,
+  pid: z.int().positive(),
+  name: z.string(),
+  project: z.string(),
+  conversation: z.string().optional(),
+  script: z.boolean().optional(),
+});
+
+/** Names what a reply carried. Sent back once the reply has gone to a live call, even to a hub started since. */
+const receiptSchema = z.array(
+  z.object({ type: z.enum(["answer", "explain", "message"]), holder: idSchema, item: idSchema.optional() }),
+);
+
+const waitOptions = z.object({
+  agent: agentSchema,
+  /** When the call gives up. Absent, it never does. */
+  until: z.number().optional(),
+  /** False when the caller does not wait at all. */
+  blocks: z.boolean(),
+  /** False with browser `none`. */
+  opensWindows: z.boolean(),
+  /** The same call again, after a lost connection. */
+  retry: z.boolean().optional(),
+});
+
+/** What an MCP process, a script or a hook may ask of the hub. */
+export const askerCalls = {
+  attach: z.object({
+    agents: z.array(agentSchema),
+    receipts: z.array(receiptSchema),
+    clientPid: z.int().optional(),
+  }),
+  ask: waitOptions.extend({
+    id: idSchema,
+    spec: z.unknown(),
+    key: z.string().optional(),
+    follows: z.string().optional(),
+    openFor: z.number().positive().optional(),
+    /** Attachment ids, by the hash of the picture's source. */
+    images: z.record(z.string(), idSchema).optional(),
+  }),
+  wait: waitOptions.extend({ id: z.string().optional(), explanation: z.string().optional() }),
+  report: z.object({
+    agent: agentSchema,
+    id: z.string(),
+    status: z.enum(["executed", "execute_failed", "withdrawn"]),
+    detail: z.string().optional(),
+  }),
+  list: z.object({ agent: agentSchema }),
+  hook: z.object({ session: z.string().optional(), projects: z.array(z.string()), clientPid: z.int().optional() }),
+  bind: z.object({ session: z.string(), id: z.string(), exclusive: z.boolean() }),
+  cancel: z.object({ call: z.number() }),
+  receipt: z.object({ receipt: receiptSchema, delivered: z.boolean() }),
+  launchFailed: z.object({}),
+  stop: z.object({ replaced: z.boolean().optional() }),
+};
+
+export type AskerMethod = keyof typeof askerCalls;
+export type AskerParams<M extends AskerMethod> = z.infer<(typeof askerCalls)[M]>;
+export type WaitOptions = z.infer<typeof waitOptions>;
+export type Receipt = z.infer<typeof receiptSchema>;
+
+export interface HubReply {
+  result: Result;
+  kind?: KindName;
+  receipt: Receipt;
+  /** Everything attached to the result and its updates. */
+  attachments: Attachment[];
+  /** No page has shown the request. */
+  unseen?: boolean;
+  /** How long there has been no sign of the person. */
+  quietFor?: number;
+  /** The result belongs to an earlier round, and the new one was not shown. */
+  earlierRound?: boolean;
+}
+
+export type AskerEvent =
+  | { event: "accepted"; call: number; id?: string }
+  | { event: "open"; id: string }
+  | { event: "stopping"; replaced: boolean };

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sortedIndices } from "../checks/picks.ts";
+import { InputError } from "../errors.ts";
+import { parse } from "../parse.ts";
+import type { Outcome } from "../records.ts";
+import { explainFields, type Kind, optionMarkdown, optionsSchema, picksSchema, skipSchema } from "./kind.ts";
+
+export const singleArguments = z.object({
+  title: z.string().optional().describe("The question"),
+  description: z.string().optional().describe("Markdown context"),
+  options: optionsSchema,
+  allow_other: z.boolean().default(false).describe("Add a free-text option. Default false"),
+  other_label: z.string().default("Other"),
+  allow_comments: z.boolean().default(true).describe("Default true"),
+});
+
+export const multipleArguments = singleArguments.extend({
+  min_selections: z.int().min(0).optional().describe("Default 1"),
+  max_selections: z.int().min(1).optional(),
+});
+
+const spec = multipleArguments
+  .extend({ kind: z.literal("choice"), multiple: z.boolean() })
+  .superRefine((choice, context) => {
+    const picker = choicePicker(choice);
+    const refuse = (message: string) => context.addIssue({ code: "custom", path: ["min_selections"], message });
+    if (picker.min > (picker.max ?? picker.min)) refuse("is above max_selections");
+    if (picker.min > pickableCount(picker)) refuse("is above the number of options");
+  });
+
+export type ChoiceSpec = z.infer<typeof spec>;
+
+function pickFields({ options, multiple }: ChoiceSpec, picks: Picks): Record<string, unknown> {
+  const labels = pickedLabels(options, picks);
+  const other = picks.other === undefined ? undefined : true;
+  if (multiple) return { selections: labels, indices: sortedIndices(picks), other };
+  return { selection: labels[0], index: picks.indices[0], other };
+}
+
+function actionOf(outcome: Outcome | undefined): string {
+  if (outcome?.status === "answered") return "submit";
+  return outcome?.status === "skipped" ? "skip" : (outcome?.status ?? "pending");
+}
+
+export const choice: Kind<ChoiceSpec, Picks> = {
+  spec,
+  title: ({ title, multiple }) => title ?? (multiple ? "Choose options" : "Choose an option"),
+  markdown: ({ description, options }) => [description, ...optionMarkdown(options)],
+
+  decide(choice, answer) {
+    if (skipSchema.safeParse(answer).success) return { status: "skipped" };
+    const picks = parse(picksSchema, answer);
+    const fault = checkPicks(choicePicker(choice), picks);
+    if (fault) throw new InputError(fault);
+    return { status: "answered", answer: picks };
+  },
+
+  fields(request, outcome, explaining) {
+    if (explaining) return { action: "request_explanation", ...explainFields(explaining) };
+    return { action: actionOf(outcome), ...(outcome?.answer && pickFields(request.spec, outcome.answer)) };
+  },
+
+  answerText: ({ options }, picks) => pickedLabels(options, picks).join(", ") || "None of them",
+  option: ({ options }, { index, question }) => (question === undefined ? options[index] : undefined),
+
+  replaces(next, earlier, explained) {
+    if (!explained || !next.title || next.title !== earlier.title) return undefined;
+    const shape = ({ options, multiple }: ChoiceSpec) => JSON.stringify([multiple, options.map(({ label }) => label)]);
+    return { keepDraft: shape(next) === shape(earlier) };
+  },
+};

@@ -1,0 +1,66 @@
+import * as z from "zod";
+import { InputError } from "../errors.ts";
+import { parse } from "../parse.ts";
+import { type Kind, skipSchema } from "./kind.ts";
+
+const PLACEHOLDERS = [
+  /^(all |task |work |it s |i m |i am )?(is )?(done|finished|completed?|ready|ok|okay|success)$/,
+  /^i( have| ve)? (completed|finished|done) (it|(the|your) (requested )?(task|request|work)( you (requested|asked for))?)$/,
+  /^(summary|todo|tbd|n a|none|null|undefined|placeholder)$/,
+  /^(我|任务)?(已经?)?(完成|做完|搞定)了?([您你](请求|要求)?的)?(任务|请求)?$/,
+  /^(完了(しました)?|好的)$/,
+];
+
+function saysSomething(summary: string): boolean {
+  const plain = summary
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+  return plain !== "" && !PLACEHOLDERS.some((placeholder) => placeholder.test(plain));
+}
+
+export const feedbackArguments = z.object({
+  summary: z
+    .string()
+    .refine(saysSomething, "is empty or a placeholder: say what you did and what the person should look at")
+    .describe("Markdown: what you did and what to look at"),
+});
+
+const spec = feedbackArguments.extend({ kind: z.literal("feedback") });
+
+export type FeedbackSpec = z.infer<typeof spec>;
+
+const answerSchema = z.object({ text: z.string(), done: z.boolean() });
+
+export type FeedbackAnswer = z.infer<typeof answerSchema>;
+
+const LONGEST_TITLE = 80;
+
+export const feedback: Kind<FeedbackSpec, FeedbackAnswer> = {
+  spec,
+
+  title({ summary }) {
+    const line =
+      summary.split("\n").find((text) => /[\p{L}\p{N}]/u.test(text) && !text.startsWith("```")) ?? "Feedback";
+    const letters = [...line.replace(/^[\s#>*-]+|\*\*/g, "").trim()];
+    return letters.slice(0, LONGEST_TITLE).join("") + (letters.length > LONGEST_TITLE ? "…" : "");
+  },
+
+  markdown: ({ summary }) => [summary],
+
+  decide(_spec, sent, { hasAttachments }) {
+    if (skipSchema.safeParse(sent).success) return { status: "skipped" };
+    const answer = parse(answerSchema, sent);
+    if (!answer.done && !hasAttachments && answer.text.trim() === "") throw new InputError("Write a reply first.");
+    return { status: "answered", answer };
+  },
+
+  fields: (_request, outcome) => ({
+    feedback: outcome?.answer?.text || undefined,
+    done: outcome?.answer?.done || undefined,
+  }),
+
+  answerText: (_spec, { text, done }) => [text, done && "Ended the exchange"].filter(Boolean).join("\n"),
+  replaces: () => ({ keepDraft: true }),
+  continues: ({ answer }) => answer?.done === false,
+};

@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { parse } from "../parse.ts";
+import type { RequestRecord } from "../records.ts";
+import { approval } from "./approval.ts";
+import { choice } from "./choice.ts";
+import { feedback } from "./feedback.ts";
+import { form } from "./form.ts";
+import type { Kind } from "./kind.ts";
+
+const kinds = { choice, form, approval, feedback };
+
+export type KindName = keyof typeof kinds;
+export type Spec = z.infer<(typeof kinds)[KindName]["spec"]>;
+
+export function kindOf(spec: Pick<Spec, "kind">): Kind<Spec, unknown> {
+  return kinds[spec.kind] as Kind<Spec, unknown>;
+}
+
+const named = z.object({ kind: z.enum(Object.keys(kinds) as KindName[]) });
+
+export function parseSpec(value: unknown): Spec {
+  return parse(kindOf(parse(named, value)).spec, value);
+}
+
+export function titleOf(spec: Spec): string {
+  return kindOf(spec).title(spec);
+}
+
+const LONGEST_TITLE = 1000;
+
+/** For lists, where hundreds of whole titles could outgrow what a client takes. */
+export function shortTitleOf(spec: Spec): string {
+  const title = titleOf(spec);
+  return title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE)}…` : title;
+}
+
+export function markdownOf(spec: Spec): string[] {
+  return kindOf(spec)
+    .markdown(spec)
+    .filter((text) => text !== undefined);
+}
+
+export function answerTextOf({ request, outcome }: RequestRecord): string {
+  return outcome?.answer === undefined
+    ? (outcome?.detail ?? "")
+    : kindOf(request.spec).answerText(request.spec, outcome.answer);
+}

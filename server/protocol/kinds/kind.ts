@@ -1,0 +1,62 @@
+import * as z from "zod";
+import type { Option } from "../checks/picks.ts";
+import { limits } from "../limits.ts";
+import type { ExplainTarget, Explanation, Outcome, Settled, StoredRequest } from "../records.ts";
+
+/** All that the lifecycle knows about a kind of request. */
+export interface Kind<S, A> {
+  spec: z.ZodType<S>;
+  title(spec: S): string;
+  /** Every text of the request that is Markdown. */
+  markdown(spec: S): (string | undefined)[];
+  /** Checks what the page sent, and throws an `InputError` unless the person could have said it. */
+  decide(spec: S, answer: unknown, context: DecisionContext): { status: Settled; answer?: A };
+  /** The kind's own fields of a tool result. */
+  fields(request: StoredRequest<S>, outcome?: Outcome<A>, explaining?: Explanation): Record<string, unknown>;
+  /** The person's answer in a line, for the page and its history. */
+  answerText(spec: S, answer: A): string;
+  /** The option that an Explain names. Kinds without options leave this out. */
+  option?(spec: S, target: ExplainTarget): Option | undefined;
+  /** Whether a new ask takes the place of its agent's open request, and if so whether the draft moves over. */
+  replaces?(spec: S, earlier: S, explained: boolean): { keepDraft: boolean } | undefined;
+  /** Set for kinds whose requests are rounds of one conversation: whether another round is to come. */
+  continues?(outcome: Outcome<A>): boolean;
+  /** A decision holds for this exact content and this agent alone, and may be reported on. */
+  authorises?: boolean;
+}
+
+export interface DecisionContext {
+  now: number;
+  hasAttachments: boolean;
+}
+
+export const words = z.string().refine((text) => text.trim() !== "", "is empty");
+
+export const optionsSchema = z
+  .array(
+    z.object({
+      label: words,
+      description: z.string().optional().describe("Markdown: the trade-off"),
+      recommended: z.boolean().optional().describe("Shows a badge"),
+      preview: z.string().optional().describe("Long Markdown: code, file tree, ![](/local.png)"),
+    }),
+  )
+  .min(1, "needs at least one option")
+  .max(limits.options, "holds more than the limit of 1,000 options");
+
+export const picksSchema = z.object({ indices: z.array(z.int().min(0)), other: z.string().optional() });
+
+export const skipSchema = z.object({ skip: z.literal(true) });
+
+export function optionMarkdown(options: Option[] = []): (string | undefined)[] {
+  return options.flatMap((option) => [option.description, option.preview]);
+}
+
+export function explainFields({ about, comment }: Explanation): Record<string, unknown> {
+  const request = `The person has not decided, and asks you to explain the option "${about?.label}".`;
+  return {
+    explainOption: about?.label,
+    index: about?.index,
+    explainMessage: comment ? `${request} They wrote: ${comment}` : request,
+  };
+}

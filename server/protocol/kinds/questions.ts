@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { dayNumber, isDate, localDate, resolveDate } from "../checks/dates.ts";
+import { FIELD_TYPES, isAssumed, type Question, questionPicker } from "../checks/fields.ts";
+import { pickableCount } from "../checks/picks.ts";
+import { InputError } from "../errors.ts";
+import { limits } from "../limits.ts";
+import { optionsSchema, words } from "./kind.ts";
+
+const bound = z.union([z.number(), z.string()]).optional();
+
+export const questionsSchema = z
+  .array(
+    z.object({
+      question: words,
+      id: words.optional().describe("Default q1, q2, ..."),
+      header: z.string().optional().describe("Short tag"),
+      description: z.string().optional().describe("Markdown"),
+      type: z.enum(FIELD_TYPES).optional().describe("Default choice with options, else text"),
+      options: optionsSchema.optional(),
+      allow_other: z.boolean().optional().describe("Default true"),
+      required: z.boolean().optional().describe("Default true unless assumed"),
+      min: bound.describe("Bound of a number, date (YYYY-MM-DD, today, tomorrow), text length or choice count"),
+      max: bound,
+      after: z.string().optional().describe("Id of a date or number question this must exceed"),
+      assumption: words.optional().describe("What you go with meanwhile, or if skipped"),
+      waits_for_answer: z.enum(["no_default", "irreversible"]).optional().describe("Block. Needs assumption"),
+      held_tool: words.optional().describe("With irreversible: the tool you hold back"),
+    }),
+  )
+  .min(1, "needs at least one question")
+  .max(limits.questions, "holds more than the limit of 50 questions");
+
+type Asked = z.infer<typeof questionsSchema>[number];
+
+function withDefaults(asked: Asked, index: number): Question {
+  const type = asked.type ?? (asked.options ? "choice" : "text");
+  const question = { ...asked, id: asked.id ?? `q${index + 1}`, type, required: true };
+  return { ...question, required: asked.required ?? !isAssumed(question) };
+}
+
+/** A bound on one scale for every type: days for a date, else the number itself. NaN when it is no bound. */
+function boundValue({ type }: Question, bound: number | string, today: string): number {
+  if (type !== "date") return Number(bound);
+  const date = resolveDate(String(bound), today);
+  return isDate(date) ? dayNumber(date) : Number.NaN;
+}
+
+function shapeFault(question: Question): string | undefined {
+  const picks = question.type === "choice" || question.type === "multi_choice";
+  if (picks && !question.options) return `options is required for type ${question.type}`;
+  if (!picks && question.type !== "yes_no" && question.options) return `options has no use with type ${question.type}`;
+  if (question.waits_for_answer && !question.assumption) return "assumption is required with waits_for_answer";
+  if (question.waits_for_answer === "irreversible" && !question.held_tool) {
+    return "held_tool is required when waits_for_answer is irreversible";
+  }
+  return undefined;
+}
+
+function boundsFault(question: Question, today: string): string | undefined {
+  const min = question.min === undefined ? -Infinity : boundValue(question, question.min, today);
+  const max = question.max === undefined ? Infinity : boundValue(question, question.max, today);
+  const expected = question.type === "date" ? "YYYY-MM-DD, today or tomorrow" : "a number";
+  if (Number.isNaN(min)) return `min must be ${expected}`;
+  if (Number.isNaN(max)) return `max must be ${expected}`;
+  if (min > max) return "min is above max";
+  if (question.type === "number" || question.type === "date") return undefined;
+  if (Math.floor(max) < Math.max(1, Math.ceil(min))) return "max leaves no possible answer";
+  if (question.type === "choice" && min > 1) return "min above 1 needs type multi_choice";
+  const tooFew = question.type === "multi_choice" && min > pickableCount(questionPicker(question));
+  return tooFew ? "min is above the number of options" : undefined;
+}
+
+/** Walks back along `after`, to see that the chain ends and leaves this question some room. */
+function orderFault(question: Question, questions: Question[], today: string): string | undefined {
+  if (question.after === undefined) return undefined;
+  if (question.type !== "date" && question.type !== "number") return "after needs type date or number";
+  const max = question.max === undefined ? Infinity : boundValue(question, question.max, today);
+  let current = question;
+  for (let steps = 1; current.after !== undefined; steps++) {
+    const { after } = current;
+    const earlier = questions.find(({ id }) => id === after);
+    if (!earlier) return `after names no question: "${after}"`;
+    if (earlier.type !== question.type) return `after must name a ${question.type} question`;
+    if (steps > questions.length) return "after forms a cycle";
+    const min = earlier.min === undefined ? -Infinity : boundValue(earlier, earlier.min, today);
+    const noRoom = question.type === "date" ? min + steps > max : min >= max;
+    if (noRoom) return `max leaves no value after "${earlier.id}"`;
+    current = earlier;
+  }
+  return undefined;
+}
+
+/** Fills in the defaults, and refuses a form that nobody could satisfy. */
+export function completeQuestions(asked: Asked[], now: Date): Question[] {
+  const today = localDate(now);
+  const questions = asked.map(withDefaults);
+  questions.forEach((question, index) => {
+    const repeated = questions.findIndex(({ id }) => id === question.id) < index;
+    const fault = repeated
+      ? `id repeats "${question.id}"`
+      : (shapeFault(question) ?? boundsFault(question, today) ?? orderFault(question, questions, today));
+    if (fault) throw new InputError(`questions[${index}].${fault}.`);
+  });
+  return questions;
+}

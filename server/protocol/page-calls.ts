@@ -1,0 +1,127 @@
+import * as z from "zod";
+import { idSchema } from "./asker-calls.ts";
+import type { KindName, Spec } from "./kinds/index.ts";
+import { limits } from "./limits.ts";
+import type { Agent, Draft, Explanation, Message, Outcome, Report, Status } from "./records.ts";
+
+const files = z.array(idSchema).max(limits.attachments, "holds more than the limit of 10 attachments");
+
+export const draftSchema = z.object({
+  comments: z.string(),
+  files: z.array(z.custom<Draft["files"][number]>((file) => idSchema.safeParse(Object(file).id).success)),
+  value: z.unknown().optional(),
+});
+
+/** What a page may ask of the hub. Each call is safe to send twice. */
+export const pageCalls = {
+  presence: z.object({ attentive: z.boolean() }),
+  card: z.object({ id: idSchema, withContent: z.boolean() }),
+  draft: z.object({ id: idSchema, draft: draftSchema }),
+  answer: z.object({ id: idSchema, submission: idSchema, answer: z.unknown(), comments: z.string(), files }),
+  explain: z.object({
+    id: idSchema,
+    submission: idSchema,
+    index: z.int(),
+    question: z.string().optional(),
+    comment: z.string(),
+  }),
+  dismiss: z.object({ ids: z.array(idSchema) }),
+  message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
+  takeBack: z.object({ agent: idSchema, id: idSchema }),
+  mayClose: z.object({}),
+  history: z.object({ query: z.string(), project: z.string().optional(), page: z.int().min(0) }),
+  clearHistory: z.object({ project: z.string().optional() }),
+};
+
+export type PageMethod = keyof typeof pageCalls;
+export type PageParams<M extends PageMethod> = z.infer<(typeof pageCalls)[M]>;
+
+/** A request as the inbox needs it. Pages are told whenever it changes. */
+export interface Summary {
+  id: string;
+  kind: KindName;
+  title: string;
+  agent: Agent;
+  createdAt: number;
+  expiresAt: number;
+  status: Status;
+  awaited: boolean;
+  agentPresent: boolean;
+  delivered: boolean;
+  /** Another round of this conversation is to come. */
+  continues: boolean;
+  replacedBy?: string;
+  /** Changes when the thread or the report does. */
+  revision: string;
+}
+
+/** An earlier request in a card's thread. */
+export interface Round {
+  id: string;
+  spec: Spec;
+  title: string;
+  outcome?: Outcome;
+  answerText: string;
+}
+
+/** Markdown source, and the HTML that the hub made of it. */
+export type Rendered = [source: string, html: string][];
+
+export interface CardContent {
+  spec: Spec;
+  html: Rendered;
+  earlier: Round[];
+}
+
+export interface Card {
+  summary: Summary;
+  content?: CardContent;
+  draft?: Draft;
+  thread: Explanation[];
+  threadHtml: Rendered;
+  outcome?: Outcome;
+  answerText: string;
+  report?: Report;
+}
+
+export interface AgentView {
+  agent: Agent;
+  present: boolean;
+  messages: Message[];
+}
+
+export interface HistoryItem {
+  id: string;
+  title: string;
+  agent: string;
+  project: string;
+  status: Status;
+  at: number;
+  answerText: string;
+  comments?: string;
+  report?: Report;
+}
+
+export interface HistoryPage {
+  items: HistoryItem[];
+  total: number;
+  pageSize: number;
+  projects: string[];
+}
+
+export interface PageResults {
+  card: Card | null;
+  /** False when another answer came first. */
+  answer: boolean;
+  mayClose: boolean;
+  history: HistoryPage;
+}
+
+export type PageResult<M extends PageMethod> = M extends keyof PageResults ? PageResults[M] : unknown;
+
+export type PageEvent =
+  | { event: "snapshot"; build: string; pass: string; token?: string; requests: Summary[]; agents: AgentView[] }
+  | { event: "request"; summary: Summary }
+  | { event: "agent"; view: AgentView }
+  | { event: "draft"; id: string; draft: Draft }
+  | { event: "retire" };

@@ -1,0 +1,147 @@
+import type { Spec } from "./kinds/index.ts";
+
+export type Settled = "answered" | "skipped" | "approved" | "rejected" | "expired" | "withdrawn";
+export type Status = "pending" | Settled;
+
+export type Reason =
+  "still_waiting" | "window_closed" | "not_seen" | "explanation_requested" | "message_waiting" | "not_waited";
+
+/** Ids become file names, so they hold nothing that a path could misread. */
+export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,63}$/;
+
+export interface Agent {
+  id: string;
+  /** Shared by the conversations of one MCP process. */
+  process: string;
+  pid: number;
+  name: string;
+  project: string;
+  conversation?: string;
+  /** A script takes no messages, explains nothing and never comes back for an answer. */
+  script?: boolean;
+}
+
+export interface ImageFile {
+  path: string;
+  type: string;
+  size: number;
+  width: number;
+  height: number;
+}
+
+export interface Attachment {
+  id: string;
+  name: string;
+  path: string;
+  size: number;
+  /** For a picture: the original, then ever smaller copies. */
+  images: ImageFile[];
+}
+
+/** Written once, when the request is asked. */
+export interface StoredRequest<S = Spec> {
+  id: string;
+  spec: S;
+  agent: Agent;
+  createdAt: number;
+  expiresAt: number;
+  fingerprint: string;
+  follows?: string;
+  /** Pictures that the Markdown names, by the hash of their source. */
+  images: Record<string, Attachment>;
+}
+
+/** Written once: the first outcome wins. */
+export interface Outcome<A = unknown> {
+  status: Settled;
+  at: number;
+  answer?: A;
+  comments?: string;
+  attachments?: Attachment[];
+  /** Made by the page, so that a resent answer is known as the same one. */
+  submission?: string;
+  /** Why the request was withdrawn. */
+  detail?: string;
+  replacedBy?: string;
+  /** A question from the person that the agent had not heard when they decided. */
+  unheard?: string;
+}
+
+/** The option that an Explain is about. */
+export interface ExplainTarget {
+  index: number;
+  question?: string;
+}
+
+export interface Explanation {
+  id: string;
+  /** Absent when the agent explained something unasked. */
+  about?: ExplainTarget & { label: string };
+  comment?: string;
+  told?: boolean;
+  closed?: boolean;
+  text?: string;
+}
+
+export interface Report {
+  status: "executed" | "execute_failed";
+  detail?: string;
+  at: number;
+}
+
+/** What changes about a request besides its outcome and draft. */
+export interface Progress {
+  owner: Agent;
+  thread: Explanation[];
+  notSeenTold?: boolean;
+  deliveredAt?: number;
+  report?: Report;
+}
+
+export interface RequestRecord {
+  request: StoredRequest;
+  progress: Progress;
+  outcome?: Outcome;
+  /** When another agent took the request up, which makes it news to the person again. Not stored. */
+  takenUpAt?: number;
+}
+
+/** What the person has typed so far. Only the kind's view knows the shape of `value`. */
+export interface Draft<V = unknown> {
+  comments: string;
+  files: Attachment[];
+  value?: V;
+}
+
+export interface Message {
+  id: string;
+  text: string;
+  attachments: Attachment[];
+  sentAt: number;
+  deliveredAt?: number;
+}
+
+export interface Mailbox {
+  agent: Agent;
+  messages: Message[];
+  /** The client's own session ids that are known to be this agent, for hooks. */
+  sessions: string[];
+  /** The nearest ancestor of the MCP process that is no shell: the client. */
+  clientPid?: number;
+}
+
+export function askedAt(record: RequestRecord): number {
+  return record.takenUpAt ?? record.request.createdAt;
+}
+
+export function statusOf(record: RequestRecord): Status {
+  return record.outcome?.status ?? "pending";
+}
+
+export function decidedByPerson(status: Status): boolean {
+  return status !== "pending" && status !== "expired" && status !== "withdrawn";
+}
+
+export function outstandingExplanation(thread: Explanation[]): Explanation | undefined {
+  return thread.find((explanation) => explanation.about && !explanation.closed);
+}

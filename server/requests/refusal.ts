@@ -1,6 +1,0 @@
-/** The caller's input was wrong. Any other error means that popask or the machine failed. */
-export class Refusal extends Error {}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,0 +1,136 @@
+import { InputError } from "../protocol/errors.ts";
+import { SECOND } from "../protocol/limits.ts";
+import {
+  type Agent,
+  ID_PATTERN,
+  type Outcome,
+  type Progress,
+  type RequestRecord,
+  type StoredRequest,
+} from "../protocol/records.ts";
+import type { Clock } from "./clock.ts";
+import type { Store } from "./store.ts";
+
+/** The requests and their outcomes. Each change is on disk before anyone hears of it. */
+export class RequestRepository {
+  private readonly records = new Map<string, RequestRecord>();
+  private nextExpiry = Infinity;
+  private cancelExpiry = () => {};
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    private readonly changed: (record: RequestRecord) => void,
+    private readonly failed: (error: unknown) => void,
+  ) {
+    const active = store.active().sort((a, b) => a.request.createdAt - b.request.createdAt);
+    for (const record of active) this.track(record);
+  }
+
+  /** Open requests, and settled ones that their agent has not heard, oldest first. */
+  active(): RequestRecord[] {
+    return [...this.records.values()];
+  }
+
+  openOf(agent: Agent): RequestRecord[] {
+    return this.active().filter(({ outcome, progress }) => !outcome && progress.owner.id === agent.id);
+  }
+
+  find(id: string): RequestRecord | undefined {
+    if (!ID_PATTERN.test(id)) return undefined;
+    const record = this.records.get(id) ?? this.store.read(id);
+    // A timer can be late, as after sleep, so expiry is checked at each use too.
+    if (record && this.isOverdue(record)) this.expire(record);
+    return record;
+  }
+
+  get(id: string, field = "id"): RequestRecord {
+    const record = this.find(id);
+    if (!record) throw new InputError(`${field} names no request: ${JSON.stringify(id.slice(0, 80))}.`);
+    return record;
+  }
+
+  add(request: StoredRequest): RequestRecord {
+    this.store.create(request);
+    const record = { request, progress: { owner: request.agent, thread: [] } };
+    this.track(record);
+    return record;
+  }
+
+  /** Does nothing to a request that is settled already: the first outcome wins. */
+  settle(record: RequestRecord, outcome: Omit<Outcome, "at">, at = this.clock.now()): void {
+    if (record.outcome) return;
+    record.outcome = this.store.settle(record.request.id, { ...outcome, at });
+    this.changed(record);
+  }
+
+  /** Settles a request in a way that nobody needs to be told of later. */
+  withdraw(record: RequestRecord, why: Pick<Outcome, "detail" | "replacedBy">): void {
+    if (record.outcome) return;
+    this.settle(record, { status: "withdrawn", ...why });
+    this.markDelivered(record);
+  }
+
+  update(record: RequestRecord, change: Partial<Progress>): void {
+    const progress = { ...record.progress, ...change };
+    this.store.saveProgress(record.request.id, progress);
+    record.progress = progress;
+    this.changed(record);
+  }
+
+  /** For what has happened whether or not the disk takes it. */
+  note(record: RequestRecord, change: Partial<Progress>): void {
+    try {
+      this.update(record, change);
+    } catch (error) {
+      this.failed(error);
+      record.progress = { ...record.progress, ...change };
+      this.changed(record);
+    }
+  }
+
+  markDelivered(record: RequestRecord): void {
+    if (!record.outcome || record.progress.deliveredAt !== undefined) return;
+    this.note(record, { deliveredAt: this.clock.now() });
+    this.forget(record.request.id);
+    this.store.retire(record.request.id);
+  }
+
+  forget(id: string): void {
+    this.records.delete(id);
+  }
+
+  private track(record: RequestRecord): void {
+    this.records.set(record.request.id, record);
+    if (!record.outcome) this.expireBy(record.request.expiresAt);
+  }
+
+  private isOverdue(record: RequestRecord): boolean {
+    return !record.outcome && record.request.expiresAt <= this.clock.now();
+  }
+
+  private expire(record: RequestRecord): void {
+    this.settle(record, { status: "expired" }, record.request.expiresAt);
+  }
+
+  private expireBy(time: number): void {
+    if (time >= this.nextExpiry) return;
+    this.cancelExpiry();
+    this.nextExpiry = time;
+    this.cancelExpiry = this.clock.at(time, () => this.expireOverdue());
+  }
+
+  expireOverdue(): void {
+    if (this.nextExpiry > this.clock.now()) return;
+    this.nextExpiry = Infinity;
+    for (const record of this.active()) {
+      try {
+        if (this.isOverdue(record)) this.expire(record);
+        if (!record.outcome) this.expireBy(record.request.expiresAt);
+      } catch (error) {
+        this.failed(error);
+        this.expireBy(this.clock.now() + 5 * SECOND);
+      }
+    }
+  }
+}

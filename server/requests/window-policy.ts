@@ -1,0 +1,188 @@
+import { SECOND } from "../protocol/limits.ts";
+import type { Clock } from "./clock.ts";
+
+const CLOSED_AFTER = 5 * SECOND;
+const UNTOLD_CLOSE_STALE = 60 * SECOND;
+const UNSEEN_AFTER = 15 * SECOND;
+/** Long enough for a reloading page, or one whose hub was restarted, to come back. */
+const RELOAD_GRACE = 1 * SECOND;
+const RESTART_GRACE = 2 * SECOND;
+
+/** What the next hub needs to know about the pages. */
+export interface PageMemory {
+  pageOpen: boolean;
+  /** Requests made up to this time have been shown. */
+  seenUpTo: number;
+}
+
+/** One call's wish that its request be on a screen. */
+export interface Watch {
+  askedAt: number;
+  /** Who would open the window. */
+  asker: object;
+  opensWindows: boolean;
+  retry: boolean;
+  /** Opening a window has failed for this request, and the agent was told. */
+  gaveUp: boolean;
+  launch(): void;
+  /** Absent for a call that has returned: it gets its window, and hears no more. */
+  end?(reason: "window_closed" | "not_seen"): void;
+}
+
+interface WatchState {
+  hadPage: boolean;
+  launchedAt?: number;
+}
+
+/** Decides when a window is needed, and when one has been closed or never came. */
+export class WindowPolicy {
+  /** Each page, and whether a person would notice a change in it. */
+  private readonly pages = new Map<object, boolean>();
+  private readonly watches = new Map<Watch, WatchState>();
+  /** Requests whose window was closed so near the end of a wait that the next wait must tell of it. */
+  private readonly untoldCloses = new Set<number>();
+  private seenUpTo: number;
+  private newest = 0;
+  private leftAt = -Infinity;
+  private holdUntil: number;
+  private launchedAt?: number;
+  private nextReview = Infinity;
+  private cancelReview = () => {};
+  private readonly startedAt: number;
+
+  constructor(
+    private readonly clock: Clock,
+    memory: PageMemory,
+    private readonly remember: (memory: PageMemory) => void,
+  ) {
+    this.startedAt = clock.now();
+    this.seenUpTo = Math.min(memory.seenUpTo, this.startedAt);
+    this.holdUntil = memory.pageOpen ? this.startedAt + RESTART_GRACE : 0;
+  }
+
+  /** Later than that of any request so far, even within a millisecond, so that a new one never counts as seen. */
+  nextCreationTime(): number {
+    return Math.max(this.clock.now(), this.newest + 1, this.seenUpTo + 1);
+  }
+
+  hasSeen(askedAt: number): boolean {
+    return askedAt <= this.seenUpTo;
+  }
+
+  noteRequest(askedAt: number): void {
+    this.newest = Math.max(this.newest, askedAt);
+    if (this.isAttended() && this.newest > this.seenUpTo) this.pagesChanged();
+  }
+
+  /** A window is on its way, so no other is needed. */
+  noteLaunch(): void {
+    this.launchedAt = this.clock.now();
+  }
+
+  setPage(page: object, attentive: boolean): void {
+    // A page has shown whatever was waiting when it arrived, even if it arrived behind another window.
+    if (attentive || (!this.pages.has(page) && this.launchedAt !== undefined)) {
+      this.launchedAt = undefined;
+      this.seenUpTo = Math.max(this.seenUpTo, this.newest);
+    }
+    this.pages.set(page, attentive);
+    this.untoldCloses.clear();
+    this.pagesChanged();
+  }
+
+  removePage(page: object, { mayReturn }: { mayReturn: boolean }): void {
+    if (!this.pages.delete(page)) return;
+    // A page that leaves by agreement was not closed by the person, and will not be back.
+    this.leftAt = mayReturn ? this.clock.now() : -Infinity;
+    this.holdUntil = this.leftAt + RELOAD_GRACE;
+    this.pagesChanged();
+  }
+
+  idlePages(): object[] {
+    return [...this.pages].filter(([, attentive]) => !attentive).map(([page]) => page);
+  }
+
+  watch(watch: Watch): () => void {
+    const sinceClose = this.clock.now() - this.leftAt;
+    const untold = this.untoldCloses.delete(watch.askedAt) && sinceClose < UNTOLD_CLOSE_STALE;
+    const justClosed = watch.retry || untold || sinceClose < CLOSED_AFTER;
+    const state = { hadPage: Boolean(watch.end) && justClosed && this.hasSeen(watch.askedAt) };
+    this.watches.set(watch, state);
+    this.review([watch]);
+    return () => {
+      if (this.watches.delete(watch) && state.hadPage && this.pages.size === 0) this.untoldCloses.add(watch.askedAt);
+    };
+  }
+
+  launchFailed(asker: object): void {
+    this.launchedAt = undefined;
+    for (const [watch, state] of this.watches) {
+      if (state.launchedAt === undefined || !watch.opensWindows) continue;
+      // Another asker may have a desktop where this one has none, so it gets its own try.
+      if (watch.asker !== asker) state.launchedAt = undefined;
+      else if (!watch.gaveUp) watch.end?.("not_seen");
+    }
+    this.review();
+  }
+
+  private isAttended(): boolean {
+    return [...this.pages.values()].includes(true);
+  }
+
+  private pagesChanged(): void {
+    if (this.isAttended()) this.seenUpTo = Math.max(this.seenUpTo, this.newest);
+    this.remember({ pageOpen: this.pages.size > 0, seenUpTo: this.seenUpTo });
+    this.review();
+  }
+
+  private review(watches = [...this.watches.keys()]): void {
+    let next = this.nextReview;
+    for (const watch of watches) {
+      const state = this.watches.get(watch);
+      if (state) next = Math.min(next, this.advance(watch, state) ?? Infinity);
+    }
+    if (next >= this.nextReview) return;
+    this.cancelReview();
+    this.nextReview = next;
+    this.cancelReview = this.clock.at(next, () => {
+      this.nextReview = Infinity;
+      this.review();
+    });
+  }
+
+  /** Does what is due for one watch, and returns when to look at it again. */
+  private advance(watch: Watch, state: WatchState): number | undefined {
+    const now = this.clock.now();
+    if (this.pages.size > 0 && this.hasSeen(watch.askedAt)) {
+      state.hadPage = true;
+      state.launchedAt = undefined;
+      if (!watch.end) this.watches.delete(watch);
+      return undefined;
+    }
+    if (state.hadPage) {
+      const closedAt = Math.max(this.leftAt, this.startedAt) + CLOSED_AFTER;
+      if (now < closedAt) return closedAt;
+      this.watches.delete(watch);
+      watch.end?.("window_closed");
+      return undefined;
+    }
+    if (watch.gaveUp && !this.hasSeen(watch.askedAt)) return undefined;
+    if (state.launchedAt === undefined) {
+      if (now < this.holdUntil) return this.holdUntil;
+      state.launchedAt = this.launch(watch, now);
+    }
+    if (!watch.end) this.watches.delete(watch);
+    if (!watch.end || !watch.opensWindows || watch.gaveUp) return undefined;
+    if (now < state.launchedAt + UNSEEN_AFTER) return state.launchedAt + UNSEEN_AFTER;
+    watch.end("not_seen");
+    return undefined;
+  }
+
+  /** Requests that arrive while a window is opening share it. */
+  private launch(watch: Watch, now: number): number {
+    const opening = this.launchedAt !== undefined && now < this.launchedAt + UNSEEN_AFTER;
+    if (!opening || !watch.opensWindows) watch.launch();
+    if (!opening && watch.opensWindows) this.launchedAt = now;
+    return this.launchedAt ?? now;
+  }
+}
