@@ -1,11 +1,10 @@
 import { newId } from "../home/disk.ts";
-import type { AskerMethod, AskerParams, HubReply } from "../protocol/asker-calls.ts";
-import { InputError } from "../protocol/errors.ts";
+import type { AskerParams, HubReply, ReplyingMethod } from "../protocol/asker-calls.ts";
+import { ConnectionLostError, InputError } from "../protocol/errors.ts";
 import { kindOf, markdownOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { jsonBytes, LONGEST_TIMER, limits, SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
-import { ConnectionLost } from "./connection.ts";
 import type { HubClient } from "./hub-client.ts";
 import { copyPictures } from "./pictures.ts";
 
@@ -35,7 +34,7 @@ export interface Ask {
 /** A reply, or what the asker can say by itself when the hub has been stopped or is too slow. */
 export type CallResult = HubReply & { hubStopped?: boolean };
 
-type Step = { [M in AskerMethod]: { method: M; params: AskerParams<M>; windowFor?: string } }[AskerMethod];
+type Step = { [M in ReplyingMethod]: { method: M; params: AskerParams<M>; windowFor?: string } }[ReplyingMethod];
 
 function stillPending(id: string | undefined, hubStopped: boolean): CallResult {
   return { ...plainReply({ id, status: "pending", reason: "still_waiting" }), hubStopped };
@@ -60,12 +59,12 @@ async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: stri
       const connection = await hub.connect(agent, windowFor);
       signal.throwIfAborted();
       try {
-        const reply = await connection.call<HubReply>(method, params, { signal, accepted });
+        const reply = await connection.call(method, params, { signal, accepted });
         if (signal.aborted) await hub.confirm(reply.receipt, false);
         signal.throwIfAborted();
         return reply;
       } catch (error) {
-        if (!(error instanceof ConnectionLost)) throw error;
+        if (!(error instanceof ConnectionLostError)) throw error;
         signal.throwIfAborted();
         const waiting = acceptedId !== undefined || method === "wait";
         if (connection.stopReason === "stopped" && waiting) return stillPending(acceptedId, true);

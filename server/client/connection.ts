@@ -1,16 +1,15 @@
-import type { AskerEvent, AskerMethod, AskerParams } from "../protocol/asker-calls.ts";
-import { InputError } from "../protocol/errors.ts";
+import type { AskerApi, AskerEvent, AskerMethod, AskerParams } from "../protocol/asker-calls.ts";
+import { ConnectionLostError } from "../protocol/errors.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
 import { SECOND } from "../protocol/limits.ts";
+import { RpcClient } from "../protocol/rpc-client.ts";
 import type { Reached } from "./dial.ts";
 
 const HEARTBEAT = 10 * SECOND;
 
-export class ConnectionLost extends Error {}
-
-interface PendingCall {
-  resolve(result: unknown): void;
-  reject(error: Error): void;
+interface CallOptions {
+  signal?: AbortSignal;
+  /** Hears the request's id once the hub has taken the call. */
   accepted?(id?: string): void;
 }
 
@@ -19,12 +18,12 @@ interface Listeners {
   closed?(): void;
 }
 
-/** Calls to one hub over one socket. */
+/** An asker's calls to one hub over one socket. They fail when it closes. */
 export class Connection {
   /** Set when the hub said that it was leaving on purpose. */
   stopReason?: "stopped" | "replaced";
-  private readonly calls = new Map<number, PendingCall>();
-  private lastCall = 0;
+  private readonly rpc = new RpcClient<AskerApi, AskerEvent>((event) => this.receive(event));
+  private readonly optionsByCall = new Map<number, CallOptions>();
   private isOpen = true;
 
   constructor(
@@ -32,52 +31,47 @@ export class Connection {
     private readonly listeners: Listeners = {},
   ) {
     const { socket } = reached;
+    this.rpc.use(socket);
     // A hub that is suspended keeps its socket open, and would hold every call for ever.
-    dropWhenSilent(socket, HEARTBEAT, () => this.calls.size > 0);
-    socket.on("message", (data) => this.receive(JSON.parse(String(data))));
+    dropWhenSilent(socket, HEARTBEAT, () => this.rpc.hasOpenCalls);
     socket.on("close", () => {
       this.isOpen = false;
       listeners.closed?.();
-      for (const call of this.calls.values()) call.reject(new ConnectionLost("The connection to the hub was lost."));
+      this.rpc.failAll(new ConnectionLostError());
     });
   }
 
-  call<R, M extends AskerMethod = AskerMethod>(
+  async call<M extends AskerMethod>(
     method: M,
     params: AskerParams<M>,
-    { signal, accepted }: { signal?: AbortSignal; accepted?: PendingCall["accepted"] } = {},
-  ): Promise<R> {
-    if (!this.isOpen) return Promise.reject(new ConnectionLost("The connection to the hub was lost."));
-    const call = ++this.lastCall;
+    options: CallOptions = {},
+  ): Promise<AskerApi[M]["result"]> {
+    if (!this.isOpen) throw new ConnectionLostError();
+    const { number, result } = this.rpc.start(method, params);
     // The hub answers a cancelled call too, so a reply that crosses the cancellation is not missed.
-    const cancel = () => this.tell("cancel", { call });
-    signal?.addEventListener("abort", cancel);
-    return new Promise<unknown>((resolve, reject) => {
-      this.calls.set(call, { resolve, reject, accepted });
-      this.reached.socket.send(JSON.stringify({ call, method, params }));
-    }).finally(() => {
-      this.calls.delete(call);
-      signal?.removeEventListener("abort", cancel);
-    }) as Promise<R>;
+    const cancel = () => this.tell("cancel", { call: number });
+    options.signal?.addEventListener("abort", cancel);
+    this.optionsByCall.set(number, options);
+    try {
+      return await result;
+    } finally {
+      this.optionsByCall.delete(number);
+      options.signal?.removeEventListener("abort", cancel);
+    }
   }
 
   /** For calls that mean nothing once the connection has gone. */
   tell<M extends AskerMethod>(method: M, params: AskerParams<M>): void {
-    if (this.isOpen) this.reached.socket.send(JSON.stringify({ call: 0, method, params }));
+    this.rpc.tell(method, params);
   }
 
   close(): void {
     this.reached.socket.terminate();
   }
 
-  private receive(
-    frame: AskerEvent | { event?: undefined; call: number; result?: unknown; error?: string; refused?: boolean },
-  ): void {
-    if (frame.event === "open") this.listeners.open?.(frame.id);
-    else if (frame.event === "stopping") this.stopReason = frame.replaced ? "replaced" : "stopped";
-    else if (frame.event === "accepted") this.calls.get(frame.call)?.accepted?.(frame.id);
-    else if (frame.event !== undefined) return;
-    else if (frame.error === undefined) this.calls.get(frame.call)?.resolve(frame.result);
-    else this.calls.get(frame.call)?.reject(frame.refused ? new InputError(frame.error) : new Error(frame.error));
+  private receive(event: AskerEvent): void {
+    if (event.event === "open") this.listeners.open?.(event.id);
+    else if (event.event === "stopping") this.stopReason = event.replaced ? "replaced" : "stopped";
+    else if (event.event === "accepted") this.optionsByCall.get(event.call)?.accepted?.(event.id);
   }
 }

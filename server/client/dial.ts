@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import type { WebSocket } from "ws";
-import { ASKER_ID, askerKey, sameText, sign } from "../home/credentials.ts";
+import { ASKER_ID, askerKey, sign } from "../home/credentials.ts";
 import { errorCode, newId } from "../home/disk.ts";
 import type { Endpoint } from "../home/endpoint.ts";
 import type { Build } from "../home/package.ts";
+import { shakeHands } from "../protocol/handshake.ts";
 import { SECOND } from "../protocol/limits.ts";
 
 export interface Reached {
@@ -38,36 +39,24 @@ export async function dial(endpoint: Endpoint, patience = SILENCE): Promise<Reac
   const { WebSocket } = await import("ws");
   const socket = new WebSocket(`ws://127.0.0.1:${endpoint.port}/asker`, { perMessageDeflate: false });
   const key = askerKey(endpoint);
-  const nonce = newId("", 16);
 
   return new Promise((resolve) => {
-    let proven = false;
     const giveUp = (why: Unreached) => {
       clearTimeout(timer);
       resolve(why);
       socket.terminate();
     };
     const timer = setTimeout(() => giveUp("silent"), patience);
-
-    const onMessage = (data: unknown) => {
-      try {
-        const frame = JSON.parse(String(data));
-        if (proven) {
-          clearTimeout(timer);
-          socket.off("message", onMessage);
-          resolve({ socket, endpoint, hub: frame });
-        } else if (sameText(frame.proof, sign(key, `hub:${nonce}`))) {
-          proven = true;
-          socket.send(JSON.stringify({ proof: sign(key, `client:${frame.nonce}`) }));
-        } else giveUp("stranger");
-      } catch {
-        giveUp("stranger");
-      }
-    };
-
-    socket.on("open", () => socket.send(JSON.stringify({ id: ASKER_ID, nonce })));
-    socket.on("message", onMessage);
     socket.on("close", () => giveUp("dropped"));
     socket.on("error", (error) => giveUp(unreached(error)));
+
+    shakeHands(socket, { id: ASKER_ID, nonce: newId("", 16), sign: (text) => sign(key, text) }).then((result) => {
+      if (result !== "trusted") return giveUp(result === "impostor" ? "stranger" : "dropped");
+      // A hub's first words to an asker say which build it is.
+      socket.once("message", (greeting) => {
+        clearTimeout(timer);
+        resolve({ socket, endpoint, hub: JSON.parse(String(greeting)) });
+      });
+    });
   });
 }

@@ -8,6 +8,7 @@ import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import type { Settings } from "../home/settings.ts";
 import type { StartReport } from "../hub/main.ts";
 import { SECOND } from "../protocol/limits.ts";
+import { Connection } from "./connection.ts";
 import { dial, type Reached } from "./dial.ts";
 
 const GIVE_UP_AFTER = 30 * SECOND;
@@ -40,9 +41,10 @@ function startHub(home: string, endpoint: Endpoint, wantsWindow: boolean): Promi
   }).finally(() => hub.stdout.destroy());
 }
 
-export async function stopHub({ socket }: Reached, options: { replaced?: boolean } = {}): Promise<void> {
+export async function stopHub(reached: Reached, options: { replaced?: boolean } = {}): Promise<void> {
+  const { socket } = reached;
   const closed = once(socket, "close");
-  socket.send(JSON.stringify({ call: 0, method: "stop", params: options }));
+  new Connection(reached).tell("stop", options);
   // A reset is as good as a goodbye here.
   await closed.catch(() => socket.terminate());
 }

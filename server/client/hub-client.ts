@@ -3,11 +3,11 @@ import { newPageUrl } from "../home/credentials.ts";
 import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
 import type { Settings } from "../home/settings.ts";
 import type { Receipt } from "../protocol/asker-calls.ts";
-import { messageOf } from "../protocol/errors.ts";
+import { ConnectionLostError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import { clientPid } from "./client-pid.ts";
-import { Connection, ConnectionLost } from "./connection.ts";
+import { Connection } from "./connection.ts";
 import type { Reached } from "./dial.ts";
 import { findHub, runningHub } from "./find-hub.ts";
 import { linkAdvice, openWindow } from "./window.ts";
@@ -58,7 +58,7 @@ export class HubClient {
       await this.connection.call("receipt", { receipt, delivered });
       this.receipts.delete(receipt);
     } catch (error) {
-      if (!(error instanceof ConnectionLost)) this.say(messageOf(error));
+      if (!(error instanceof ConnectionLostError)) this.say(messageOf(error));
     }
   }
 
@@ -98,7 +98,7 @@ export class HubClient {
     const parent = [...this.agents.values()].some(({ script }) => !script) ? clientPid() : undefined;
     connection.call("attach", { agents: [...this.agents.values()], receipts, clientPid: parent }).then(
       () => receipts.map((receipt) => this.receipts.delete(receipt)),
-      (error) => error instanceof ConnectionLost || this.say(messageOf(error)),
+      (error) => error instanceof ConnectionLostError || this.say(messageOf(error)),
     );
     if (this.closed) connection.close();
     return connection;

@@ -3,7 +3,6 @@ import { Connection } from "../client/connection.ts";
 import { runningHub } from "../client/find-hub.ts";
 import { projectPath } from "../client/project.ts";
 import { updateParagraphs } from "../client/update-text.ts";
-import type { HubReply } from "../protocol/asker-calls.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { HookEvent } from "./hook.ts";
 
@@ -24,7 +23,7 @@ export async function handOver(
     const { session, requestId, exclusive } = event;
     if (session && requestId) await connection.call("bind", { session, exclusive, id: requestId });
     const projects = event.projects.map((path) => projectPath(path));
-    const { result, receipt } = await connection.call<HubReply>("hook", { session, projects, clientPid: clientPid() });
+    const { result, receipt } = await connection.call("hook", { session, projects, clientPid: clientPid() });
     if (!result.updates) return false;
     await print(["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n"));
     // The text is out, so a fault from here on must not be followed by more output.

@@ -1,6 +1,6 @@
 import type { WebSocket } from "ws";
 import * as z from "zod";
-import { InputError, messageOf } from "../protocol/errors.ts";
+import { InputError, toWireError } from "../protocol/errors.ts";
 import { parse } from "../protocol/parse.ts";
 import { faultLine, type Log } from "./log.ts";
 
@@ -36,9 +36,8 @@ export class Channel<Event> {
   }
 
   reject(call: number | undefined, error: unknown): void {
-    const refused = error instanceof InputError;
-    if (!refused) this.log(faultLine(error));
-    this.socket.send(JSON.stringify({ call, error: messageOf(error), refused }));
+    if (!(error instanceof InputError)) this.log(faultLine(error));
+    this.socket.send(JSON.stringify({ call, ...toWireError(error) }));
   }
 
   async receive<S extends Schemas>(data: unknown, schemas: S, handlers: Handlers<S>): Promise<void> {

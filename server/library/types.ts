@@ -1,4 +1,6 @@
-/** The library's public types. They import nothing, so that users need no other package's types. */
+// The library's public types. They reach no other package, so that users need no other package's types.
+
+import type { ChoiceFields, CommonFields } from "../protocol/result-fields.ts";
 
 export interface Option {
   label: string;
@@ -31,12 +33,7 @@ export interface AskOptions {
   signal?: AbortSignal;
 }
 
-interface CommonResult {
-  id: string;
-  comments?: string;
-  /** Absolute paths of what the person attached. */
-  attachments?: string[];
-}
+type CommonResult = Required<Pick<CommonFields, "id">> & Pick<CommonFields, "comments" | "attachments">;
 
 export interface Unanswered extends CommonResult {
   /** `withdrawn` means that the person closed the window. */
@@ -51,9 +48,10 @@ interface Submitted extends CommonResult {
   other?: true;
 }
 
-export type AskUserResult =
-  (Submitted & { selection: string; index?: number }) | (Unanswered & { selection?: undefined; index?: undefined });
+type OnePick = Required<Pick<ChoiceFields, "selection">> & Pick<ChoiceFields, "index">;
+type SeveralPicks = Required<Pick<ChoiceFields, "selections" | "indices">>;
+type Absent<Fields> = { [Name in keyof Fields]?: undefined };
 
-export type AskUserMultipleResult =
-  | (Submitted & { selections: string[]; indices: number[] })
-  | (Unanswered & { selections?: undefined; indices?: undefined });
+export type AskUserResult = (Submitted & OnePick) | (Unanswered & Absent<OnePick>);
+
+export type AskUserMultipleResult = (Submitted & SeveralPicks) | (Unanswered & Absent<SeveralPicks>);

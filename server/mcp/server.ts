@@ -67,7 +67,7 @@ export function createServer(hub: HubClient | Error): Server {
     // By then the SDK has either written the result or, if the call was cancelled, dropped it.
     setImmediate(() => hub.confirm(answer.receipt, !signal.aborted));
     // A result made without the hub lacks the field that the choice tools promise.
-    if (tool.output) answer.result.action ??= answer.result.status;
+    if (tool.output) answer.result.action ??= "pending";
     return toolResult(answer, hub);
   }
 

@@ -66,6 +66,11 @@ export const askerCalls = {
 
 export type AskerMethod = keyof typeof askerCalls;
 export type AskerParams<M extends AskerMethod> = z.infer<(typeof askerCalls)[M]>;
+/** The calls that give a `HubReply`, perhaps much later. */
+export type ReplyingMethod = "ask" | "wait" | "report" | "list" | "hook";
+export type AskerApi = {
+  [M in AskerMethod]: { params: AskerParams<M>; result: M extends ReplyingMethod ? HubReply : unknown };
+};
 export type WaitOptions = z.infer<typeof waitOptions>;
 export type Receipt = z.infer<typeof receiptSchema>;
 

@@ -119,6 +119,8 @@ export interface PageResults {
 
 export type PageResult<M extends PageMethod> = M extends keyof PageResults ? PageResults[M] : unknown;
 
+export type PageApi = { [M in PageMethod]: { params: PageParams<M>; result: PageResult<M> } };
+
 export type PageEvent =
   | { event: "snapshot"; build: string; pass: string; token?: string; requests: Summary[]; agents: AgentView[] }
   | { event: "request"; summary: Summary }

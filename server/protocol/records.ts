@@ -1,10 +1,9 @@
 import type { Spec } from "./kinds/index.ts";
+import type { CommonFields } from "./result-fields.ts";
 
-export type Settled = "answered" | "skipped" | "approved" | "rejected" | "expired" | "withdrawn";
-export type Status = "pending" | Settled;
-
-export type Reason =
-  "still_waiting" | "window_closed" | "not_seen" | "explanation_requested" | "message_waiting" | "not_waited";
+export type Status = NonNullable<CommonFields["status"]>;
+export type Settled = Exclude<Status, "pending">;
+export type Reason = NonNullable<CommonFields["reason"]>;
 
 /** Ids become file names, so they hold nothing that a path could misread. */
 export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,63}$/;

@@ -1,5 +1,5 @@
 import type { HubReply } from "./asker-calls.ts";
-import { kindOf } from "./kinds/index.ts";
+import { type KindFields, kindOf } from "./kinds/index.ts";
 import {
   type Attachment,
   type Explanation,
@@ -9,20 +9,15 @@ import {
   type Status,
   statusOf,
 } from "./records.ts";
+import type { CommonFields, InboxFields } from "./result-fields.ts";
 
-/** A tool result: the fields that every kind shares, and the kind's own. */
-export interface Result {
-  id?: string;
-  status?: Status;
-  reason?: Reason;
-  url?: string;
-  next?: string;
-  note?: string;
-  comments?: string;
-  attachments?: string[];
-  updates?: Update[];
-  [field: string]: unknown;
-}
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+/** A result of any call: the fields that every kind shares, and perhaps those of some kind or of the inbox. */
+export type Result = Omit<CommonFields, "updates"> &
+  Partial<Intersection<KindFields> & InboxFields> & { updates?: Update[] };
 
 export interface MessageUpdate {
   kind: "message";

@@ -3,30 +3,20 @@ import type { PlainSchema } from "../../client/arguments/schema.ts";
 import { ask } from "../../client/calls.ts";
 import { InputError } from "../../protocol/errors.ts";
 import { multipleArguments, singleArguments } from "../../protocol/kinds/choice.ts";
+import { type ChoiceFields, choiceFields, commonFields, type Field } from "../../protocol/result-fields.ts";
 import { defineTool } from "../tool.ts";
 
-const text = { type: "string" };
-const integer = { type: "integer" };
-
-function outputWith(picks: Record<string, PlainSchema>): PlainSchema {
-  const properties = {
-    id: text,
-    status: text,
-    action: text,
-    ...picks,
-    index: integer,
-    other: { type: "boolean" },
-    comments: text,
-    attachments: { type: "array", items: text },
-    explainOption: text,
-    explainMessage: text,
-    reason: text,
-    url: text,
-    next: text,
-    note: text,
-    updates: { type: "array", items: { type: "object" } },
-  };
+/** Both choice tools promise these fields, and each has its own way to name what was picked. */
+function outputWithout(...others: (keyof ChoiceFields)[]): PlainSchema {
+  const fields = Object.entries({ ...commonFields, ...choiceFields }).filter(
+    ([name]) => !others.some((other) => other === name),
+  );
+  const properties = Object.fromEntries(fields.map(([name, field]) => [name, schemaOf(field)]));
   return { type: "object", properties, required: ["id", "status", "action"] };
+}
+
+function schemaOf({ type, items }: Field): PlainSchema {
+  return { type, items: items && schemaOf(items) };
 }
 
 /** The clients' built-in tools take a list of questions. */
@@ -59,7 +49,7 @@ export const askUser = defineTool({
     "await_decision with `id` and your `explanation` of `explainOption`); pending (nothing is decided, so never " +
     "assume: do as `next` says, usually call await_decision with `id`; if there is a `url`, show it first).",
   input: singleArguments,
-  output: outputWith({ selection: text }),
+  output: outputWithout("selections", "indices"),
   example: { title: "Which test runner?", options: [{ label: "Vitest", recommended: true }, { label: "Jest" }] },
 
   reshape(sent) {
@@ -81,7 +71,7 @@ export const askUserMultiple = defineTool({
     "text last if `other`); skip (do not ask again); request_explanation (call await_decision with `id` and " +
     "`explanation`); pending (nothing is decided: do as `next` says, usually call await_decision).",
   input: multipleArguments,
-  output: outputWith({ selections: { type: "array", items: text }, indices: { type: "array", items: integer } }),
+  output: outputWithout("selection"),
   example: { title: "Include what?", options: [{ label: "Auth" }, { label: "CI" }], min_selections: 1 },
   reshape: reshapeChoice,
   run: (input, caller) => ask(caller, { spec: { ...input, kind: "choice", multiple: true } }),

@@ -4,6 +4,7 @@ import { LONGEST_EDIT, restoreLineEnds } from "../checks/line-ends.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import { decidedByPerson } from "../records.ts";
+import { type ApprovalFields, approvalFields } from "../result-fields.ts";
 import { type Kind, words } from "./kind.ts";
 
 const isWebLink = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
@@ -53,8 +54,10 @@ function unifiedDiff(original: string, edited: string): string {
   return patch ?? rewrite(original, edited);
 }
 
-export const approval: Kind<ApprovalSpec, Edit> = {
+export const approval: Kind<ApprovalSpec, Edit, ApprovalFields> = {
   spec,
+  storedShape: z.object({ title: z.string(), preview: z.object({ format: z.string(), body: z.string() }) }),
+  resultFields: approvalFields,
   authorises: true,
   title: ({ title }) => title,
   markdown: ({ preview }) => (preview.format === "markdown" ? [preview.body] : []),

@@ -3,7 +3,16 @@ import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sort
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import type { Outcome } from "../records.ts";
-import { explainFields, type Kind, optionMarkdown, optionsSchema, picksSchema, skipSchema } from "./kind.ts";
+import { type ChoiceFields, choiceFields } from "../result-fields.ts";
+import {
+  explainFields,
+  type Kind,
+  optionMarkdown,
+  optionsSchema,
+  picksSchema,
+  skipSchema,
+  storedOptions,
+} from "./kind.ts";
 
 export const singleArguments = z.object({
   title: z.string().optional().describe("The question"),
@@ -30,20 +39,23 @@ const spec = multipleArguments
 
 export type ChoiceSpec = z.infer<typeof spec>;
 
-function pickFields({ options, multiple }: ChoiceSpec, picks: Picks): Record<string, unknown> {
+function pickFields({ options, multiple }: ChoiceSpec, picks: Picks): Partial<ChoiceFields> {
   const labels = pickedLabels(options, picks);
   const other = picks.other === undefined ? undefined : true;
   if (multiple) return { selections: labels, indices: sortedIndices(picks), other };
   return { selection: labels[0], index: picks.indices[0], other };
 }
 
-function actionOf(outcome: Outcome | undefined): string {
-  if (outcome?.status === "answered") return "submit";
-  return outcome?.status === "skipped" ? "skip" : (outcome?.status ?? "pending");
+function actionOf(outcome: Outcome | undefined): ChoiceFields["action"] {
+  if (!outcome) return "pending";
+  if (outcome.status === "expired" || outcome.status === "withdrawn") return outcome.status;
+  return outcome.status === "skipped" ? "skip" : "submit";
 }
 
-export const choice: Kind<ChoiceSpec, Picks> = {
+export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
   spec,
+  storedShape: z.object({ options: storedOptions, multiple: z.boolean() }),
+  resultFields: choiceFields,
   title: ({ title, multiple }) => title ?? (multiple ? "Choose options" : "Choose an option"),
   markdown: ({ description, options }) => [description, ...optionMarkdown(options)],
 

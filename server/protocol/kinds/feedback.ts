@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
+import { type FeedbackFields, feedbackFields } from "../result-fields.ts";
 import { type Kind, skipSchema } from "./kind.ts";
 
 const PLACEHOLDERS = [
@@ -36,8 +37,10 @@ export type FeedbackAnswer = z.infer<typeof answerSchema>;
 
 const LONGEST_TITLE = 80;
 
-export const feedback: Kind<FeedbackSpec, FeedbackAnswer> = {
+export const feedback: Kind<FeedbackSpec, FeedbackAnswer, FeedbackFields> = {
   spec,
+  storedShape: z.object({ summary: z.string() }),
+  resultFields: feedbackFields,
 
   title({ summary }) {
     const line =

@@ -5,7 +5,8 @@ import { pickedLabels } from "../checks/picks.ts";
 import { InputError } from "../errors.ts";
 import { DAY } from "../limits.ts";
 import { parse } from "../parse.ts";
-import { explainFields, type Kind, optionMarkdown, picksSchema, skipSchema } from "./kind.ts";
+import { type FormFields, formFields } from "../result-fields.ts";
+import { explainFields, type Kind, optionMarkdown, picksSchema, skipSchema, storedOptions } from "./kind.ts";
 import { questionsSchema } from "./questions.ts";
 
 export const formArguments = z.object({
@@ -31,21 +32,14 @@ const answerSchema = z.object({
   today: z.string().refine(isDate),
 });
 
-interface FieldResult {
-  id: string;
-  question: string;
-  value?: string | string[] | number | boolean;
-  skipped?: true;
-  confirmed?: true;
-  assumption?: string;
-}
+type FieldResult = NonNullable<FormFields["answers"]>[number];
 
 function fieldResults({ questions }: FormSpec, answer?: FormAnswer): FieldResult[] {
   return questions.map((asked, index) => {
     const { id, question, assumption } = asked;
     const value = answer?.values[index] ?? null;
     if (value === null || isBlank(value)) {
-      const confirmed = answer?.confirm && isAssumed(asked);
+      const confirmed = answer?.confirm === true && isAssumed(asked);
       return confirmed ? { id, question, confirmed, assumption } : { id, question, skipped: true, assumption };
     }
     if (typeof value !== "object") return { id, question, value };
@@ -74,8 +68,12 @@ export function blocks({ questions, final_reply }: FormSpec): boolean {
   return final_reply !== undefined || !questions.every(isAssumed);
 }
 
-export const form: Kind<FormSpec, FormAnswer> = {
+export const form: Kind<FormSpec, FormAnswer, FormFields> = {
   spec,
+  storedShape: z.object({
+    questions: z.array(z.object({ id: z.string(), question: z.string(), options: storedOptions.optional() })),
+  }),
+  resultFields: formFields,
 
   title({ title, questions }) {
     const more = questions.length > 1 ? ` (and ${questions.length - 1} more)` : "";

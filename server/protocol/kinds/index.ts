@@ -12,8 +12,14 @@ const kinds = { choice, form, approval, feedback };
 export type KindName = keyof typeof kinds;
 export type Spec = z.infer<(typeof kinds)[KindName]["spec"]>;
 
-export function kindOf(spec: Pick<Spec, "kind">): Kind<Spec, unknown> {
-  return kinds[spec.kind] as Kind<Spec, unknown>;
+export type KindFields = ReturnType<(typeof kinds)[KindName]["fields"]>;
+
+export function kindOf(spec: Pick<Spec, "kind">): Kind<Spec, unknown, KindFields> {
+  return kinds[spec.kind] as Kind<Spec, unknown, KindFields>;
+}
+
+export function isKindName(name: string): name is KindName {
+  return Object.hasOwn(kinds, name);
 }
 
 const named = z.object({ kind: z.enum(Object.keys(kinds) as KindName[]) });

@@ -2,17 +2,23 @@ import * as z from "zod";
 import type { Option } from "../checks/picks.ts";
 import { limits } from "../limits.ts";
 import type { ExplainTarget, Explanation, Outcome, Settled, StoredRequest } from "../records.ts";
+import type { FieldTable } from "../result-fields.ts";
 
 /** All that the lifecycle knows about a kind of request. */
-export interface Kind<S, A> {
+export interface Kind<S, A, F> {
+  /** The rules for a new request. A new default changes every fingerprint, so give later fields none. */
   spec: z.ZodType<S>;
+  /** The least that a stored request must hold to be drawn and answered. It is never tightened. */
+  storedShape: z.ZodType;
+  /** The kind's own fields of a result, from result-fields.ts. */
+  resultFields: FieldTable;
   title(spec: S): string;
   /** Every text of the request that is Markdown. */
   markdown(spec: S): (string | undefined)[];
   /** Checks what the page sent, and throws an `InputError` unless the person could have said it. */
   decide(spec: S, answer: unknown, context: DecisionContext): { status: Settled; answer?: A };
   /** The kind's own fields of a tool result. */
-  fields(request: StoredRequest<S>, outcome?: Outcome<A>, explaining?: Explanation): Record<string, unknown>;
+  fields(request: StoredRequest<S>, outcome?: Outcome<A>, explaining?: Explanation): F & { note?: string };
   /** The person's answer in a line, for the page and its history. */
   answerText(spec: S, answer: A): string;
   /** The option that an Explain names. Kinds without options leave this out. */
@@ -44,6 +50,8 @@ export const optionsSchema = z
   .min(1, "needs at least one option")
   .max(limits.options, "holds more than the limit of 1,000 options");
 
+export const storedOptions = z.array(z.object({ label: z.string() }));
+
 export const picksSchema = z.object({ indices: z.array(z.int().min(0)), other: z.string().optional() });
 
 export const skipSchema = z.object({ skip: z.literal(true) });
@@ -52,7 +60,7 @@ export function optionMarkdown(options: Option[] = []): (string | undefined)[] {
   return options.flatMap((option) => [option.description, option.preview]);
 }
 
-export function explainFields({ about, comment }: Explanation): Record<string, unknown> {
+export function explainFields({ about, comment }: Explanation) {
   const request = `The person has not decided, and asks you to explain the option "${about?.label}".`;
   return {
     explainOption: about?.label,
