@@ -1,20 +1,19 @@
 import type { WebSocket } from "ws";
 import { type AskerEvent, askerCalls } from "../protocol/asker-calls.ts";
 import { plainReply } from "../protocol/results.ts";
-import * as actions from "../requests/asker-actions.ts";
 import type { Asker, Call } from "../requests/waits.ts";
 import { Channel, type Handlers, LATER } from "./channel.ts";
 import type { Hub } from "./hub.ts";
 
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
-  const { desk } = hub;
+  const { askers, waits, windows, hookSessions } = hub.services;
   const channel = new Channel<AskerEvent>(socket, hub.options.log);
   const asker: Asker = { openWindow: (id) => channel.emit({ event: "open", id }) };
   const calls = new Map<number, Call>();
 
   const deferred =
-    <P>(action: (target: typeof desk, call: Call, params: P) => void) =>
+    <P>(action: (call: Call, params: P) => void) =>
     (params: P, number: number) => {
       const call: Call = {
         asker,
@@ -24,33 +23,32 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       };
       calls.set(number, call);
       try {
-        action(desk, call, params);
+        action(call, params);
       } catch (error) {
-        desk.waits.cancel(call);
+        waits.cancel(call);
         call.fail(error);
       }
       return LATER;
     };
 
   const handlers: Handlers<typeof askerCalls> = {
-    attach: (params) => actions.attach(desk, asker, params),
-    ask: deferred(actions.ask),
-    wait: deferred(actions.wait),
-    report: deferred(actions.report),
-    list: deferred(actions.list),
-    hook: deferred(actions.hook),
-    bind: ({ id, session, exclusive }) => desk.roster.bind(id, session, exclusive),
-    launchFailed: () => desk.attention.launchFailed(asker),
+    attach: (params) => askers.attach(asker, params),
+    ask: deferred((call, params) => askers.ask(call, params)),
+    wait: deferred((call, params) => askers.wait(call, params)),
+    report: deferred((call, params) => askers.report(call, params)),
+    list: deferred((call, params) => askers.list(call, params)),
+    hook: deferred((call, params) => askers.hook(call, params)),
+    bind: (params) => hookSessions.bind(params),
+    launchFailed: () => windows.launchFailed(asker),
     stop: ({ replaced }) => hub.options.stop(replaced ?? false),
     cancel({ call: number }) {
       const call = calls.get(number);
       if (!call) return;
-      desk.waits.cancel(call);
+      waits.cancel(call);
       call.reply(plainReply());
     },
-    receipt({ receipt, delivered }) {
-      desk.deliveries.close(receipt, delivered);
-      desk.waits.review();
+    receipt(params) {
+      askers.confirm(params);
       hub.flushSoon();
     },
   };
@@ -60,7 +58,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
   socket.on("close", () => {
     hub.askers.delete(channel);
     hub.options.someoneLeft?.();
-    actions.detach(desk, asker);
+    askers.detach(asker);
   });
   socket.send(JSON.stringify({ ...hub.options.build, pid: process.pid }));
 }

@@ -60,14 +60,14 @@ export class History {
   }
 
   /** An answer that its agent has not heard is never cleared. */
-  async clear(ledger: RequestRepository, project?: string): Promise<void> {
+  async clear(requests: RequestRepository, project?: string): Promise<void> {
     for (const [index, id] of this.store.ids().entries()) {
       if (index % READS_PER_TURN === 0) await breathe();
       const record = this.store.read(id);
       if (!record?.outcome || (project !== undefined && record.request.agent.project !== project)) continue;
       if (record.progress.deliveredAt === undefined && record.outcome.status !== "expired") continue;
       this.store.remove(id);
-      ledger.forget(id);
+      requests.forget(id);
       this.forget(id);
     }
   }

@@ -95,7 +95,7 @@ test("no frame makes a socket handler fault, or settles a request", async () => 
     expect(faults).toEqual([]);
   });
   await fc.assert(property, { seed: 11, numRuns: 2000 });
-  expect(hub.desk.ledger.get("r1").outcome).toBeUndefined();
+  expect(hub.services.requests.get("r1").outcome).toBeUndefined();
 });
 
 test("on disk the first outcome wins", () => {

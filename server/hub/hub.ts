@@ -9,7 +9,7 @@ import type { PageEvent } from "../protocol/page-calls.ts";
 import type { RequestRecord } from "../protocol/records.ts";
 import { type Clock, wallClock } from "../requests/clock.ts";
 import { unheardItem } from "../requests/deliveries.ts";
-import { Desk } from "../requests/desk.ts";
+import { createServices, type Services } from "../requests/services.ts";
 import type { PageMemory } from "../requests/window-policy.ts";
 import { Authenticator } from "./authenticator.ts";
 import type { Channel } from "./channel.ts";
@@ -28,11 +28,11 @@ export interface HubOptions {
   clock?: Clock;
 }
 
-/** The desk on a real disk, and everyone connected to it. */
+/** The lifecycle on a real disk, and everyone connected to it. */
 export class Hub {
   readonly store: FileStore;
   readonly history: History;
-  readonly desk: Desk;
+  readonly services: Services;
   readonly authenticator: Authenticator;
   readonly askers = new Set<Channel<AskerEvent>>();
   /** Each page, with the pass that lets it upload. */
@@ -47,7 +47,7 @@ export class Hub {
     this.store = new FileStore(home, log);
     this.history = new History(this.store);
     this.authenticator = new Authenticator(home, endpoint, log);
-    this.desk = new Desk({
+    this.services = createServices({
       clock,
       isAlive,
       store: this.store,
@@ -79,7 +79,7 @@ export class Hub {
       this.flushing = undefined;
       const records = this.pages.size > 0 ? [...this.changed.values()] : [];
       this.changed.clear();
-      for (const record of records) this.broadcast({ event: "request", summary: this.desk.summary(record) });
+      for (const record of records) this.broadcast({ event: "request", summary: this.services.views.summary(record) });
       try {
         this.markNews();
         this.savePages();
@@ -96,11 +96,11 @@ export class Hub {
   }
 
   private markNews(): void {
-    const { ledger, roster, deliveries } = this.desk;
+    const { requests, agents, mailboxes, deliveries } = this.services;
     const waiting = (record: RequestRecord) => unheardItem(record) && !deliveries.isLeased(unheardItem(record));
     const news =
-      ledger.active().some((record) => waiting(record) && roster.isAttached(record.progress.owner.id)) ||
-      roster.all().some(({ agent }) => roster.isAttached(agent.id) && roster.queued(agent.id).length > 0);
+      requests.active().some((record) => waiting(record) && agents.isAttached(record.progress.owner.id)) ||
+      agents.attached().some((agent) => mailboxes.queued(agent.id).length > 0);
     if (news === this.markedNews) return;
     this.markedNews = news;
     if (news) writeFileSync(newsMarker(this.options.home), "", { mode: 0o600 });

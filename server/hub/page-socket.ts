@@ -4,7 +4,6 @@ import { newId } from "../home/disk.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
-import * as actions from "../requests/person-actions.ts";
 import { cardOf } from "./cards.ts";
 import { Channel, type Handlers } from "./channel.ts";
 import type { Hub } from "./hub.ts";
@@ -13,35 +12,35 @@ const HEARTBEAT = 15 * SECOND;
 
 /** Serves a page that has passed the handshake with the ticket or token `credentialId`. */
 export function servePage(hub: Hub, socket: WebSocket, credentialId: string, build: string): void {
-  const { desk } = hub;
+  const { people, windows, requests, mailboxes, views } = hub.services;
   const page = new Channel<PageEvent>(socket, hub.options.log);
 
   const byPerson =
-    <P, R>(action: (target: typeof desk, params: P) => R) =>
+    <P, R>(action: (params: P) => R) =>
     (params: P) => {
-      desk.lastSignOfPerson = desk.clock.now();
-      return action(desk, params);
+      windows.notePerson();
+      return action(params);
     };
 
   const handlers: Handlers<typeof pageCalls> = {
-    presence: ({ attentive }) => desk.attention.setPage(page, attentive),
-    card: (params) => cardOf(desk, params),
-    answer: byPerson(actions.answer),
-    explain: byPerson(actions.explain),
-    dismiss: byPerson(actions.dismiss),
-    message: byPerson(actions.message),
-    takeBack: byPerson(actions.takeBack),
-    mayClose: () => actions.mayClose(desk, page),
+    presence: ({ attentive }) => windows.setPage(page, attentive),
+    card: (params) => cardOf({ requests, views, store: hub.store }, params),
+    answer: byPerson((params) => people.answer(params)),
+    explain: byPerson((params) => people.explain(params)),
+    dismiss: byPerson((params) => people.dismiss(params)),
+    message: byPerson((params) => people.message(params)),
+    takeBack: byPerson((params) => people.takeBack(params)),
+    mayClose: () => people.mayClose(page),
     history: (params) => hub.history.page(params),
-    clearHistory: ({ project }) => hub.history.clear(desk.ledger, project),
-    draft: byPerson((_desk, params) => {
-      const id = actions.saveDraft(desk, params);
+    clearHistory: ({ project }) => hub.history.clear(requests, project),
+    draft: byPerson((params) => {
+      const id = people.saveDraft(params);
       hub.broadcast({ event: "draft", id, draft: params.draft }, id === params.id ? page : undefined);
     }),
   };
 
   // This window was opened because the others are out of sight, so they make way.
-  const idle = credentialId.startsWith("w-") ? desk.attention.idlePages() : [];
+  const idle = credentialId.startsWith("w-") ? windows.idlePages() : [];
   for (const other of hub.pages.keys()) if (idle.includes(other)) other.emit({ event: "retire" });
 
   const pass = newId("", 16);
@@ -52,14 +51,14 @@ export function servePage(hub: Hub, socket: WebSocket, credentialId: string, bui
   socket.on("close", () => {
     hub.pages.delete(page);
     hub.options.someoneLeft?.();
-    desk.attention.removePage(page, { mayReturn: true });
+    windows.removePage(page, { mayReturn: true });
   });
   page.emit({
     event: "snapshot",
     build,
     pass,
     token: isToken(credentialId) ? undefined : newToken(hub.options.endpoint.secret),
-    requests: desk.ledger.active().map((record) => desk.summary(record)),
-    agents: desk.roster.all().flatMap((mailbox) => (mailbox.agent.script ? [] : desk.agentView(mailbox))),
+    requests: requests.active().map((record) => views.summary(record)),
+    agents: mailboxes.all().flatMap((mailbox) => (mailbox.agent.script ? [] : views.agent(mailbox))),
   });
 }

@@ -38,7 +38,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
 
   const idle = setTimeout(() => hub.askers.size + hub.pages.size > 0 || exit("idle"), IDLE_EXIT);
   const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
-  if (windowOpening) hub.desk.attention.noteLaunch();
+  if (windowOpening) hub.services.windows.noteLaunch();
   const app = await buildApp(hub, loadAssets(distFile("web")));
   await app.ready();
   log(`started: version ${thisBuild().version}, pid ${process.pid}, port ${endpoint.port}`);
@@ -51,7 +51,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   }, CHECK_EVERY);
 
   const removed = (id: string) => {
-    hub.desk.ledger.forget(id);
+    hub.services.requests.forget(id);
     hub.history.forget(id);
   };
   const chores = () => {

@@ -125,8 +125,6 @@ export interface Mailbox {
   messages: Message[];
   /** The client's own session ids that are known to be this agent, for hooks. */
   sessions: string[];
-  /** The nearest ancestor of the MCP process that is no shell: the client. */
-  clientPid?: number;
 }
 
 export function askedAt(record: RequestRecord): number {

@@ -3,75 +3,78 @@ import { shortTitleOf } from "../protocol/kinds/index.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
 import { type Agent, type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
 import { messageUpdate, resultOf, type Update } from "../protocol/results.ts";
+import type { Mailboxes } from "./mailboxes.ts";
 import type { RequestRepository } from "./request-repository.ts";
-import type { Roster } from "./roster.ts";
 
-export type Item = Receipt[number];
+/** One thing that a reply can carry: an answer, an Explain or a message. */
+export type DeliveryItem = Receipt[number];
 
 /** Something an agent has not heard yet. */
-export interface News {
-  item: Item;
+export interface PendingUpdate {
+  item: DeliveryItem;
   at: number;
   update(): Update;
   attachments: Attachment[];
 }
 
+interface Needs {
+  requests: RequestRepository;
+  mailboxes: Mailboxes;
+  isAwaited(record: RequestRecord): boolean;
+}
+
 const EXPLAIN_NEXT = "Nothing is decided yet: call await_decision with this id and an `explanation`.";
 
-const keyOf = ({ type, holder, item }: Item) => `${type}/${holder}/${item ?? ""}`;
+const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
 
 /** The answer, or the Explain, that this request's agent has yet to hear. */
-export function unheardItem({ request, progress, outcome }: RequestRecord): Item | undefined {
+export function unheardItem({ request, progress, outcome }: RequestRecord): DeliveryItem | undefined {
   if (outcome) return progress.deliveredAt === undefined ? { type: "answer", holder: request.id } : undefined;
   const explanation = outstandingExplanation(progress.thread);
   return explanation && !explanation.told ? { type: "explain", holder: request.id, item: explanation.id } : undefined;
 }
 
 /**
- * Delivers each piece of news once. A reply holds a lease on what it carries, so no other reply takes it; the asker
- * then says whether a live call got it. If the asker dies first, the lease ends and the news is still there.
+ * Delivers each answer, Explain and message once. A reply holds a lease on what it carries, so no other reply takes it.
+ * The asker then says whether a live call got it. If the asker dies first, the lease ends and the item is still there.
  */
 export class Deliveries {
   private readonly leases = new Map<string, object>();
 
-  constructor(
-    private readonly ledger: RequestRepository,
-    private readonly roster: Roster,
-    private readonly isAwaited: (record: RequestRecord) => boolean,
-  ) {}
+  constructor(private readonly needs: Needs) {}
 
-  isLeased(item: Item | undefined): boolean {
+  isLeased(item: DeliveryItem | undefined): boolean {
     return item !== undefined && this.leases.has(keyOf(item));
   }
 
-  lease(item: Item, asker: object): void {
+  lease(item: DeliveryItem, asker: object): void {
     this.leases.set(keyOf(item), asker);
   }
 
-  newsFor(agent: Agent): News[] {
+  pendingFor(agent: Agent): PendingUpdate[] {
     if (agent.script) return [];
-    return [...this.requestNews(agent), ...this.messages(agent)].sort((a, b) => a.at - b.at);
+    return [...this.requestUpdates(agent), ...this.messages(agent)].sort((a, b) => a.at - b.at);
   }
 
-  messages(agent: Agent): News[] {
-    const news = this.roster.queued(agent.id).map((message) => ({
+  messages(agent: Agent): PendingUpdate[] {
+    const pending = this.needs.mailboxes.queued(agent.id).map((message) => ({
       item: { type: "message" as const, holder: agent.id, item: message.id },
       at: message.sentAt,
       update: () => messageUpdate(message),
       attachments: message.attachments,
     }));
     // Later messages wait behind one that is under way, which might yet come back.
-    return news.some(({ item }) => this.isLeased(item)) ? [] : news;
+    return pending.some(({ item }) => this.isLeased(item)) ? [] : pending;
   }
 
-  /** Adds the agent's news to a reply, as far as there is room. The rest rides on the next one. */
+  /** Adds the agent's updates to a reply, as far as there is room. The rest rides on the next one. */
   withUpdates(reply: HubReply, agent: Agent, asker: object): HubReply {
-    const news = this.newsFor(agent).filter(({ item }) => item.holder !== reply.result.id);
-    if (news.length === 0) return reply;
+    const pending = this.pendingFor(agent).filter(({ item }) => item.holder !== reply.result.id);
+    if (pending.length === 0) return reply;
     const updates: Update[] = [];
     let room = limits.answerBytes - jsonBytes(reply.result);
     const hasOwnAnswer = reply.receipt.length > 0;
-    for (const { item, update: build, attachments } of news) {
+    for (const { item, update: build, attachments } of pending) {
       const update = build();
       room -= jsonBytes(update);
       if (room < 0 && (updates.length > 0 || hasOwnAnswer)) break;
@@ -97,10 +100,10 @@ export class Deliveries {
     for (const [key, holder] of this.leases) if (holder === asker) this.leases.delete(key);
   }
 
-  private requestNews(agent: Agent): News[] {
-    return this.ledger.active().flatMap((record) => {
-      const item = record.progress.owner.id === agent.id ? unheardItem(record) : undefined;
-      if (!item || this.isLeased(item) || this.isAwaited(record)) return [];
+  private requestUpdates(agent: Agent): PendingUpdate[] {
+    return this.needs.requests.ownedBy(agent).flatMap((record) => {
+      const item = unheardItem(record);
+      if (!item || this.isLeased(item) || this.needs.isAwaited(record)) return [];
       const { request, outcome, progress } = record;
       const explain = () => ({
         ...resultOf(record, "explanation_requested", outstandingExplanation(progress.thread)),
@@ -112,17 +115,17 @@ export class Deliveries {
     });
   }
 
-  private markDelivered({ type, holder, item = "" }: Item): void {
+  private markDelivered({ type, holder, item = "" }: DeliveryItem): void {
     if (type === "message") {
-      this.roster.markDelivered(holder, item);
+      this.needs.mailboxes.markDelivered(holder, item);
       return;
     }
-    const record = this.ledger.find(holder);
+    const record = this.needs.requests.find(holder);
     if (!record) return;
-    if (type === "answer") this.ledger.markDelivered(record);
+    if (type === "answer") this.needs.requests.markDelivered(record);
     else {
       const thread = record.progress.thread.map((each) => (each.id === item ? { ...each, told: true } : each));
-      this.ledger.note(record, { thread });
+      this.needs.requests.updateEvenIfUnsaved(record, { thread });
     }
   }
 }

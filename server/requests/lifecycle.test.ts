@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { attach } from "./asker-actions.ts";
 import { choiceSpec, testWorld } from "./test-world.js";
 
 const step = fc.record({
@@ -29,7 +28,7 @@ function play(steps) {
   const world = testWorld();
   const agents = ["one", "two"].map((id) => ({
     id,
-    link: world.connect(id),
+    connection: world.connect(id),
     calls: [],
     asked: new Set(),
     written: [],
@@ -58,23 +57,23 @@ function play(steps) {
   }
 
   function confirm(receipts, delivered) {
-    for (const receipt of receipts) world.desk.deliveries.close(receipt, delivered);
-    world.desk.waits.review();
+    for (const receipt of receipts) world.services.deliveries.close(receipt, delivered);
+    world.services.waits.review();
   }
 
   function rejoin(agent, receipts) {
     agent.calls = [];
-    agent.link = world.connect(agent.id);
-    attach(world.desk, agent.link.asker, { agents: [agent.link.agent], receipts });
+    agent.connection = world.connect(agent.id);
+    world.services.askers.attach(agent.connection.asker, { agents: [agent.connection.agent], receipts });
   }
 
   const actions = {
     ask(agent, { which }) {
-      agent.calls.push(agent.link.ask(choiceSpec(`${agent.id} ${which % 3}`)));
+      agent.calls.push(agent.connection.ask(choiceSpec(`${agent.id} ${which % 3}`)));
       agent.asked.add(agent.calls.at(-1).id);
     },
-    wait: (agent, { which }) => agent.calls.push(agent.link.wait(any([undefined, ...agent.asked], which))),
-    list: (agent) => agent.calls.push(agent.link.list()),
+    wait: (agent, { which }) => agent.calls.push(agent.connection.wait(any([undefined, ...agent.asked], which))),
+    list: (agent) => agent.calls.push(agent.connection.list()),
     answer(agent, { which, pick }) {
       const id = any([...agent.asked], which);
       if (!id) return;
@@ -88,12 +87,12 @@ function play(steps) {
     read: (agent) => confirm(read(agent), true),
     cancel(agent, { which }) {
       const [call] = agent.calls.splice(which % (agent.calls.length || 1), 1);
-      if (call) world.desk.waits.cancel(call);
+      if (call) world.services.waits.cancel(call);
       confirm(call?.replied ? [call.replied.receipt] : [], false);
     },
     reconnect(agent, { pick }) {
       const receipts = pick > 0 ? read(agent) : [];
-      agent.link.leave();
+      agent.connection.leave();
       rejoin(agent, receipts);
     },
     restart(_agent, { pick }) {

@@ -1,4 +1,4 @@
-import { InputError } from "../protocol/errors.ts";
+import { NotFoundError } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import {
   type Agent,
@@ -9,7 +9,15 @@ import {
   type StoredRequest,
 } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
+import { owns } from "./ownership.ts";
 import type { Store } from "./store.ts";
+
+interface Needs {
+  store: Store;
+  clock: Clock;
+  changed(record: RequestRecord): void;
+  failed(error: unknown): void;
+}
 
 /** The requests and their outcomes. Each change is on disk before anyone hears of it. */
 export class RequestRepository {
@@ -17,13 +25,8 @@ export class RequestRepository {
   private nextExpiry = Infinity;
   private cancelExpiry = () => {};
 
-  constructor(
-    private readonly store: Store,
-    private readonly clock: Clock,
-    private readonly changed: (record: RequestRecord) => void,
-    private readonly failed: (error: unknown) => void,
-  ) {
-    const active = store.active().sort((a, b) => a.request.createdAt - b.request.createdAt);
+  constructor(private readonly needs: Needs) {
+    const active = needs.store.active().sort((a, b) => a.request.createdAt - b.request.createdAt);
     for (const record of active) this.track(record);
   }
 
@@ -32,13 +35,17 @@ export class RequestRepository {
     return [...this.records.values()];
   }
 
+  ownedBy(agent: Agent): RequestRecord[] {
+    return this.active().filter((record) => owns(agent, record));
+  }
+
   openOf(agent: Agent): RequestRecord[] {
-    return this.active().filter(({ outcome, progress }) => !outcome && progress.owner.id === agent.id);
+    return this.ownedBy(agent).filter(({ outcome }) => !outcome);
   }
 
   find(id: string): RequestRecord | undefined {
     if (!ID_PATTERN.test(id)) return undefined;
-    const record = this.records.get(id) ?? this.store.read(id);
+    const record = this.records.get(id) ?? this.needs.store.read(id);
     // A timer can be late, as after sleep, so expiry is checked at each use too.
     if (record && this.isOverdue(record)) this.expire(record);
     return record;
@@ -46,22 +53,22 @@ export class RequestRepository {
 
   get(id: string, field = "id"): RequestRecord {
     const record = this.find(id);
-    if (!record) throw new InputError(`${field} names no request: ${JSON.stringify(id.slice(0, 80))}.`);
+    if (!record) throw new NotFoundError(`${field} names no request: ${JSON.stringify(id.slice(0, 80))}.`);
     return record;
   }
 
   add(request: StoredRequest): RequestRecord {
-    this.store.create(request);
+    this.needs.store.create(request);
     const record = { request, progress: { owner: request.agent, thread: [] } };
     this.track(record);
     return record;
   }
 
   /** Does nothing to a request that is settled already: the first outcome wins. */
-  settle(record: RequestRecord, outcome: Omit<Outcome, "at">, at = this.clock.now()): void {
+  settle(record: RequestRecord, outcome: Omit<Outcome, "at">, at = this.needs.clock.now()): void {
     if (record.outcome) return;
-    record.outcome = this.store.settle(record.request.id, { ...outcome, at });
-    this.changed(record);
+    record.outcome = this.needs.store.settle(record.request.id, { ...outcome, at });
+    this.needs.changed(record);
   }
 
   /** Settles a request in a way that nobody needs to be told of later. */
@@ -73,27 +80,27 @@ export class RequestRepository {
 
   update(record: RequestRecord, change: Partial<Progress>): void {
     const progress = { ...record.progress, ...change };
-    this.store.saveProgress(record.request.id, progress);
+    this.needs.store.saveProgress(record.request.id, progress);
     record.progress = progress;
-    this.changed(record);
+    this.needs.changed(record);
   }
 
   /** For what has happened whether or not the disk takes it. */
-  note(record: RequestRecord, change: Partial<Progress>): void {
+  updateEvenIfUnsaved(record: RequestRecord, change: Partial<Progress>): void {
     try {
       this.update(record, change);
     } catch (error) {
-      this.failed(error);
+      this.needs.failed(error);
       record.progress = { ...record.progress, ...change };
-      this.changed(record);
+      this.needs.changed(record);
     }
   }
 
   markDelivered(record: RequestRecord): void {
     if (!record.outcome || record.progress.deliveredAt !== undefined) return;
-    this.note(record, { deliveredAt: this.clock.now() });
+    this.updateEvenIfUnsaved(record, { deliveredAt: this.needs.clock.now() });
     this.forget(record.request.id);
-    this.store.retire(record.request.id);
+    this.needs.store.retire(record.request.id);
   }
 
   forget(id: string): void {
@@ -106,7 +113,7 @@ export class RequestRepository {
   }
 
   private isOverdue(record: RequestRecord): boolean {
-    return !record.outcome && record.request.expiresAt <= this.clock.now();
+    return !record.outcome && record.request.expiresAt <= this.needs.clock.now();
   }
 
   private expire(record: RequestRecord): void {
@@ -117,19 +124,19 @@ export class RequestRepository {
     if (time >= this.nextExpiry) return;
     this.cancelExpiry();
     this.nextExpiry = time;
-    this.cancelExpiry = this.clock.at(time, () => this.expireOverdue());
+    this.cancelExpiry = this.needs.clock.at(time, () => this.expireOverdue());
   }
 
   expireOverdue(): void {
-    if (this.nextExpiry > this.clock.now()) return;
+    if (this.nextExpiry > this.needs.clock.now()) return;
     this.nextExpiry = Infinity;
     for (const record of this.active()) {
       try {
         if (this.isOverdue(record)) this.expire(record);
         if (!record.outcome) this.expireBy(record.request.expiresAt);
       } catch (error) {
-        this.failed(error);
-        this.expireBy(this.clock.now() + 5 * SECOND);
+        this.needs.failed(error);
+        this.expireBy(this.needs.clock.now() + 5 * SECOND);
       }
     }
   }

@@ -1,6 +1,4 @@
-import * as askers from "./asker-actions.ts";
-import { Desk } from "./desk.ts";
-import * as people from "./person-actions.ts";
+import { createServices } from "./services.ts";
 
 function fakeClock() {
   let now = Date.UTC(2027, 0, 15);
@@ -75,7 +73,7 @@ export function testWorld({ isAlive = () => false } = {}) {
     clock,
     restart() {
       clock.timers.clear();
-      world.desk = new Desk({
+      world.services = createServices({
         ...{ store, clock, pageMemory, requestChanged: ignore, agentChanged: ignore },
         isAlive,
         rememberPages: (memory) => {
@@ -91,28 +89,28 @@ export function testWorld({ isAlive = () => false } = {}) {
     connect(id = "agent") {
       const agent = { id, process: id, pid: 1, name: id, project: "/project" };
       const asker = { opened: [], openWindow: (request) => asker.opened.push(request) };
-      const run = (action, params) => {
+      const run = (method, params) => {
         const call = {
           asker,
           accepted: (id) => Object.assign(call, { id }),
           reply: (replied) => Object.assign(call, { replied }),
         };
-        action(world.desk, call, { agent, blocks: true, opensWindows: true, ...params });
+        world.services.askers[method](call, { agent, blocks: true, opensWindows: true, ...params });
         return call;
       };
       return {
         agent,
         asker,
-        ask: (spec = choiceSpec(), params = {}) => run(askers.ask, { id: `r${++count}`, spec, ...params }),
-        wait: (id, params = {}) => run(askers.wait, { id, ...params }),
-        list: () => run(askers.list, {}),
-        leave: () => askers.detach(world.desk, asker),
+        ask: (spec = choiceSpec(), params = {}) => run("ask", { id: `r${++count}`, spec, ...params }),
+        wait: (id, params = {}) => run("wait", { id, ...params }),
+        list: () => run("list", {}),
+        leave: () => world.services.askers.detach(asker),
       };
     },
 
     answer: (id, answer) =>
-      people.answer(world.desk, { id, answer, submission: `s${++count}`, comments: "", files: [] }),
-    message: (agent, text) => people.message(world.desk, { agent, text, id: `m${++count}`, files: [] }),
+      world.services.people.answer({ id, answer, submission: `s${++count}`, comments: "", files: [] }),
+    message: (agent, text) => world.services.people.message({ agent, text, id: `m${++count}`, files: [] }),
   };
   world.restart();
   return world;

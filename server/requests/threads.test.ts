@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { MINUTE } from "../protocol/limits.ts";
-import { explain } from "./person-actions.ts";
 import { choiceSpec, testWorld } from "./test-world.js";
 
 const later = { blocks: false };
@@ -10,10 +9,10 @@ function explained() {
   const world = testWorld();
   const agent = world.connect();
   const call = agent.ask();
-  const press = (comment) => explain(world.desk, { id: call.id, submission: comment, index: 0, comment });
+  const press = (comment) => world.services.people.explain({ id: call.id, submission: comment, index: 0, comment });
   press("first");
-  world.desk.deliveries.close(call.replied.receipt, true);
-  return { world, agent, press, id: call.id, thread: () => world.desk.ledger.get(call.id).progress.thread };
+  world.services.deliveries.close(call.replied.receipt, true);
+  return { world, agent, press, id: call.id, thread: () => world.services.requests.get(call.id).progress.thread };
 }
 
 test("a wait on another question clears an Explain, and the explanation can still follow", () => {
@@ -26,7 +25,7 @@ test("a wait on another question clears an Explain, and the explanation can stil
 
 test("a card is not replaced over a question that the agent has yet to hear", () => {
   const { world, agent, press, id } = explained();
-  world.desk.waits.cancel(agent.wait(id, { explanation: "Because." }));
+  world.services.waits.cancel(agent.wait(id, { explanation: "Because." }));
   press("second");
   const { result } = agent.ask({ ...choiceSpec(), options: [{ label: "New" }] }).replied;
   expect(result).toMatchObject({ id, explainMessage: expect.stringContaining("second") });
@@ -39,7 +38,7 @@ test("another agent's look changes nothing", () => {
   expect(thread()[0].closed).toBeUndefined();
   agent.leave();
   other.wait(id, later);
-  expect(world.desk.ledger.get(id).progress.owner.id).toBe("agent");
+  expect(world.services.requests.get(id).progress.owner.id).toBe("agent");
 });
 
 test.each([
@@ -67,14 +66,18 @@ test("an unread message to a gone agent is still on show after a restart", () =>
   world.connect().list();
   world.message("agent", "Wait!");
   world.restart();
-  expect(world.desk.roster.all()).toMatchObject([{ messages: [{ text: "Wait!" }] }]);
+  expect(world.services.mailboxes.all()).toMatchObject([{ messages: [{ text: "Wait!" }] }]);
 });
 
 test("a hook's session is bound to whoever asked, so two chats on one agent get nothing", () => {
   const world = testWorld();
   const agent = world.connect();
-  world.desk.roster.bind(agent.ask(choiceSpec("A?"), later).id, "chat-a", false);
-  expect(world.desk.roster.forHook({ session: "chat-a", projects: [] })).toEqual(agent.agent);
-  world.desk.roster.bind(agent.ask(choiceSpec("B?"), { ...later, key: "k" }).id, "chat-b", false);
-  expect(world.desk.roster.forHook({ session: "chat-a", projects: [] })).toBeUndefined();
+  world.services.hookSessions.bind({ id: agent.ask(choiceSpec("A?"), later).id, session: "chat-a", exclusive: false });
+  expect(world.services.hookSessions.agentFor({ session: "chat-a", projects: [] })).toEqual(agent.agent);
+  world.services.hookSessions.bind({
+    id: agent.ask(choiceSpec("B?"), { ...later, key: "k" }).id,
+    session: "chat-b",
+    exclusive: false,
+  });
+  expect(world.services.hookSessions.agentFor({ session: "chat-a", projects: [] })).toBeUndefined();
 });

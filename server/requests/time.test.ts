@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
-import { mayClose } from "./person-actions.ts";
 import { choiceSpec, testWorld } from "./test-world.js";
 
 const approval = { kind: "approval", title: "Run?", preview: { format: "text", body: "make" } };
 
 function withPage() {
   const [world, page] = [testWorld(), {}];
-  world.desk.attention.setPage(page, true);
+  world.services.windows.setPage(page, true);
   return { world, page, agent: world.connect() };
 }
 
@@ -51,11 +50,11 @@ test("a request is not resumed while a call waits on it, nor by another agent wh
 test("a reload is no close, and a close is reported after five seconds", () => {
   const { world, page, agent } = withPage();
   const call = agent.ask();
-  world.desk.attention.removePage(page, { mayReturn: true });
+  world.services.windows.removePage(page, { mayReturn: true });
   world.clock.advance(4 * SECOND);
-  world.desk.attention.setPage(page, true);
+  world.services.windows.setPage(page, true);
   world.clock.advance(MINUTE);
-  world.desk.attention.removePage(page, { mayReturn: true });
+  world.services.windows.removePage(page, { mayReturn: true });
   world.clock.advance(4 * SECOND);
   expect(call.replied).toBeUndefined();
   world.clock.advance(SECOND);
@@ -78,9 +77,9 @@ test("requests share a launch, and each says not_seen once", () => {
 test("a window may not close on a request that has just arrived, and one that has closed is replaced at once", () => {
   const { world, page, agent } = withPage();
   const { id } = agent.ask();
-  expect(mayClose(world.desk, page)).toBe(false);
+  expect(world.services.people.mayClose(page)).toBe(false);
   world.answer(id, { skip: true });
-  expect(mayClose(world.desk, page)).toBe(true);
+  expect(world.services.people.mayClose(page)).toBe(true);
   expect(agent.ask(choiceSpec("In the same millisecond?")).id).toBe(agent.asker.opened[0]);
 });
 
@@ -96,12 +95,12 @@ test("after not_seen, a close and another failed launch, the wait blocks as usua
   const [world, page] = [testWorld(), {}];
   const agent = world.connect();
   const { id } = agent.ask();
-  world.desk.attention.launchFailed(agent.asker);
-  world.desk.attention.setPage(page, true);
-  world.desk.attention.removePage(page, { mayReturn: true });
+  world.services.windows.launchFailed(agent.asker);
+  world.services.windows.setPage(page, true);
+  world.services.windows.removePage(page, { mayReturn: true });
   world.clock.advance(MINUTE);
   const later = agent.wait(id);
-  world.desk.attention.launchFailed(agent.asker);
+  world.services.windows.launchFailed(agent.asker);
   world.clock.advance(MINUTE);
   expect(later.replied).toBeUndefined();
 });
@@ -109,7 +108,7 @@ test("after not_seen, a close and another failed launch, the wait blocks as usua
 test("a close just before the budget ends is told by the next wait, once", () => {
   const { world, page, agent } = withPage();
   const { id } = agent.ask(choiceSpec(), { until: world.clock.now() + 3 * SECOND });
-  world.desk.attention.removePage(page, { mayReturn: true });
+  world.services.windows.removePage(page, { mayReturn: true });
   world.clock.advance(10 * SECOND);
   expect(agent.wait(id).replied.result.reason).toBe("window_closed");
   expect(agent.wait(id).replied).toBeUndefined();
@@ -117,8 +116,8 @@ test("a close just before the budget ends is told by the next wait, once", () =>
 });
 
 test.each([
-  ["has closed itself", (world, page) => mayClose(world.desk, page)],
-  ["is hidden", (world, page) => world.desk.attention.setPage(page, false)],
+  ["has closed itself", (world, page) => world.services.people.mayClose(page)],
+  ["is hidden", (world, page) => world.services.windows.setPage(page, false)],
 ])("a request taken up by a new agent gets a new window when the old one %s", (_state, change) => {
   const { world, page, agent } = withPage();
   const { id } = agent.ask();
@@ -134,9 +133,9 @@ test("a new hub gives a living agent time to come back, but not one that it has 
   const { agent, ask } = world.connect();
   ask();
   world.restart();
-  expect(world.desk.isPresent(agent)).toBe(true);
+  expect(world.services.agents.isPresent(agent)).toBe(true);
   const again = world.connect();
   again.list();
   again.leave();
-  expect(world.desk.isPresent(agent)).toBe(false);
+  expect(world.services.agents.isPresent(agent)).toBe(false);
 });

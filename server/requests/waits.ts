@@ -3,6 +3,7 @@ import { type Agent, askedAt, outstandingExplanation, type Reason, type RequestR
 import { plainReply, resultOf } from "../protocol/results.ts";
 import type { Clock } from "./clock.ts";
 import { type Deliveries, unheardItem } from "./deliveries.ts";
+import { owns } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
@@ -30,25 +31,24 @@ interface Wait {
   stops: (() => void)[];
 }
 
-interface Parts {
+interface Needs {
   clock: Clock;
-  ledger: RequestRepository;
-  attention: WindowPolicy;
+  requests: RequestRepository;
+  windows: WindowPolicy;
   deliveries: Deliveries;
   changed(record: RequestRecord): void;
-  lastSignOfPerson(): number;
 }
 
 /** The calls that are blocked, and what ends each. */
 export class Waits {
   private readonly waits = new Map<Call, Wait>();
-  /** How many calls wait on a request, or on any news for the agent with an id. */
+  /** How many calls wait on a request, or on any update for the agent with an id. */
   private readonly counts = new Map<RequestRecord | string, number>();
 
   private readonly startedAt: number;
 
-  constructor(private readonly parts: Parts) {
-    this.startedAt = parts.clock.now();
+  constructor(private readonly needs: Needs) {
+    this.startedAt = needs.clock.now();
   }
 
   isAwaited(record: RequestRecord): boolean {
@@ -60,7 +60,7 @@ export class Waits {
   }
 
   start(call: Call, options: WaitOptions, record?: RequestRecord, earlierRound?: boolean): void {
-    const { clock } = this.parts;
+    const { clock } = this.needs;
     const wait: Wait = { call, options, record, earlierRound, stops: [] };
     const due = this.dueReason(wait);
     const outOfTime = options.until !== undefined && options.until <= clock.now();
@@ -71,16 +71,26 @@ export class Waits {
     this.waits.set(call, wait);
     if (options.until !== undefined) wait.stops.push(clock.at(options.until, () => this.finish(wait, "still_waiting")));
     this.count(wait, 1);
-    const shown = record ?? this.parts.ledger.openOf(options.agent).at(-1);
+    const shown = record ?? this.needs.requests.openOf(options.agent).at(-1);
     if (!shown) return;
     const unwatch = this.show(shown, call, options, (reason) => this.finish({ ...wait, record: shown }, reason));
     if (this.waits.has(call)) wait.stops.push(unwatch);
     else unwatch();
   }
 
-  /** Asks for the request to be put on a screen. */
-  show(record: RequestRecord, { asker }: Call, options: WaitOptions, end?: (reason: Reason) => void): () => void {
-    return this.parts.attention.watch({
+  /** Puts a request on a screen though its call has returned. */
+  showUnawaited(record: RequestRecord, call: Call, options: WaitOptions): void {
+    this.needs.changed(record);
+    this.show(record, call, options);
+  }
+
+  private show(
+    record: RequestRecord,
+    { asker }: Call,
+    options: WaitOptions,
+    end?: (reason: Reason) => void,
+  ): () => void {
+    return this.needs.windows.watch({
       asker,
       end,
       askedAt: askedAt(record),
@@ -91,7 +101,7 @@ export class Waits {
     });
   }
 
-  /** Ends each wait whose news has come. */
+  /** Ends each wait that has something to return. */
   review(): void {
     for (const wait of this.waits.values()) {
       const due = this.dueReason(wait);
@@ -125,57 +135,57 @@ export class Waits {
     const count = (this.counts.get(subject) ?? 0) + change;
     if (count > 0) this.counts.set(subject, count);
     else this.counts.delete(subject);
-    for (const each of record ? [record] : this.parts.ledger.openOf(options.agent)) this.parts.changed(each);
+    for (const each of record ? [record] : this.needs.requests.openOf(options.agent)) this.needs.changed(each);
   }
 
-  /** Only the owner's process takes delivery. Any other agent with the id just reads. */
   private itemFor({ record, options }: Wait) {
-    return record?.progress.owner.process === options.agent.process ? unheardItem(record) : undefined;
+    return record && owns(options.agent, record) ? unheardItem(record) : undefined;
   }
 
-  private dueReason(wait: Wait): Reason | "news" | undefined {
-    const { deliveries } = this.parts;
+  private dueReason(wait: Wait): Reason | "ready" | undefined {
+    const { deliveries } = this.needs;
     const { record, options } = wait;
-    if (record?.outcome) return "news";
+    if (record?.outcome) return "ready";
     const item = this.itemFor(wait);
     if (item && !deliveries.isLeased(item)) return "explanation_requested";
     if (!options.blocks) return undefined;
-    if (!record && deliveries.newsFor(options.agent).some((news) => news.item.type !== "message")) return "news";
+    if (!record && deliveries.pendingFor(options.agent).some((pending) => pending.item.type !== "message"))
+      return "ready";
     return deliveries.messages(options.agent).length > 0 ? "message_waiting" : undefined;
   }
 
-  private finish(wait: Wait, why: Reason | "news"): void {
+  private finish(wait: Wait, why: Reason | "ready"): void {
     const { call, record, options } = wait;
-    const reason = why === "news" ? undefined : why;
+    const reason = why === "ready" ? undefined : why;
     const reply = record ? this.replyFor(wait, record, reason) : this.emptyReply(options.agent, reason);
-    const full = this.parts.deliveries.withUpdates(reply, options.agent, call.asker);
+    const full = this.needs.deliveries.withUpdates(reply, options.agent, call.asker);
     // The answer goes out before the pages hear that nobody waits, since a person is watching the first.
     call.reply(full);
     this.cancel(call);
-    if (record && reason === "not_seen") this.parts.ledger.note(record, { notSeenTold: true });
+    if (record && reason === "not_seen") this.needs.requests.updateEvenIfUnsaved(record, { notSeenTold: true });
   }
 
   private emptyReply(agent: Agent, reason?: Reason): HubReply {
-    const newest = this.parts.ledger.openOf(agent).at(-1);
+    const newest = this.needs.requests.openOf(agent).at(-1);
     const quietFor = this.quietSince(newest ? askedAt(newest) : this.startedAt);
     return { ...plainReply(reason && { status: "pending", reason }), quietFor };
   }
 
   private quietSince(time: number): number {
-    return this.parts.clock.now() - Math.max(time, this.parts.lastSignOfPerson());
+    return this.needs.clock.now() - Math.max(time, this.needs.windows.lastSignOfPerson);
   }
 
   private replyFor(wait: Wait, record: RequestRecord, reason?: Reason): HubReply {
     const { request, outcome, progress } = record;
     const explaining = reason === "explanation_requested" ? outstandingExplanation(progress.thread) : undefined;
     const item = outcome || explaining ? this.itemFor(wait) : undefined;
-    if (item) this.parts.deliveries.lease(item, wait.call.asker);
+    if (item) this.needs.deliveries.lease(item, wait.call.asker);
     return {
       result: resultOf(record, reason, explaining),
       kind: request.spec.kind,
       receipt: item ? [item] : [],
       attachments: [...(outcome?.attachments ?? [])],
-      unseen: !outcome && (reason === "not_seen" || !this.parts.attention.hasSeen(askedAt(record))),
+      unseen: !outcome && (reason === "not_seen" || !this.needs.windows.hasSeen(askedAt(record))),
       quietFor: this.quietSince(askedAt(record)),
       earlierRound: wait.earlierRound,
     };

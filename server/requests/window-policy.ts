@@ -15,7 +15,7 @@ export interface PageMemory {
   seenUpTo: number;
 }
 
-/** One call's wish that its request be on a screen. */
+/** A call whose request should be on a screen. */
 export interface Watch {
   askedAt: number;
   /** Who would open the window. */
@@ -36,6 +36,8 @@ interface WatchState {
 
 /** Decides when a window is needed, and when one has been closed or never came. */
 export class WindowPolicy {
+  /** When the person last did something on any page. */
+  lastSignOfPerson = 0;
   /** Each page, and whether a person would notice a change in it. */
   private readonly pages = new Map<object, boolean>();
   private readonly watches = new Map<Watch, WatchState>();
@@ -72,6 +74,10 @@ export class WindowPolicy {
   noteRequest(askedAt: number): void {
     this.newest = Math.max(this.newest, askedAt);
     if (this.isAttended() && this.newest > this.seenUpTo) this.pagesChanged();
+  }
+
+  notePerson(): void {
+    this.lastSignOfPerson = this.clock.now();
   }
 
   /** A window is on its way, so no other is needed. */

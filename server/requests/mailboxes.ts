@@ -1,0 +1,95 @@
+import { InputError } from "../protocol/errors.ts";
+import { limits } from "../protocol/limits.ts";
+import type { Agent, Mailbox, Message } from "../protocol/records.ts";
+import type { Clock } from "./clock.ts";
+import type { Store } from "./store.ts";
+
+const DELIVERED_MESSAGES_KEPT = 20;
+
+interface Needs {
+  store: Pick<Store, "mailboxes" | "readMailbox" | "saveMailbox">;
+  clock: Clock;
+  changed(mailbox: Mailbox): void;
+}
+
+const isQueued = (message: Message) => message.deliveredAt === undefined;
+
+/** The person's messages to each agent. A mailbox is in memory while its agent is attached or a message is queued. */
+export class Mailboxes {
+  private readonly loaded = new Map<string, Mailbox>();
+
+  constructor(private readonly needs: Needs) {
+    const unread = needs.store.mailboxes().filter(({ messages }) => messages.some(isQueued));
+    for (const mailbox of unread) this.loaded.set(mailbox.agent.id, mailbox);
+  }
+
+  all(): Mailbox[] {
+    return [...this.loaded.values()];
+  }
+
+  find(agentId: string): Mailbox | undefined {
+    return this.loaded.get(agentId) ?? this.needs.store.readMailbox(agentId);
+  }
+
+  /** For an agent that has attached. Nothing is written until there is something to keep. */
+  open(agent: Agent): Mailbox {
+    const mailbox = { messages: [], sessions: [], ...this.find(agent.id), agent };
+    this.loaded.set(agent.id, mailbox);
+    return mailbox;
+  }
+
+  /** For an agent that has left. */
+  close(agent: Agent): Mailbox {
+    const mailbox = this.open(agent);
+    if (!mailbox.messages.some(isQueued)) this.loaded.delete(agent.id);
+    return mailbox;
+  }
+
+  queued(agentId: string): Message[] {
+    return this.loaded.get(agentId)?.messages.filter(isQueued) ?? [];
+  }
+
+  message(agentId: string, id: string): Message | undefined {
+    return this.find(agentId)?.messages.find((message) => message.id === id);
+  }
+
+  /** Adds a message, or changes the one with its id. */
+  write(agentId: string, message: Omit<Message, "sentAt">): void {
+    const mailbox = this.find(agentId);
+    if (!mailbox || mailbox.agent.script) throw new InputError("That agent has gone.");
+    if (message.text.trim() === "" && message.attachments.length === 0) throw new InputError("Write a message first.");
+    const earlier = mailbox.messages.find(({ id }) => id === message.id);
+    if (earlier && !isQueued(earlier)) throw new InputError("That message has been delivered already.");
+    if (!earlier && this.queued(agentId).length >= limits.queuedMessages) {
+      throw new InputError("This agent has reached the limit of 20 queued messages.");
+    }
+    const messages = earlier
+      ? mailbox.messages.map((each) => (each === earlier ? { ...earlier, ...message } : each))
+      : [...mailbox.messages, { ...message, sentAt: this.needs.clock.now() }];
+    this.save({ ...mailbox, messages });
+  }
+
+  takeBack(agentId: string, id: string): void {
+    const mailbox = this.find(agentId);
+    const message = mailbox?.messages.find((each) => each.id === id);
+    if (!mailbox || !message) return;
+    if (!isQueued(message)) throw new InputError("That message has been delivered already.");
+    this.save({ ...mailbox, messages: mailbox.messages.filter((each) => each !== message) });
+  }
+
+  markDelivered(agentId: string, id: string): void {
+    const mailbox = this.find(agentId);
+    const message = mailbox?.messages.find((each) => each.id === id);
+    if (!mailbox || !message || !isQueued(message)) return;
+    // Set before saving: it has been delivered even if the disk refuses the write.
+    message.deliveredAt = this.needs.clock.now();
+    const firstKept = mailbox.messages.length - DELIVERED_MESSAGES_KEPT - this.queued(agentId).length;
+    this.save({ ...mailbox, messages: mailbox.messages.filter((each, index) => isQueued(each) || index >= firstKept) });
+  }
+
+  save(mailbox: Mailbox): void {
+    this.needs.store.saveMailbox(mailbox);
+    this.loaded.set(mailbox.agent.id, mailbox);
+    this.needs.changed(mailbox);
+  }
+}

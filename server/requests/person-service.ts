@@ -1,0 +1,139 @@
+import { InputError, messageOf } from "../protocol/errors.ts";
+import { kindOf } from "../protocol/kinds/index.ts";
+import { jsonBytes, limits } from "../protocol/limits.ts";
+import type { PageParams } from "../protocol/page-calls.ts";
+import { type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
+import type { Agents } from "./agents.ts";
+import type { Clock } from "./clock.ts";
+import type { Deliveries } from "./deliveries.ts";
+import type { Mailboxes } from "./mailboxes.ts";
+import type { RequestRepository } from "./request-repository.ts";
+import type { Store } from "./store.ts";
+import type { Waits } from "./waits.ts";
+import type { WindowPolicy } from "./window-policy.ts";
+
+interface Needs {
+  requests: RequestRepository;
+  agents: Agents;
+  mailboxes: Mailboxes;
+  windows: WindowPolicy;
+  deliveries: Deliveries;
+  waits: Waits;
+  store: Pick<Store, "attachment" | "saveDraft">;
+  clock: Clock;
+}
+
+function checkLength(said: unknown): void {
+  if (jsonBytes(said) > limits.answerBytes) {
+    throw new InputError("That is over 1 MB of text. Attach it as a file instead.");
+  }
+}
+
+/** What the person can do from a page. */
+export class PersonService {
+  constructor(private readonly needs: Needs) {}
+
+  /** Returns whether this answer is the one that stands. */
+  answer({ id, submission, answer, comments, files }: PageParams<"answer">): boolean {
+    const { requests, waits, clock } = this.needs;
+    const record = requests.get(id);
+    if (record.outcome) return record.outcome.submission === submission;
+    const { spec } = record.request;
+    checkLength([answer, comments]);
+    const attachments = this.attachments(files);
+    const decision = kindOf(spec).decide(spec, answer, { now: clock.now(), hasAttachments: files.length > 0 });
+    try {
+      requests.settle(record, {
+        ...decision,
+        submission,
+        attachments,
+        comments: comments.trim() === "" ? undefined : comments,
+        unheard: this.unheardQuestion(record),
+      });
+    } catch (error) {
+      const advice = `Nothing is decided and request ${id} is still open. Tell the person, then call await_decision.`;
+      waits.failAll(record, new Error(`The person's answer could not be saved. ${messageOf(error)} ${advice}`));
+      throw error;
+    }
+    return requests.get(id).outcome?.submission === submission;
+  }
+
+  explain({ id, submission, index, question, comment }: PageParams<"explain">): void {
+    const { requests } = this.needs;
+    const record = requests.get(id);
+    const { spec } = record.request;
+    const { thread, owner } = record.progress;
+    if (thread.some((each) => each.id === submission)) return;
+    if (record.outcome) throw new InputError("This request is settled already.");
+    if (outstandingExplanation(thread)) throw new InputError("An explanation is on its way already.");
+    const option = owner.script ? undefined : kindOf(spec).option?.(spec, { index, question });
+    if (!option) throw new InputError("That option cannot be explained.");
+    checkLength(comment);
+    const asked = { id: submission, about: { index, question, label: option.label } };
+    requests.update(record, { thread: [...thread, comment.trim() === "" ? asked : { ...asked, comment }] });
+  }
+
+  /** Clears away requests whose agent has gone. An answer that was given stays readable by its id. */
+  dismiss({ ids }: PageParams<"dismiss">): void {
+    const { requests, agents } = this.needs;
+    for (const id of ids) {
+      const record = requests.find(id);
+      if (record && !agents.isPresent(record.progress.owner)) requests.withdraw(record, { detail: "Dismissed." });
+    }
+  }
+
+  message({ agent, id, text, files }: PageParams<"message">): void {
+    const { mailboxes } = this.needs;
+    checkLength(text);
+    const same = mailboxes.message(agent, id);
+    if (same?.text === text && same.attachments.map((file) => file.id).join() === files.join()) return;
+    this.refuseIfUnderWay(agent, id);
+    mailboxes.write(agent, { id, text, attachments: this.attachments(files) });
+  }
+
+  takeBack({ agent, id }: PageParams<"takeBack">): void {
+    this.refuseIfUnderWay(agent, id);
+    this.needs.mailboxes.takeBack(agent, id);
+  }
+
+  /** Once this is granted the page no longer counts, so the next request opens a new window. */
+  mayClose(page: object): boolean {
+    const { requests, agents, windows } = this.needs;
+    const needed = requests.active().some(({ outcome, progress }) => !outcome && agents.isPresent(progress.owner));
+    if (!needed) windows.removePage(page, { mayReturn: false });
+    return !needed;
+  }
+
+  /** Returns the id that the draft was saved under: keys pressed just as a card is replaced belong to the new one. */
+  saveDraft({ id, draft }: PageParams<"draft">): string {
+    const { requests, store } = this.needs;
+    const { request, outcome } = requests.get(id);
+    const successor = requests.find(outcome?.replacedBy ?? "");
+    const moves = successor && kindOf(request.spec).replaces?.(successor.request.spec, request.spec, true);
+    const target = successor && moves?.keepDraft ? successor.request.id : id;
+    store.saveDraft(target, draft);
+    return target;
+  }
+
+  private attachments(ids: string[]): Attachment[] {
+    return ids.map((id) => {
+      const attachment = this.needs.store.attachment(id);
+      if (!attachment) throw new InputError("An attachment is no longer on disk. Remove it and attach it again.");
+      return attachment;
+    });
+  }
+
+  /** Text typed for an Explain has left the Comments box, so it must travel with the answer if it was never heard. */
+  private unheardQuestion({ request, progress }: RequestRecord): string | undefined {
+    const asked = outstandingExplanation(progress.thread);
+    if (!asked?.comment || asked.told) return undefined;
+    if (this.needs.deliveries.isLeased({ type: "explain", holder: request.id, item: asked.id })) return undefined;
+    return `Before deciding, the person asked about "${asked.about?.label}": ${asked.comment}`;
+  }
+
+  private refuseIfUnderWay(agent: string, id: string): void {
+    if (this.needs.deliveries.isLeased({ type: "message", holder: agent, item: id })) {
+      throw new InputError("That message has been delivered already.");
+    }
+  }
+}

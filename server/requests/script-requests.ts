@@ -1,0 +1,42 @@
+import { SECOND } from "../protocol/limits.ts";
+import type { Agents } from "./agents.ts";
+import type { Clock } from "./clock.ts";
+import type { RequestRepository } from "./request-repository.ts";
+
+/** A process that has just dropped its connection takes a moment to be gone. */
+const EXIT_TIME = SECOND / 2;
+/** A script that `popask stop` ended may live on in its host process, so a new hub waits only this long for it. */
+const RETURN_WITHIN = 15 * SECOND;
+
+interface Needs {
+  requests: RequestRepository;
+  agents: Agents;
+  clock: Clock;
+  isAlive(pid: number): boolean;
+  failed(error: unknown): void;
+}
+
+/** A script never comes back for its answer, so its request ends with it. */
+export class ScriptRequests {
+  constructor(private readonly needs: Needs) {
+    needs.clock.at(needs.clock.now() + RETURN_WITHIN, () => this.withdrawAbandoned({ evenIfAlive: true }));
+  }
+
+  connectionClosed(): void {
+    const { clock } = this.needs;
+    clock.at(clock.now() + EXIT_TIME, () => this.withdrawAbandoned());
+  }
+
+  withdrawAbandoned({ evenIfAlive = false } = {}): void {
+    const { requests, agents, isAlive, failed } = this.needs;
+    for (const record of requests.active()) {
+      const { owner } = record.progress;
+      if (!owner.script || agents.isPresent(owner) || (!evenIfAlive && isAlive(owner.pid))) continue;
+      try {
+        requests.withdraw(record, { detail: "The script has ended." });
+      } catch (error) {
+        failed(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import type { AgentView } from "../protocol/page-calls.ts";
+import type { Agent, Mailbox, RequestRecord } from "../protocol/records.ts";
+import { Agents } from "./agents.ts";
+import { AskerService } from "./asker-service.ts";
+import type { Clock } from "./clock.ts";
+import { Deliveries } from "./deliveries.ts";
+import { HookSessions } from "./hook-sessions.ts";
+import { Mailboxes } from "./mailboxes.ts";
+import { PageViews } from "./page-views.ts";
+import { PersonService } from "./person-service.ts";
+import { RequestMatcher } from "./request-matcher.ts";
+import { RequestRepository } from "./request-repository.ts";
+import { ScriptRequests } from "./script-requests.ts";
+import type { Store } from "./store.ts";
+import { Waits } from "./waits.ts";
+import { type PageMemory, WindowPolicy } from "./window-policy.ts";
+
+/** All that the lifecycle needs from outside. The hub gives it a real disk and clock, and tests give it fake ones. */
+export interface Environment {
+  store: Store;
+  clock: Clock;
+  pageMemory: PageMemory;
+  rememberPages(memory: PageMemory): void;
+  isAlive(pid: number): boolean;
+  requestChanged(record: RequestRecord): void;
+  agentChanged(view: AgentView): void;
+  failed(error: unknown): void;
+}
+
+export type Services = ReturnType<typeof createServices>;
+
+/** Builds the lifecycle's parts, and says what follows when one of them changes. */
+export function createServices(environment: Environment) {
+  const { store, clock, isAlive, failed, requestChanged } = environment;
+
+  function showAgent(mailbox: Mailbox): void {
+    if (!mailbox.agent.script) environment.agentChanged(views.agent(mailbox));
+  }
+
+  function onRequestChange(record: RequestRecord): void {
+    waits.review();
+    requestChanged(record);
+  }
+
+  function onPresenceChange(agent: Agent): void {
+    showAgent(agents.isAttached(agent.id) ? mailboxes.open(agent) : mailboxes.close(agent));
+    for (const record of requests.ownedBy(agent)) requestChanged(record);
+  }
+
+  function onMailboxChange(mailbox: Mailbox): void {
+    showAgent(mailbox);
+    waits.review();
+  }
+
+  function onGraceEnd(): void {
+    for (const record of requests.active()) requestChanged(record);
+    scripts.withdrawAbandoned();
+  }
+
+  const requests = new RequestRepository({ store, clock, failed, changed: onRequestChange });
+  const agents = new Agents({ clock, isAlive, changed: onPresenceChange, graceEnded: onGraceEnd });
+  const mailboxes = new Mailboxes({ store, clock, changed: onMailboxChange });
+  const hookSessions = new HookSessions({ agents, mailboxes });
+  const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
+  const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages);
+  const deliveries: Deliveries = new Deliveries({
+    requests,
+    mailboxes,
+    isAwaited: (record) => waits.isAwaited(record),
+  });
+  const waits = new Waits({ clock, requests, windows, deliveries, changed: requestChanged });
+  const views = new PageViews({ agents, waits });
+  const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock });
+  const askers = new AskerService({
+    requests,
+    agents,
+    hookSessions,
+    scripts,
+    matcher,
+    windows,
+    deliveries,
+    waits,
+    clock,
+  });
+  const people = new PersonService({ requests, agents, mailboxes, windows, deliveries, waits, store, clock });
+
+  for (const { request } of requests.active()) windows.noteRequest(request.createdAt);
+  return { requests, agents, mailboxes, hookSessions, windows, deliveries, waits, views, askers, people };
+}
