@@ -1,3 +1,4 @@
+import { multipleChoice, singleChoice } from "./client/arguments/choice.ts";
 import { askFromScript } from "./library/ask.ts";
 import type {
   AskOptions,
@@ -6,13 +7,12 @@ import type {
   AskUserMultipleResult,
   AskUserResult,
 } from "./library/types.ts";
-import * as tools from "./mcp/tools/ask-user.ts";
 
 export type * from "./library/types.ts";
 
 /** Asks the person to pick one option, and waits for as long as it takes. */
 export function askUser(args: AskUserArguments, { signal }: AskOptions = {}): Promise<AskUserResult> {
-  return askFromScript(tools.askUser, args, signal);
+  return askFromScript(singleChoice, args, signal);
 }
 
 /** Asks the person to tick any number of options, and waits for as long as it takes. */
@@ -20,5 +20,5 @@ export function askUserMultiple(
   args: AskUserMultipleArguments,
   { signal }: AskOptions = {},
 ): Promise<AskUserMultipleResult> {
-  return askFromScript(tools.askUserMultiple, args, signal);
+  return askFromScript(multipleChoice, args, signal);
 }

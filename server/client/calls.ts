@@ -13,6 +13,7 @@ const DEADLINE_SLACK = 3 * SECOND;
 /** However short the wait, the hub gets this long to take the call. */
 const REACH_WITHIN = 45 * SECOND;
 
+/** Who asks, through which hub, and for how long. */
 export interface Caller {
   hub: HubClient;
   agent: Agent;
@@ -23,7 +24,7 @@ export interface Caller {
   accepted?(id: string): void;
 }
 
-export interface Ask {
+export interface Submission {
   spec: Spec;
   blocks?: boolean;
   key?: string;
@@ -110,7 +111,7 @@ function dataUriBytes(spec: Spec): number {
 }
 
 /** Puts a request and waits for it. The id is made here, so putting it twice is harmless. */
-export async function ask(caller: Caller, { blocks = true, ...request }: Ask): Promise<CallResult> {
+export async function submit(caller: Caller, { blocks = true, ...request }: Submission): Promise<CallResult> {
   const spec = parseSpec(request.spec);
   checkSize(spec, dataUriBytes(spec));
   const id = newId("r");
@@ -137,6 +138,7 @@ export function report(caller: Caller, params: Omit<AskerParams<"report">, "agen
   return retrying(caller, () => ({ method: "report", params: { ...params, agent: caller.agent } }));
 }
 
-export function list(caller: Caller): Promise<CallResult> {
+/** The agent's requests and updates, without waiting. */
+export function peek(caller: Caller): Promise<CallResult> {
   return retrying(caller, () => ({ method: "list", params: { agent: caller.agent } }));
 }

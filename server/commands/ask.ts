@@ -1,9 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import { multipleChoice, singleChoice } from "../client/arguments/choice.ts";
 import { asBoolean, type Fields, field, isFields } from "../client/arguments/repair.ts";
 import { parseJsonBytes, readJsonFile } from "../home/json-file.ts";
 import { askFromScript } from "../library/ask.ts";
-import { askUser, askUserMultiple } from "../mcp/tools/ask-user.ts";
 import { InputError } from "../protocol/errors.ts";
 import type { Result } from "../protocol/results.ts";
 import { EXIT } from "./exit-codes.ts";
@@ -49,7 +49,7 @@ export async function run(args: string[]): Promise<number> {
   const interruption = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => interruption.abort());
   try {
-    const result = await askFromScript(multiple ? askUserMultiple : askUser, sent, interruption.signal, "A script");
+    const result = await askFromScript(multiple ? multipleChoice : singleChoice, sent, interruption.signal, "A script");
     print(result, flags.json);
     if (result.status === "answered") return EXIT.ok;
     if (result.status === "skipped") {

@@ -2,7 +2,7 @@ export const HELP = `popask: lets a coding agent ask you a question in a small b
 
 Usage
   popask                             The MCP server on stdio. Your client runs this.
-  popask demo                        CallResult a sample question from a real MCP client.
+  popask demo                        Answer a sample question from a real MCP client.
   popask install [CLIENT] [--print]  Add popask to a client, or list the clients found.
   popask install CLIENT --hook       Add the hook too, in claude-code or cursor.
   popask uninstall CLIENT            Take both out again.

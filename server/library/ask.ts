@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { type Caller, type CallResult, report, wait } from "../client/calls.ts";
+import { type RequestArguments, readArguments } from "../client/arguments/read.ts";
+import { type Caller, type CallResult, report, submit, wait } from "../client/calls.ts";
 import { HubClient } from "../client/hub-client.ts";
 import { projectPath } from "../client/project.ts";
 import { linkAdvice } from "../client/window.ts";
 import { newId } from "../home/disk.ts";
 import { readSettings } from "../home/settings.ts";
-import { readArguments, type Tool } from "../mcp/tool.ts";
 import type { Result } from "../protocol/results.ts";
 
 const say = (line: string) => process.stderr.write(`${line}\n`);
@@ -23,15 +23,15 @@ async function untilSettled(first: CallResult, caller: Caller): Promise<CallResu
   return answer;
 }
 
-/** Runs a tool for a script, which has no wait budget and never comes back: the request ends with the call. */
+/** Asks for a script, which has no wait budget and never comes back: the request ends with the call. */
 export async function askFromScript<R = Result>(
-  tool: Tool,
+  rules: RequestArguments,
   sent: unknown,
   signal?: AbortSignal,
   name?: string,
 ): Promise<R> {
   signal?.throwIfAborted();
-  const { input, who } = readArguments(tool, sent);
+  const { input, who } = readArguments(rules, sent);
   const settings = readSettings();
   settings.warnings.forEach(say);
   const hub = new HubClient(settings, say);
@@ -52,7 +52,7 @@ export async function askFromScript<R = Result>(
   };
   const caller = { hub, agent, signal, accepted };
   try {
-    const answer = await untilSettled(await tool.run(input, caller), caller);
+    const answer = await untilSettled(await submit(caller, rules.submission(input)), caller);
     await hub.confirm(answer.receipt, true);
     return answer.result as R;
   } catch (error) {

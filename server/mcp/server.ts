@@ -1,4 +1,5 @@
 import { type CallToolResult, type ListToolsResult, Server, type ServerContext } from "@modelcontextprotocol/server";
+import { inputSchema, readArguments } from "../client/arguments/read.ts";
 import type { HubClient } from "../client/hub-client.ts";
 import { projectPath } from "../client/project.ts";
 import { thisBuild } from "../home/package.ts";
@@ -7,7 +8,7 @@ import { agentFor, rootOf } from "./agents.ts";
 import { profileOf, waitBudget } from "./clients.ts";
 import { endLeanStart } from "./lean-start.ts";
 import { errorResult, toolResult } from "./results.ts";
-import { inputSchema, readArguments, type Tool } from "./tool.ts";
+import type { Tool } from "./tool.ts";
 import { enabledTools, instructionsFor } from "./tools/index.ts";
 
 const PROGRESS_EVERY = 10 * SECOND;

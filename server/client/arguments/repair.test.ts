@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readArguments } from "../../mcp/tool.ts";
 import { enabledTools } from "../../mcp/tools/index.ts";
 import { InputError } from "../../protocol/errors.ts";
+import { readArguments } from "./read.ts";
 
 const tools = Object.fromEntries(enabledTools().map((tool) => [tool.name, tool]));
 const read = (name, sent) => readArguments(tools[name], sent).input;

@@ -1,10 +1,7 @@
-import { asBoolean, decoded, type Fields, field, isFields } from "../../client/arguments/repair.ts";
+import { multipleChoice, singleChoice } from "../../client/arguments/choice.ts";
 import type { PlainSchema } from "../../client/arguments/schema.ts";
-import { ask } from "../../client/calls.ts";
-import { InputError } from "../../protocol/errors.ts";
-import { multipleArguments, singleArguments } from "../../protocol/kinds/choice.ts";
 import { type ChoiceFields, choiceFields, commonFields, type Field } from "../../protocol/result-fields.ts";
-import { defineTool } from "../tool.ts";
+import { defineTool, submitting } from "../tool.ts";
 
 /** Both choice tools promise these fields, and each has its own way to name what was picked. */
 function outputWithout(...others: (keyof ChoiceFields)[]): PlainSchema {
@@ -19,26 +16,6 @@ function schemaOf({ type, items }: Field): PlainSchema {
   return { type, items: items && schemaOf(items) };
 }
 
-/** The clients' built-in tools take a list of questions. */
-function oneQuestion(fields: Fields): Fields {
-  const questions = [decoded(field(fields, "questions")) ?? []].flat();
-  if (questions.length > 1)
-    throw new InputError("questions holds several questions. Ask them with request_user_input.");
-  const [question] = questions;
-  if (!isFields(question)) return { question, ...fields };
-  // The question's own words must not lose their place to a heading for the whole call.
-  const { header: _tag, ...asked } = question;
-  return { ...fields, ...(field(asked, "question", "title") === undefined ? question : asked) };
-}
-
-/** With the title and the description both taken, the question would have no place. */
-function reshapeChoice(sent: Fields): Fields {
-  const fields = oneQuestion(sent);
-  const [title, question, description] = ["title", "question", "description"].map((name) => field(fields, name));
-  const crowded = title !== undefined && typeof question === "string" && typeof description === "string";
-  return crowded ? { ...fields, description: `${question}\n\n${description}` } : fields;
-}
-
 export const askUser = defineTool({
   name: "ask_user",
   use: "one choice",
@@ -48,19 +25,9 @@ export const askUser = defineTool({
     "the label, or their own text if `other`; heed `comments`); skip (do not ask again); request_explanation (call " +
     "await_decision with `id` and your `explanation` of `explainOption`); pending (nothing is decided, so never " +
     "assume: do as `next` says, usually call await_decision with `id`; if there is a `url`, show it first).",
-  input: singleArguments,
+  ...submitting(singleChoice),
   output: outputWithout("selections", "indices"),
   example: { title: "Which test runner?", options: [{ label: "Vitest", recommended: true }, { label: "Jest" }] },
-
-  reshape(sent) {
-    const fields = reshapeChoice(sent);
-    if (asBoolean(field(fields, "multi_select", "multiple", "allow_multiple")) === true) {
-      throw new InputError("multiSelect asks for several picks, and this tool takes one. Use ask_user_multiple.");
-    }
-    return fields;
-  },
-
-  run: (input, caller) => ask(caller, { spec: { ...input, kind: "choice", multiple: false } }),
 });
 
 export const askUserMultiple = defineTool({
@@ -70,9 +37,7 @@ export const askUserMultiple = defineTool({
     "Ask the user to tick several options in a popup, and wait. Result `action`: submit (`selections`, their own " +
     "text last if `other`); skip (do not ask again); request_explanation (call await_decision with `id` and " +
     "`explanation`); pending (nothing is decided: do as `next` says, usually call await_decision).",
-  input: multipleArguments,
+  ...submitting(multipleChoice),
   output: outputWithout("selection"),
   example: { title: "Include what?", options: [{ label: "Auth" }, { label: "CI" }], min_selections: 1 },
-  reshape: reshapeChoice,
-  run: (input, caller) => ask(caller, { spec: { ...input, kind: "choice", multiple: true } }),
 });

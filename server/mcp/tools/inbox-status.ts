@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { list } from "../../client/calls.ts";
+import { peek } from "../../client/calls.ts";
 import { defineTool } from "../tool.ts";
 
 export const inboxStatus = defineTool({
@@ -10,5 +10,5 @@ export const inboxStatus = defineTool({
     "with any `updates`: late answers, and messages from the user. Does not block.",
   input: z.object({}),
   example: {},
-  run: (_input, caller) => list(caller),
+  run: (_input, caller) => peek(caller),
 });

@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { agentArguments } from "../../client/arguments/read.ts";
 import { decoded, field } from "../../client/arguments/repair.ts";
-import { ask } from "../../client/calls.ts";
+import { submit } from "../../client/calls.ts";
 import { InputError } from "../../protocol/errors.ts";
 import { feedbackArguments } from "../../protocol/kinds/feedback.ts";
-import { agentArguments, defineTool, waitingAtMost } from "../tool.ts";
+import { defineTool, waitingAtMost } from "../tool.ts";
 
 const SHORTEST_TIMEOUT = 30;
 
@@ -35,7 +36,7 @@ export const interactiveFeedback = defineTool({
     const seconds = timeout === undefined ? undefined : Math.max(timeout, SHORTEST_TIMEOUT);
     const spec = { kind: "feedback" as const, summary };
     const accepted = (id: string) => rounds.set(conversation, id);
-    const answer = await ask(
+    const answer = await submit(
       { ...waitingAtMost(caller, seconds), accepted },
       { spec, follows: rounds.get(conversation) },
     );

@@ -1,37 +1,5 @@
-import * as z from "zod";
-import { decoded, type Fields, field, isFields } from "../../client/arguments/repair.ts";
-import { ask } from "../../client/calls.ts";
-import { InputError } from "../../protocol/errors.ts";
-import { approvalArguments } from "../../protocol/kinds/approval.ts";
-import { limits, SECOND } from "../../protocol/limits.ts";
-import { defineTool } from "../tool.ts";
-
-const EXPIRY_RANGE = "must be from 5 seconds to 30 days";
-
-/** Any other field would be dropped, and the person would approve something that they had not seen. */
-function checkNothingElse(preview: Fields): void {
-  const filled = Object.keys(preview).filter((key) => key !== "format" && field(preview, key) !== undefined);
-  if (filled.length <= 1) return;
-  throw new InputError(
-    `preview takes only format and body, and has ${filled.join(", ")}. Put all that matters in body.`,
-  );
-}
-
-/** Without a format the body is shown exactly as it is, which hides nothing. */
-function asPreview(sent: unknown): unknown {
-  const inner = decoded(sent);
-  if (isFields(sent)) checkNothingElse(sent);
-  if (isFields(sent)) return field(sent, "format") === undefined ? { ...sent, format: "text" } : sent;
-  // JSON text is a preview only if it has just a preview's fields. Any other is the thing to approve.
-  if (isFields(inner) && Object.keys(inner).sort().join() === "body,format") return inner;
-  return typeof sent === "string" ? { format: "text", body: sent } : sent;
-}
-
-function reshape(fields: Fields): Fields {
-  const editable = decoded(fields.editable);
-  const isBodyList = Array.isArray(editable) && editable.every((path) => path === "preview.body");
-  return { ...fields, preview: asPreview(fields.preview), editable: isBodyList ? editable.length > 0 : editable };
-}
+import { approvalRequest } from "../../client/arguments/approval.ts";
+import { defineTool, submitting } from "../tool.ts";
 
 export const requestApproval = defineTool({
   name: "request_approval",
@@ -40,24 +8,6 @@ export const requestApproval = defineTool({
     "Show the user exactly what you are about to send, publish, run or delete, and wait for approval. Act only on " +
     "`status` approved, using the returned `preview` (it may be `edited_by_human`), then call report_result. " +
     "rejected, expired and withdrawn mean do not act. pending is not approval: do as `next` says.",
-  input: approvalArguments.extend({
-    expires_in: z
-      .number()
-      .min(5, EXPIRY_RANGE)
-      .max(limits.openFor / SECOND, EXPIRY_RANGE)
-      .optional()
-      .describe("Seconds, 5 to 2592000. Default 72 hours"),
-    idempotency_key: z.string().optional().describe("Same key and content, same request"),
-    wait: z.boolean().default(true).describe("false queues it; collect with await_decision"),
-  }),
   example: { title: "Push the release tag?", preview: { format: "text", body: "git push origin v2.0.0" } },
-  reshape,
-
-  run: ({ expires_in, idempotency_key, wait, kind, ...input }, caller) =>
-    ask(caller, {
-      spec: { ...input, kind: "approval", tag: kind },
-      blocks: wait,
-      key: idempotency_key,
-      openFor: expires_in === undefined ? limits.approvalOpenFor : expires_in * SECOND,
-    }),
+  ...submitting(approvalRequest),
 });

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { InputError } from "../../protocol/errors.ts";
+import { approvalArguments } from "../../protocol/kinds/approval.ts";
+import { limits, SECOND } from "../../protocol/limits.ts";
+import { defineRequestArguments } from "./read.ts";
+import { decoded, type Fields, field, isFields } from "./repair.ts";
+
+const EXPIRY_RANGE = "must be from 5 seconds to 30 days";
+
+/** Any other field would be dropped, and the person would approve something that they had not seen. */
+function checkNothingElse(preview: Fields): void {
+  const filled = Object.keys(preview).filter((key) => key !== "format" && field(preview, key) !== undefined);
+  if (filled.length <= 1) return;
+  throw new InputError(
+    `preview takes only format and body, and has ${filled.join(", ")}. Put all that matters in body.`,
+  );
+}
+
+/** Without a format the body is shown exactly as it is, which hides nothing. */
+function asPreview(sent: unknown): unknown {
+  const inner = decoded(sent);
+  if (isFields(sent)) checkNothingElse(sent);
+  if (isFields(sent)) return field(sent, "format") === undefined ? { ...sent, format: "text" } : sent;
+  // JSON text is a preview only if it has just a preview's fields. Any other is the thing to approve.
+  if (isFields(inner) && Object.keys(inner).sort().join() === "body,format") return inner;
+  return typeof sent === "string" ? { format: "text", body: sent } : sent;
+}
+
+function reshape(fields: Fields): Fields {
+  const editable = decoded(fields.editable);
+  const isBodyList = Array.isArray(editable) && editable.every((path) => path === "preview.body");
+  return { ...fields, preview: asPreview(fields.preview), editable: isBodyList ? editable.length > 0 : editable };
+}
+
+export const approvalRequest = defineRequestArguments({
+  input: approvalArguments.extend({
+    expires_in: z
+      .number()
+      .min(5, EXPIRY_RANGE)
+      .max(limits.openFor / SECOND, EXPIRY_RANGE)
+      .optional()
+      .describe("Seconds, 5 to 2592000. Default 72 hours"),
+    idempotency_key: z.string().optional().describe("Same key and content, same request"),
+    wait: z.boolean().default(true).describe("false queues it; collect with await_decision"),
+  }),
+  reshape,
+  submission: ({ expires_in, idempotency_key, wait, kind, ...input }) => ({
+    spec: { ...input, kind: "approval", tag: kind },
+    blocks: wait,
+    key: idempotency_key,
+    openFor: expires_in === undefined ? limits.approvalOpenFor : expires_in * SECOND,
+  }),
+});
