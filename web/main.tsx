@@ -1,18 +1,18 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { App } from "./app.tsx";
-import { catchFiles } from "./components/attachments.tsx";
-import { startClosing } from "./state/closing.ts";
-import { messageUploads } from "./state/messages.ts";
-import { loading, session, startNavigation } from "./state/navigation.ts";
-import { startPresence } from "./state/presence.ts";
-import { connect, connection } from "./state/socket.ts";
-import "./styles/theme.css";
-import "./styles/controls.css";
-import "./styles/shell.css";
-import "./styles/card.css";
-import "./styles/picker.css";
-import "./styles/markdown.css";
+import { catchFiles } from "./card/attachments.tsx";
+import { connect, connection } from "./transport/socket.ts";
+import { App } from "./window/app.tsx";
+import { startClosing } from "./window/closing.ts";
+import { messageUploads } from "./window/messages/messages.ts";
+import { loading, session, startNavigation } from "./window/navigation.ts";
+import { startPresence } from "./window/presence.ts";
+import "./card/theme.css";
+import "./card/controls.css";
+import "./window/window.css";
+import "./card/card.css";
+import "./card/picker/picker.css";
+import "./card/markdown.css";
 
 const FIRST_CARD_WITHIN = 300;
 

@@ -1,0 +1,61 @@
+import type { Attachment } from "../../server/protocol/records.ts";
+import { Icon, IconButton } from "./icon.tsx";
+import type { Uploads } from "./uploads.ts";
+
+export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRemove?(id: string): void }) {
+  if (files.length === 0) return null;
+  return (
+    <ul class="files">
+      {files.map(({ id, name, images }) => (
+        <li key={id}>
+          {images.length > 0 ? <img src={`/files/${id}`} alt={`Preview of ${name}`} /> : <Icon name="clip" />}
+          <bdi>{name}</bdi>
+          {onRemove && <IconButton icon="close" label={`Remove ${name}`} onClick={() => onRemove(id)} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Attachments({ uploads, locked }: { uploads: Uploads; locked?: boolean }) {
+  return (
+    <>
+      <FileList files={uploads.files()} onRemove={locked ? undefined : (id) => uploads.remove(id)} />
+      {uploads.underWay.value > 0 && <p class="note">Attaching…</p>}
+      {uploads.fault.value && (
+        <p class="error" role="alert">
+          {uploads.fault.value}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function AttachButton({ uploads, label, locked }: { uploads: Uploads; label: string; locked?: boolean }) {
+  const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    uploads.add([...(input.files ?? [])]);
+    input.value = "";
+  };
+  return (
+    <span class="icon-button attach">
+      <Icon name="clip" />
+      <input type="file" multiple aria-label={label} title={label} disabled={locked} onChange={onChange} />
+    </span>
+  );
+}
+
+/** Sends files that are pasted or dropped anywhere in the page to the uploads that `choose` gives for the place. */
+export function catchFiles(choose: (target: Element) => Uploads | undefined): void {
+  const take = (event: Event, data: DataTransfer | null) => {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    choose(event.target instanceof Element ? event.target : document.body)?.add([...data.files]);
+  };
+  // Spreadsheets put a picture of the cells beside their text, and the text is what the person means.
+  const isRichText = (data: DataTransfer | null) => data?.types.includes("text/html") && data.getData("text/plain");
+  document.addEventListener("paste", (event) => isRichText(event.clipboardData) || take(event, event.clipboardData));
+  document.addEventListener("drop", (event) => take(event, event.dataTransfer));
+  document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+}

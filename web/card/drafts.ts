@@ -1,0 +1,59 @@
+import { signal } from "@preact/signals";
+import { messageOf } from "../../server/protocol/errors.ts";
+import type { Draft } from "../../server/protocol/records.ts";
+import type { CardHost } from "./host.ts";
+
+const EMPTY_DRAFT: Draft = { comments: "", files: [] };
+
+export function isEmpty({ comments, files, value }: Draft): boolean {
+  return comments === "" && files.length === 0 && value === undefined;
+}
+
+/** Whether anything was typed or attached, as against only picked. */
+export function hasWords(part: unknown): boolean {
+  if (typeof part === "string") return part.trim() !== "";
+  return typeof part === "object" && part !== null && Object.values(part).some(hasWords);
+}
+
+/** One request's draft, saved to the hub at each change. Until the hub has it, the browser keeps a copy. */
+export class DraftKeeper {
+  readonly draft = signal(EMPTY_DRAFT);
+  readonly fault = signal<string | undefined>(undefined);
+  private saving = false;
+
+  constructor(
+    private readonly id: string,
+    private readonly host: CardHost,
+  ) {
+    const unsaved = host.readLocalDraft(id);
+    if (unsaved) this.change(unsaved);
+  }
+
+  change(change: Partial<Draft>): void {
+    this.draft.value = { ...this.draft.peek(), ...change };
+    this.host.writeLocalDraft(this.id, this.draft.peek());
+    if (!this.saving) this.save();
+  }
+
+  /** What the hub has, which never overwrites what it has yet to be sent. */
+  receive(draft: Draft): void {
+    if (!this.saving && !this.fault.peek()) this.draft.value = draft;
+  }
+
+  private async save(): Promise<void> {
+    this.saving = true;
+    try {
+      let saved: Draft | undefined;
+      while (saved !== this.draft.peek()) {
+        saved = this.draft.peek();
+        await this.host.saveDraft(this.id, saved);
+      }
+      this.host.writeLocalDraft(this.id, undefined);
+      this.fault.value = undefined;
+    } catch (error) {
+      this.fault.value = `Your draft is only in this window. ${messageOf(error)}`;
+    } finally {
+      this.saving = false;
+    }
+  }
+}

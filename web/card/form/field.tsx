@@ -1,0 +1,99 @@
+import { useId, useMemo } from "preact/hooks";
+import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
+import { isAssumed, type Question, questionPicker } from "../../../server/protocol/checks/fields.ts";
+import { useSession } from "../hooks.ts";
+import { Picker } from "../picker/picker.tsx";
+import { NO_PICKS } from "../picker/rows.ts";
+import { Inline, Markdown } from "../text.tsx";
+import { type FieldProps, TypedField } from "./typed-field.tsx";
+
+const YES_NO = { options: [{ label: "Yes" }, { label: "No" }], multiple: false, min: 1 };
+const UNITS: Partial<Record<Question["type"], string>> = { text: " characters", multi_choice: " picks" };
+
+function boundsNote({ type, min, max }: Question, today: string): string | undefined {
+  if (type === "choice" || type === "yes_no" || (min === undefined && max === undefined)) return undefined;
+  const shown = (bound: string | number) => (type === "date" ? spellDate(resolveDate(String(bound), today)) : bound);
+  const unit = UNITS[type] ?? "";
+  if (min !== undefined && max !== undefined) return `${shown(min)} to ${shown(max)}${unit}`;
+  if (min !== undefined) return `${type === "date" ? "From" : "At least"} ${shown(min)}${unit}`;
+  return `Up to ${shown(max ?? "")}${unit}`;
+}
+
+function Assumption({ question }: { question: Question }) {
+  const { assumption, held_tool } = question;
+  if (assumption === undefined) return null;
+  return (
+    <p class={held_tool ? "assumption held" : "assumption"} dir="auto">
+      {held_tool && (
+        <span>
+          This cannot be undone, so <code>{held_tool}</code> is on hold until you answer.
+        </span>
+      )}
+      <span>
+        {isAssumed(question) ? "Going with " : "If you skip: "}
+        <b>
+          <Inline text={assumption} />
+        </b>
+      </span>
+    </p>
+  );
+}
+
+type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
+  /** The question is the card's title, so it is not repeated. */
+  alone: boolean;
+  fault?: string;
+  onLeave(): void;
+  onSubmit(): void;
+};
+
+export function Field({ alone, fault, onLeave, onSubmit, ...props }: Props) {
+  const { question, entry, onChange } = props;
+  const id = useId();
+  const locked = useSession().locked.value;
+  const picker = useMemo(() => (question.type === "yes_no" ? YES_NO : questionPicker(question)), [question]);
+  const picks = entry.picks ?? NO_PICKS;
+  const isList = picker.options.length > 0;
+  const optional = !question.required && !isAssumed(question);
+  const note = [optional && "Optional", boundsNote(question, props.today)].filter(Boolean).join(" · ");
+  const describedBy = `${id}-note ${id}-fault`;
+
+  return (
+    <div class={`field ${question.type}`} onFocusOut={isList ? undefined : onLeave}>
+      <div class="field-head">
+        {question.header && <span class="chip">{question.header}</span>}
+        {!alone && (
+          <h2 dir="auto">
+            <Inline text={question.question} />
+          </h2>
+        )}
+        <span class="note" id={`${id}-note`}>
+          {note}
+        </span>
+        {!question.required && picks.picked.length > 0 && !locked && (
+          <button type="button" class="link" onClick={() => onChange({ picks: { ...picks, picked: [] } })}>
+            Clear
+          </button>
+        )}
+      </div>
+      <Markdown source={question.description} />
+      <Assumption question={question} />
+      {isList ? (
+        <Picker
+          {...{ picker, alone, describedBy, onSubmit }}
+          value={picks}
+          label={question.question}
+          question={question.id}
+          explainable={question.type !== "yes_no"}
+          takesFocus={props.takesFocus}
+          onChange={(next) => onChange({ picks: next })}
+        />
+      ) : (
+        <TypedField {...props} describedBy={describedBy} invalid={fault !== undefined} />
+      )}
+      <p class="error" id={`${id}-fault`} aria-live="polite">
+        {fault}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { useRef } from "preact/hooks";
+import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
+import type { Question } from "../../../server/protocol/checks/fields.ts";
+import { isComposing } from "../arming.ts";
+import { isSendChord, useSession } from "../hooks.ts";
+import { IconButton } from "../icon.tsx";
+import { TextBox } from "../text.tsx";
+import type { Entry, Reading } from "./entries.ts";
+
+export interface FieldProps {
+  question: Question;
+  entry: Entry;
+  reading: Reading;
+  today: string;
+  invalid: boolean;
+  describedBy: string;
+  takesFocus: boolean;
+  onChange(entry: Entry): void;
+  onNext(): void;
+}
+
+/** With no grouping marks, which are what was unclear. */
+const spelled = (value: string | number) => (typeof value === "number" ? String(value) : spellDate(value));
+
+function Calendar({ question, reading, today, onChange }: FieldProps) {
+  const native = useRef<HTMLInputElement>(null);
+  const [min, max] = [question.min, question.max].map((bound) =>
+    bound ? resolveDate(String(bound), today) : undefined,
+  );
+  return (
+    <span class="calendar">
+      <IconButton
+        icon="calendar"
+        label="Open calendar"
+        disabled={useSession().locked.value}
+        onClick={() => native.current?.showPicker()}
+      />
+      <input
+        ref={native}
+        type="date"
+        tabIndex={-1}
+        aria-hidden="true"
+        {...{ min, max }}
+        value={typeof reading.value === "string" ? reading.value : ""}
+        onChange={(event) => onChange({ text: event.currentTarget.value })}
+      />
+    </span>
+  );
+}
+
+/** Text, a number or a date. The last two show how they were read before anything is sent. */
+export function TypedField(props: FieldProps) {
+  const { question, entry, reading, onChange } = props;
+  const { value, candidates } = reading;
+  const locked = useSession().locked.value;
+  const text = entry.text ?? "";
+  const shared = {
+    value: text,
+    readOnly: locked,
+    "aria-label": question.question,
+    "aria-required": question.required,
+    "aria-invalid": props.invalid,
+    "aria-describedby": props.describedBy,
+    "data-start": props.takesFocus || undefined,
+  };
+  if (question.type === "text") return <TextBox {...shared} onText={(typed) => onChange({ text: typed })} />;
+
+  const isDate = question.type === "date";
+  const understood =
+    text.trim() !== "" && (typeof value === "string" || typeof value === "number") ? spelled(value) : "";
+  return (
+    <div class="typed">
+      <span class="entry">
+        <input
+          {...shared}
+          type="text"
+          autocomplete="off"
+          onKeyDown={(event) => event.key === "Enter" && !isSendChord(event) && !isComposing(event) && props.onNext()}
+          inputMode={isDate ? undefined : "decimal"}
+          placeholder={isDate ? "e.g. next Friday" : undefined}
+          onInput={(event) => onChange({ text: event.currentTarget.value })}
+        />
+        {isDate && <Calendar {...props} />}
+      </span>
+      <span class="understood" role="status">
+        {candidates ? "Which do you mean?" : understood !== text && understood}
+      </span>
+      {candidates && (
+        <span class="candidates">
+          {candidates.map((candidate) => (
+            <button
+              key={candidate}
+              type="button"
+              class="button"
+              aria-pressed={candidate === value}
+              disabled={locked}
+              onClick={() => onChange({ text, chosen: candidate })}
+            >
+              {spelled(candidate)}
+            </button>
+          ))}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { PageParams, PageResult, Summary } from "../../server/protocol/page-calls.ts";
+import type { Agent, Attachment, Draft } from "../../server/protocol/records.ts";
+
+/** Everything that a card needs from outside itself. The window supplies one, and a test can supply its own. */
+export interface CardHost {
+  readonly connected: ReadonlySignal<boolean>;
+  /** The latest that is known of a request. It reads a signal, so its caller is redrawn on a change. */
+  summaryOf(id: string): Summary | undefined;
+  /** Short names for an agent and its project, which differ from those of every other. */
+  labelsOf(agent: Agent): { name: string; project: string };
+  answer(params: PageParams<"answer">): Promise<PageResult<"answer">>;
+  explain(params: PageParams<"explain">): Promise<unknown>;
+  dismiss(id: string): Promise<unknown>;
+  saveDraft(id: string, draft: Draft): Promise<unknown>;
+  /** The browser's copy of a draft, kept until `saveDraft` has succeeded. */
+  readLocalDraft(id: string): Draft | undefined;
+  writeLocalDraft(id: string, draft: Draft | undefined): void;
+  upload(file: File): Promise<Attachment>;
+  /** Shows an error that has no place in the card. */
+  reportFault(error: unknown): void;
+}
+
+export const HostContext = createContext<CardHost | undefined>(undefined);
+
+export function useHost(): CardHost {
+  return useContext(HostContext) as CardHost;
+}

@@ -1,0 +1,124 @@
+import type { Explanation } from "../../../server/protocol/records.ts";
+import { armed } from "../arming.ts";
+import { guardKeys } from "../frame.tsx";
+import { useSession } from "../hooks.ts";
+import { Inline, Markdown, TextBox } from "../text.tsx";
+import { OTHER, type Row } from "./rows.ts";
+import { Thread } from "./thread.tsx";
+
+export interface RowActions {
+  pick(index: number, on: boolean): void;
+  typeOther(text: string): void;
+  explain(index: number): void;
+  peek(index: number): void;
+}
+
+interface OptionRowProps {
+  row: Row;
+  /** The picker's own id. */
+  group: string;
+  multiple: boolean;
+  checked: boolean;
+  /** The row that the keyboard is on: the list's one Tab stop. */
+  active: boolean;
+  takesFocus: boolean;
+  /** The number that picks it. */
+  shortcut?: number;
+  showsPreview: boolean;
+  explainable: boolean;
+  explanations?: Explanation[];
+  otherText?: string;
+  actions: RowActions;
+}
+
+export const inputId = (group: string, index: number) => `${group}-${index}`;
+
+function ExplainButton({ label, active, onClick }: { label: string; active: boolean; onClick(): void }) {
+  const { locked, explaining } = useSession();
+  const disabled = locked.value || explaining.value || !armed.value;
+  return (
+    <button
+      type="button"
+      class="explain"
+      aria-label={`Explain ${label}`}
+      tabIndex={active ? 0 : -1}
+      onKeyDown={guardKeys}
+      {...{ disabled, onClick }}
+    >
+      Explain
+    </button>
+  );
+}
+
+/** A component that reads a signal is redrawn only when its props change, which keeps 1,000 of these quick. */
+export function OptionRow(props: OptionRowProps) {
+  const { row, group, multiple, checked, active, otherText = "", actions } = props;
+  const locked = useSession().locked.value;
+  const id = inputId(group, row.index);
+  const described = [row.recommended && `${id}-badge`, row.description && `${id}-about`].filter(Boolean).join(" ");
+  return (
+    <div class={checked ? "option checked" : "option"} onPointerMove={() => actions.peek(row.index)}>
+      <div class="option-head">
+        <label for={id}>
+          <input
+            id={id}
+            name={group}
+            type={multiple ? "checkbox" : "radio"}
+            value={row.index}
+            checked={checked}
+            disabled={locked}
+            tabIndex={active ? 0 : -1}
+            data-start={props.takesFocus || undefined}
+            aria-label={row.label}
+            aria-describedby={described || undefined}
+            onChange={(event) => actions.pick(row.index, event.currentTarget.checked)}
+          />
+          <span class="option-label">
+            <span dir="auto">
+              <Inline text={row.label} />
+            </span>
+            {row.recommended && (
+              <span class="chip recommended" id={`${id}-badge`}>
+                Recommended
+              </span>
+            )}
+          </span>
+          {row.description && <Markdown id={`${id}-about`} source={row.description} tabbable={active} />}
+        </label>
+        <span class="option-side">
+          {props.explainable && row.index !== OTHER && (
+            <ExplainButton label={row.label} active={active} onClick={() => actions.explain(row.index)} />
+          )}
+          <span aria-hidden="true">
+            <kbd>{props.shortcut}</kbd>
+          </span>
+        </span>
+      </div>
+      {row.index === OTHER && (
+        <div class="option-more">
+          <TextBox
+            id={`${id}-text`}
+            aria-label="Your answer"
+            placeholder="Type your own answer"
+            value={otherText}
+            readOnly={locked}
+            onText={actions.typeOther}
+          />
+          {!checked && otherText.trim() !== "" && (
+            <p class="note">Kept, but it won’t be sent unless you pick {row.label}.</p>
+          )}
+        </div>
+      )}
+      {props.explanations && (
+        <div class="option-more">
+          <Thread explanations={props.explanations} />
+        </div>
+      )}
+      {props.showsPreview && row.preview && (
+        <div class="option-more">
+          <Markdown source={row.preview} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,226 @@
+import { useSignal } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
+import type { Explanation } from "../../../server/protocol/records.ts";
+import { useKeys, useSession, useStable } from "../hooks.ts";
+import { Inline, Markdown } from "../text.tsx";
+import { handleKey } from "./keys.ts";
+import { inputId, OptionRow, type RowActions } from "./option-row.tsx";
+import { RowBlocks } from "./row-blocks.tsx";
+import { matching, OTHER, type PickDraft, type Row, rowsOf, withPick } from "./rows.ts";
+
+export const FILTER_ABOVE = 8;
+const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+const FIRST_DRAWN = 30;
+const ROOM_FOR_PREVIEW = 780;
+
+interface PickerProps {
+  /** Must not change from one drawing to the next. */
+  picker: PickerSpec;
+  value: PickDraft;
+  label: string;
+  describedBy?: string;
+  /** Its id in a form. */
+  question?: string;
+  explainable: boolean;
+  /** It is the card's only list, so it takes keys from anywhere in the page. */
+  alone?: boolean;
+  takesFocus: boolean;
+  onChange(value: PickDraft): void;
+  onSubmit(): void;
+}
+
+function useIsWide(element: RefObject<HTMLElement | null>, matters: boolean): boolean {
+  const wide = useSignal(false);
+  useLayoutEffect(() => {
+    if (!matters || !element.current) return;
+    const measure = () => {
+      wide.value = (element.current?.clientWidth ?? 0) >= ROOM_FOR_PREVIEW;
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return wide.value;
+}
+
+function threadsOf(thread: Explanation[], question?: string): Map<number, Explanation[]> {
+  const threads = new Map<number, Explanation[]>();
+  for (const explanation of thread) {
+    const { about } = explanation;
+    if (about && about.question === question)
+      threads.set(about.index, [...(threads.get(about.index) ?? []), explanation]);
+  }
+  return threads;
+}
+
+/** A list to choose from, for a choice and for each choice question of a form. */
+export function Picker({ picker, value, question, explainable, onChange, ...props }: PickerProps) {
+  const session = useSession();
+  const group = useId();
+  const root = useRef<HTMLDivElement>(null);
+  const rows = useMemo(() => rowsOf(picker), [picker]);
+  const filter = useSignal("");
+  const drawn = useSignal(Infinity);
+  const cursor = useSignal(value.picked[0]);
+  const peeked = useSignal<number | undefined>(undefined);
+  const hasPreviews = rows.some(({ preview }) => preview);
+  const beside = useIsWide(root, hasPreviews);
+
+  const { multiple } = picker;
+  const shown = matching(rows, filter.value);
+  const places = new Map(shown.map(({ index }, place) => [index, place]));
+  const active = places.has(cursor.value ?? Number.NaN) ? (cursor.value as number) : (shown[0]?.index ?? 0);
+  const previewed = rows.find(({ index }) => index === (peeked.value ?? active));
+  const recommended = rows.filter((row) => row.recommended);
+  const threads = threadsOf(session.card.value.thread, question);
+  const hiddenPicks = value.picked.filter((index) => !places.has(index)).length;
+  const canExplain = explainable && !session.summary.value.agent.script;
+
+  const focus = (id: string) => document.getElementById(id)?.focus();
+  const focusOther = () => focus(`${inputId(group, OTHER)}-text`);
+  const moved = useRef(false);
+
+  function goTo(index: number, pick?: boolean): void {
+    cursor.value = index;
+    peeked.value = undefined;
+    if (pick !== undefined) onChange(withPick(value, index, pick, multiple));
+    focus(inputId(group, index));
+    moved.current = true;
+  }
+
+  // Only now is the row unhidden, and has its preview opened.
+  useLayoutEffect(() => {
+    const row = moved.current ? document.getElementById(inputId(group, active)) : undefined;
+    moved.current = false;
+    if (row && !row.closest(".option")?.contains(document.activeElement)) row.focus();
+    row?.closest(".option")?.scrollIntoView({ block: "nearest" });
+  });
+
+  function goToRecommended(): void {
+    const next = recommended.find(({ index }) => index > active && value.picked.includes(active)) ?? recommended[0];
+    if (!next) return;
+    filter.value = "";
+    goTo(next.index, true);
+  }
+
+  const actions: RowActions = useRef({
+    pick: useStable((index: number, on: boolean) => {
+      cursor.value = index;
+      onChange(withPick(value, index, on, multiple));
+      if (on && index === OTHER) focusOther();
+    }),
+    typeOther: useStable((otherText: string) => {
+      // In a list of ticks, emptying the box is as good as unticking it.
+      cursor.value = OTHER;
+      onChange({ ...withPick(value, OTHER, !multiple || otherText !== "", multiple), otherText });
+    }),
+    explain: useStable((index: number) => {
+      if (!canExplain || index === OTHER || session.explaining.value) return;
+      // The button is about to be disabled, and would drop the focus.
+      document.getElementById(inputId(group, index))?.focus({ preventScroll: true });
+      cursor.value = index;
+      session.explain({ index, question });
+    }),
+    peek: useStable((index: number) => {
+      if (beside) peeked.value = index;
+    }),
+  }).current;
+
+  useKeys((event) => {
+    const mine =
+      root.current?.contains(event.target as Node) ||
+      (props.alone && !(event.target as Element).closest("header, footer"));
+    if (!mine || session.locked.value) return;
+    const handled = handleKey(event, {
+      ...{ shown, active, multiple, goTo, goToRecommended, focusOther },
+      isPicked: (index) => value.picked.includes(index),
+      focusFilter: () => focus(`${group}-filter`),
+      hasOtherText: value.otherText.trim() !== "",
+      explain: actions.explain,
+      submit: props.onSubmit,
+    });
+    if (handled) event.preventDefault();
+  });
+
+  function drawRow(row: Row) {
+    const place = places.get(row.index) ?? Infinity;
+    return (
+      <OptionRow
+        {...{ row, group, multiple, actions }}
+        checked={value.picked.includes(row.index)}
+        active={row.index === active}
+        takesFocus={props.takesFocus && row.index === active}
+        shortcut={place < 9 ? place + 1 : undefined}
+        showsPreview={!beside && row.index === active}
+        explainable={canExplain}
+        explanations={threads.get(row.index)}
+        otherText={row.index === OTHER ? value.otherText : undefined}
+      />
+    );
+  }
+
+  // A key first draws a screenful of matches. Drawing hundreds in the same frame would make typing lag.
+  const setFilter = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    filter.value = currentTarget.value;
+    drawn.value = FIRST_DRAWN;
+  };
+  useEffect(() => {
+    drawn.value = Infinity;
+  }, [drawn.value]);
+  const stopPeeking = () => {
+    peeked.value = undefined;
+  };
+  const matches = shown.filter(({ index }) => index !== OTHER).length;
+
+  return (
+    <div
+      ref={root}
+      class={`picker${hasPreviews ? " has-previews" : ""}${beside ? " beside" : ""}`}
+      onPointerLeave={stopPeeking}
+    >
+      {picker.options.length > FILTER_ABOVE && (
+        <div class="filter">
+          <input
+            id={`${group}-filter`}
+            type="search"
+            aria-label="Filter options"
+            placeholder={`Filter ${picker.options.length} options`}
+            value={filter.value}
+            onInput={setFilter}
+          />
+          <span class="note" role="status">
+            {filter.value &&
+              `${matches || "No"} ${matches === 1 ? "match" : "matches"}${hiddenPicks ? `, ${hiddenPicks} picked but hidden` : ""}`}
+          </span>
+          {recommended.length > 0 && (
+            <button type="button" class="link" disabled={session.locked.value} onClick={goToRecommended}>
+              Pick recommended
+            </button>
+          )}
+        </div>
+      )}
+      {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label. */}
+      <div
+        class="options"
+        dir={RIGHT_TO_LEFT.test(rows[0]?.label ?? "") ? "rtl" : undefined}
+        role={multiple ? "group" : "radiogroup"}
+        aria-label={props.label}
+        aria-describedby={props.describedBy}
+      >
+        <RowBlocks rows={rows} isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value} draw={drawRow} />
+      </div>
+      {beside && previewed && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+        <div class="preview" tabIndex={0}>
+          <p class="preview-title">
+            <Inline text={previewed.label} />
+          </p>
+          {previewed.preview ? <Markdown source={previewed.preview} /> : <p class="note">No preview.</p>}
+        </div>
+      )}
+    </div>
+  );
+}

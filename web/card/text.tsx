@@ -1,0 +1,79 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentProps } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSession } from "./hooks.ts";
+
+const COPIED_FOR = 1500;
+
+/** A title or a label: plain text in which only backticks mean anything. */
+export function Inline({ text }: { text: string }) {
+  return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
+/** Copies, and gives the word to show on the button that asked. */
+function copy(text: string): Promise<string> {
+  return navigator.clipboard.writeText(text).then(
+    () => "Copied",
+    () => "Copy refused",
+  );
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }) {
+  const said = useSignal<string | undefined>(undefined);
+  const onClick = async () => {
+    said.value = await copy(text);
+    setTimeout(() => {
+      said.value = undefined;
+    }, COPIED_FOR);
+  };
+  return (
+    <button type="button" class="button" onClick={onClick}>
+      {said.value ?? label}
+    </button>
+  );
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.matches(".markdown .copy")) return;
+  target.textContent = await copy(target.previousElementSibling?.textContent ?? "");
+  setTimeout(() => {
+    target.textContent = "Copy";
+  }, COPIED_FOR);
+});
+
+interface MarkdownProps {
+  source: string | undefined;
+  id?: string;
+  /** False keeps its links and buttons out of the Tab order, as in a long list. */
+  tabbable?: boolean;
+}
+
+/** Markdown that the hub has rendered. It lets no HTML from the source through. */
+export function Markdown({ source, id, tabbable = true }: MarkdownProps) {
+  const html = useSession().html(source ?? "");
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!/<(a|div)/.test(html)) return;
+    for (const control of root.current?.querySelectorAll<HTMLElement>("a, button") ?? [])
+      control.tabIndex = tabbable ? 0 : -1;
+    // What scrolls sideways must be reachable by keyboard. In an option's description it wraps instead.
+    if (root.current?.closest("label")) return;
+    for (const box of root.current?.querySelectorAll<HTMLElement>("pre, .table") ?? []) box.tabIndex = 0;
+  }, [html, tabbable]);
+  if (!html) return null;
+  return <div ref={root} id={id} class="markdown" dir="auto" dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+type TextBoxProps = Omit<ComponentProps<"textarea">, "value"> & { value: string; onText(text: string): void };
+
+/** A text area that grows with what is typed. */
+export function TextBox({ onText, ...props }: TextBoxProps) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element || CSS.supports("field-sizing", "content")) return;
+    element.style.height = "auto";
+    element.style.height = `${element.scrollHeight + element.offsetHeight - element.clientHeight}px`;
+  }, [props.value]);
+  return <textarea ref={box} rows={1} dir="auto" onInput={(event) => onText(event.currentTarget.value)} {...props} />;
+}

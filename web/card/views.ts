@@ -1,0 +1,28 @@
+import type { FunctionComponent } from "preact";
+import type { KindName } from "../../server/protocol/kinds/index.ts";
+import * as choice from "./choice/view.tsx";
+
+/** What `card/KIND/view.tsx` exports. */
+export interface View {
+  /** Stands in for a title that would only repeat the content. */
+  heading?: string;
+  /** The open request. */
+  Ask: FunctionComponent;
+  /** The settled one, where there is more to show than its outcome. */
+  Settled?: FunctionComponent;
+}
+
+/** A plain choice is what most windows show, so the other views load when first needed. */
+const loaders = import.meta.glob<View>(["./*/view.tsx", "!./choice/view.tsx"]);
+const views = new Map<KindName, View>([["choice", choice]]);
+
+export async function loadView(kind: KindName): Promise<void> {
+  if (views.has(kind)) return;
+  const load = loaders[`./${kind}/view.tsx`];
+  if (!load) throw new Error(`This page has no view for a request of the kind "${kind}".`);
+  views.set(kind, await load());
+}
+
+export function viewOf(kind: KindName): View {
+  return views.get(kind) as View;
+}

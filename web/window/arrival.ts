@@ -1,0 +1,23 @@
+import { storedSignal } from "../transport/storage.ts";
+import { ticketInAddress } from "../transport/ticket.ts";
+
+const ticket = ticketInAddress();
+
+/** The request that this window was opened for, or was showing before a reload. */
+export const requestInPath = /^\/r\/([\w-]+)$/.exec(location.pathname)?.[1];
+
+/** A window that the person opened from a link is theirs to close. */
+export const openedByPopask = storedSignal("sessionStorage", "opened", false);
+
+/** Set by `popask open`, until the person has answered something. */
+export const askedToStay = storedSignal("sessionStorage", "stay", false);
+
+if (ticket) {
+  openedByPopask.value = ticket.startsWith("w-");
+  askedToStay.value = new URLSearchParams(location.search).has("stay");
+}
+
+/** Only `replaceState` will do: a window with a second history entry may not close itself. */
+export function showInAddress(id: string | undefined): void {
+  history.replaceState(null, "", (id ? `/r/${id}` : "/") + (ticketInAddress() ? location.search : ""));
+}

@@ -1,0 +1,28 @@
+import { computed } from "@preact/signals";
+import { folderName } from "../card/format.ts";
+import type { CardHost } from "../card/host.ts";
+import { call, connection } from "../transport/socket.ts";
+import { readStored, writeStored } from "../transport/storage.ts";
+import { upload } from "../transport/upload.ts";
+import { askedToStay } from "./arrival.ts";
+import { reportFault } from "./faults.ts";
+import { summaries } from "./requests.ts";
+
+/** Connects the cards to the hub, and to the window around them. */
+export const cardHost: CardHost = {
+  connected: computed(() => connection.value === "connected"),
+  summaryOf: (id) => summaries.value.get(id),
+  labelsOf: ({ name, project }) => ({ name, project: folderName(project) }),
+  async answer(params) {
+    const accepted = await call("answer", params);
+    askedToStay.value = false;
+    return accepted;
+  },
+  explain: (params) => call("explain", params),
+  dismiss: (id) => call("dismiss", { ids: [id] }),
+  saveDraft: (id, draft) => call("draft", { id, draft }),
+  readLocalDraft: (id) => readStored("localStorage", `draft:${id}`),
+  writeLocalDraft: (id, draft) => writeStored("localStorage", `draft:${id}`, draft),
+  upload,
+  reportFault,
+};

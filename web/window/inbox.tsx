@@ -1,0 +1,94 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Summary } from "../../server/protocol/page-calls.ts";
+import { folderName, plural } from "../card/format.ts";
+import { Inline } from "../card/text.tsx";
+import { call } from "../transport/socket.ts";
+import { reportFault } from "./faults.ts";
+import { loading, session, show, showsHistory } from "./navigation.ts";
+import { openRequests, savedAnswers } from "./requests.ts";
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+function moveFocus(event: KeyboardEvent): void {
+  const step = STEPS[event.key];
+  const item = event.currentTarget as HTMLElement;
+  if (!step || event.altKey) return;
+  event.preventDefault();
+  ((step > 0 ? item.nextElementSibling : item.previousElementSibling) as HTMLElement | null)?.focus();
+}
+
+/** It reads a signal, so it is redrawn only when its props change, however long the inbox. */
+function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; tabbable: boolean }) {
+  const current = !showsHistory.value && shown;
+  const { id, title, agent, awaited, agentPresent } = summary;
+  const origin = `${folderName(agent.project)} · ${agentPresent ? agent.name : "agent gone"}`;
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const reveal = () => button.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!current) return;
+    reveal();
+    window.addEventListener("resize", reveal);
+    return () => window.removeEventListener("resize", reveal);
+  }, [current]);
+  return (
+    <button
+      ref={button}
+      type="button"
+      class="inbox-item"
+      title={title}
+      aria-label={`${title}, ${origin}`}
+      aria-current={current}
+      tabIndex={tabbable ? 0 : -1}
+      onKeyDown={moveFocus}
+      onClick={() => show(id, { chosen: true })}
+    >
+      <b dir="auto">
+        <Inline text={title} />
+      </b>
+      <span class={awaited ? "state live" : "state"}>{origin}</span>
+    </button>
+  );
+}
+
+/** Everything that wants the person besides the card on show. */
+export function Inbox() {
+  const open = openRequests.value;
+  const currentId = showsHistory.value ? undefined : session.value?.id;
+  const tabStop = open.find(({ id }) => id === currentId) ?? open[0];
+  const [saved, ...moreSaved] = savedAnswers.value.filter(({ id }) => id !== currentId).reverse();
+  const leftBehind = open.filter(({ agentPresent }) => !agentPresent).map(({ id }) => id);
+  const items = open.map((summary) => (
+    <Item key={summary.id} summary={summary} shown={summary.id === session.value?.id} tabbable={summary === tabStop} />
+  ));
+  const oneElsewhere = open.length === 1 && tabStop?.id !== currentId && loading.value === undefined;
+
+  return (
+    <div class="inbox">
+      {open.length > 1 && (
+        <span class="chip inbox-count" title={`${open.length} open requests`}>
+          {open.length}
+        </span>
+      )}
+      {open.length > 1 ? (
+        <nav aria-label="Inbox">{items}</nav>
+      ) : (
+        oneElsewhere && (
+          <>
+            <span class="chip recommended inbox-count">New</span>
+            {items}
+          </>
+        )
+      )}
+      {open.length > 1 && leftBehind.length > 0 && (
+        <button type="button" class="link" onClick={() => call("dismiss", { ids: leftBehind }).catch(reportFault)}>
+          Dismiss {leftBehind.length} left behind
+        </button>
+      )}
+      {saved && (
+        <button type="button" class="link" onClick={() => show(saved.id, { chosen: true })}>
+          {plural(moreSaved.length + 1, "answer")} not collected
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { batch, effect, signal } from "@preact/signals";
+import type { Summary } from "../../server/protocol/page-calls.ts";
+import { Session } from "../card/session.ts";
+import { loadView } from "../card/views.ts";
+import { call, onEvent } from "../transport/socket.ts";
+import { requestInPath, showInAddress } from "./arrival.ts";
+import { cardHost } from "./card-host.ts";
+import { keeperFor } from "./draft-keepers.ts";
+import { pageFault, reportFault } from "./faults.ts";
+import { learn, openRequests, summaries } from "./requests.ts";
+
+export const session = signal<Session | undefined>(undefined);
+export const showsHistory = signal(false);
+
+/** The card that is on its way to the screen. */
+export const loading = signal<string | undefined>(undefined);
+
+/** A window can be quicker than the request that it was opened for. */
+let expected = requestInPath;
+const failed = new Set<string>();
+
+export async function show(id: string, { chosen = false } = {}): Promise<void> {
+  const before = session.peek();
+  loading.value = id;
+  try {
+    const card = await call("card", { id, withContent: true });
+    if (card) await loadView(card.summary.kind);
+    // The person may have begun on the card that was about to give way.
+    const kept = !chosen && before?.touched.peek() && before.summary.peek().replacedBy !== id;
+    if (loading.peek() !== id || !card?.content || kept) return;
+    const keeper = keeperFor(id);
+    if (card.draft) keeper.receive(card.draft);
+    const next = new Session(card, card.content, keeper, cardHost);
+    if (id === expected) expected = undefined;
+    showInAddress(id);
+    batch(() => {
+      if (chosen) next.touched.value = true;
+      if (chosen) showsHistory.value = false;
+      if (!summaries.peek().has(id)) learn(card.summary);
+      pageFault.value = undefined;
+      session.value = next;
+    });
+  } catch (error) {
+    failed.add(id);
+    reportFault(error);
+  } finally {
+    if (loading.peek() === id) loading.value = undefined;
+  }
+}
+
+export function stepThroughInbox(step: number): void {
+  const open = openRequests.value;
+  const index = open.findIndex(({ id }) => id === (loading.value ?? session.value?.id));
+  const next = open.at(index < 0 ? 0 : (index + step) % open.length);
+  if (next) show(next.id, { chosen: true });
+}
+
+function urgency({ status, awaited, agentPresent }: Summary): number {
+  if (status !== "pending") return 0;
+  return Number(awaited) + Number(agentPresent);
+}
+
+/** The request that should take the place of the one on show, if any. */
+function successor(current: Session | undefined): string | undefined {
+  const summary = current?.summary.value;
+  if (summary?.replacedBy && !failed.has(summary.replacedBy)) return summary.replacedBy;
+  if (current?.touched.value || (current?.explaining.value && summary?.agentPresent && current.isOpen.value))
+    return undefined;
+  const open = openRequests.value.filter(({ id }) => !failed.has(id));
+  if (open.some(({ id }) => id === expected)) return expected;
+  const highest = Math.max(...open.map(urgency));
+  return !summary || highest > urgency(summary) ? open.find((each) => urgency(each) === highest)?.id : undefined;
+}
+
+async function refresh(current: Session): Promise<void> {
+  const card = await call("card", { id: current.id, withContent: false });
+  batch(() => {
+    if (card) current.update(card);
+    if (card) learn(card.summary);
+    else if (session.peek() === current) session.value = undefined;
+  });
+}
+
+export function startNavigation(): void {
+  if (requestInPath) show(requestInPath);
+  onEvent(({ event }) => {
+    if (event !== "snapshot") return;
+    const current = session.peek();
+    failed.clear();
+    if (current) refresh(current).catch(reportFault);
+  });
+
+  effect(() => {
+    const id = loading.value === undefined ? successor(session.value) : undefined;
+    if (id) show(id);
+  });
+
+  let refreshedTo = "";
+  effect(() => {
+    const current = session.value;
+    if (!current) return;
+    const { id, revision } = current.summary.value;
+    if (revision === current.card.value.summary.revision || refreshedTo === `${id} ${revision}`) return;
+    refreshedTo = `${id} ${revision}`;
+    refresh(current).catch(reportFault);
+  });
+}

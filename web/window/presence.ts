@@ -1,0 +1,83 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { Summary } from "../../server/protocol/page-calls.ts";
+import { folderName } from "../card/format.ts";
+import { call, connection } from "../transport/socket.ts";
+import { storedSignal } from "../transport/storage.ts";
+import { reportFault } from "./faults.ts";
+import { session, show } from "./navigation.ts";
+import { openRequests } from "./requests.ts";
+
+export const pinned = storedSignal("sessionStorage", "pinned", false);
+
+const wantsNotifications = storedSignal("localStorage", "notify", false);
+const permission = signal(window.Notification?.permission);
+export const notifies = computed(() => wantsNotifications.value && permission.value === "granted");
+
+const visible = signal(!document.hidden);
+
+/** Whether a person would notice a new request in this page. */
+export const attentive = computed(() => visible.value || pinned.value || notifies.value);
+
+export async function toggleNotifications(): Promise<void> {
+  wantsNotifications.value = !notifies.value;
+  if (!wantsNotifications.value) return;
+  permission.value = await window.Notification?.requestPermission();
+  if (!notifies.value) reportFault("This browser does not allow notifications from this page.");
+}
+
+export function announcePresence(): void {
+  call("presence", { attentive: attentive.value }).catch(reportFault);
+}
+
+function chime(): void {
+  const audio = new AudioContext();
+  const [tone, volume] = [new OscillatorNode(audio, { frequency: 880 }), new GainNode(audio, { gain: 0.08 })];
+  volume.gain.exponentialRampToValueAtTime(0.001, 0.5);
+  tone.connect(volume).connect(audio.destination);
+  tone.start();
+  setTimeout(() => audio.close(), 600);
+}
+
+function notify({ id, title, agent }: Summary): void {
+  const notification = new Notification(`${agent.name} in ${folderName(agent.project)}`, { body: title, tag: id });
+  notification.onclick = () => {
+    window.focus();
+    show(id, { chosen: true });
+  };
+}
+
+/** The count, on a colour that stands for the project. */
+function iconFor(count: number, project: string): string {
+  const hue = [...project].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const fill = count > 0 ? `hsl(${hue} 60% 40%)` : "#6b7080";
+  const text = `<text x="16" y="23" text-anchor="middle" font-family="sans-serif" font-weight="700" font-size="20" fill="#fff">${count > 9 ? "9+" : count || "?"}</text>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="8" fill="${fill}"/>${text}</svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
+export function startPresence(): void {
+  document.addEventListener("visibilitychange", () => {
+    visible.value = !document.hidden;
+  });
+  effect(() => {
+    if (connection.value === "connected") announcePresence();
+  });
+
+  effect(() => {
+    const count = openRequests.value.length;
+    const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
+    const project = lead ? folderName(lead.agent.project) : "";
+    document.title = count > 0 ? `(${count}) ${project} – popask` : "popask";
+    const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
+    if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
+  });
+
+  let known = new Set<string>();
+  effect(() => {
+    const fresh = openRequests.value.findLast(({ id }) => !known.has(id));
+    known = new Set(openRequests.value.map(({ id }) => id));
+    if (!fresh || visible.peek() || !notifies.peek()) return;
+    notify(fresh);
+    chime();
+  });
+}
