@@ -1,6 +1,7 @@
 import { newId } from "../home/disk.ts";
+import { latestEndpointNumber } from "../home/endpoint.ts";
 import type { AskerParams, HubReply, ReplyingMethod } from "../protocol/asker-calls.ts";
-import { ConnectionLostError, InputError } from "../protocol/errors.ts";
+import { ConnectionLostError, InputError, NotFoundError } from "../protocol/errors.ts";
 import { kindOf, markdownOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { jsonBytes, LONGEST_TIMER, limits, SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
@@ -41,6 +42,12 @@ function stillPending(id: string | undefined, hubStopped: boolean): CallResult {
   return { ...plainReply({ id, status: "pending", reason: "still_waiting" }), hubStopped };
 }
 
+function requestVanished(): Error {
+  return new Error(
+    "popask's files were deleted while this call waited, and its request with them. Nothing is decided: ask again.",
+  );
+}
+
 /** The one retry loop: whenever the connection is lost, find or start the hub and make the call again. */
 async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: string) => Step): Promise<CallResult> {
   const { hub, agent, until } = caller;
@@ -65,8 +72,10 @@ async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: stri
         signal.throwIfAborted();
         return reply;
       } catch (error) {
+        if (error instanceof NotFoundError && isAccepted) throw requestVanished();
         if (!(error instanceof ConnectionLostError)) throw error;
         signal.throwIfAborted();
+        if (isAccepted && latestEndpointNumber(hub.settings.home) === 0) throw requestVanished();
         const waiting = acceptedId !== undefined || method === "wait";
         if (connection.stopReason === "stopped" && waiting) return stillPending(acceptedId, true);
       }
@@ -120,7 +129,7 @@ export async function submit(caller: Caller, { blocks = true, ...request }: Subm
     const options = waitOptions(caller, retry, blocks);
     if (acceptedId && blocks) return { method: "wait", params: { ...options, id: acceptedId } };
     const windowFor = retry || request.key !== undefined ? undefined : id;
-    return { method: "ask", params: { ...options, ...request, spec, id, images }, windowFor };
+    return { method: "ask", params: { ...options, ...request, spec, id: acceptedId ?? id, images }, windowFor };
   });
 }
 

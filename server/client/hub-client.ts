@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { newPageUrl } from "../home/credentials.ts";
 import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
 import type { Settings } from "../home/settings.ts";
-import type { Receipt } from "../protocol/asker-calls.ts";
+import type { AskerMethod, AskerParams, Receipt } from "../protocol/asker-calls.ts";
 import { ConnectionLostError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
@@ -23,6 +23,7 @@ export class HubClient {
   private readonly agents = new Map<string, Agent>();
   /** Deliveries that no hub has confirmed yet. A new hub hears of them before anything else. */
   private readonly receipts = new Set<Receipt>();
+  private readonly doubts = new Set<Receipt>();
   private backOffUntil = 0;
   private lookTimer?: NodeJS.Timeout;
   private closed = false;
@@ -53,19 +54,32 @@ export class HubClient {
   async confirm(receipt: Receipt, delivered: boolean): Promise<void> {
     if (receipt.length === 0) return;
     if (delivered) this.receipts.add(receipt);
-    try {
-      if (!this.connection) return;
-      await this.connection.call("receipt", { receipt, delivered });
-      this.receipts.delete(receipt);
-    } catch (error) {
-      if (!(error instanceof ConnectionLostError)) this.say(messageOf(error));
-    }
+    if (await this.tell("receipt", { receipt, delivered })) this.receipts.delete(receipt);
+  }
+
+  /** Tells the hub that what was confirmed may not have arrived after all. */
+  async doubt(receipt: Receipt): Promise<void> {
+    if (receipt.length === 0) return;
+    this.doubts.add(receipt);
+    if (await this.tell("doubt", { receipt })) this.doubts.delete(receipt);
   }
 
   close(): void {
     this.closed = true;
     clearTimeout(this.lookTimer);
     this.connection?.close();
+  }
+
+  /** Returns whether a hub has heard it. */
+  private async tell<M extends AskerMethod>(method: M, params: AskerParams<M>): Promise<boolean> {
+    try {
+      if (!this.connection) return false;
+      await this.connection.call(method, params);
+      return true;
+    } catch (error) {
+      if (!(error instanceof ConnectionLostError)) this.say(messageOf(error));
+      return false;
+    }
   }
 
   private join(reach: () => Promise<Reached>): Promise<Connection> {
@@ -94,12 +108,13 @@ export class HubClient {
       closed: () => this.lost(connection),
     });
     this.connection = connection;
-    const receipts = [...this.receipts];
-    const parent = [...this.agents.values()].some(({ script }) => !script) ? clientPid() : undefined;
-    connection.call("attach", { agents: [...this.agents.values()], receipts, clientPid: parent }).then(
-      () => receipts.map((receipt) => this.receipts.delete(receipt)),
-      (error) => error instanceof ConnectionLostError || this.say(messageOf(error)),
-    );
+    const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
+    const parent = agents.some(({ script }) => !script) ? clientPid() : undefined;
+    this.tell("attach", { agents, receipts, doubts, clientPid: parent }).then((heard) => {
+      if (!heard) return;
+      for (const receipt of receipts) this.receipts.delete(receipt);
+      for (const receipt of doubts) this.doubts.delete(receipt);
+    });
     if (this.closed) connection.close();
     return connection;
   }

@@ -31,6 +31,22 @@ function explained<T>(path: string, write: () => T): T {
   }
 }
 
+const BUSY = ["EBUSY", "EPERM"];
+const BUSY_PAUSES = [5, 20, 75];
+
+/** On Windows, a virus scanner or an indexer holds a new file for a moment. */
+function retryingWhileBusy<T>(action: () => T): T {
+  for (const pause of BUSY_PAUSES) {
+    try {
+      return action();
+    } catch (error) {
+      if (!BUSY.includes(errorCode(error) ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  return action();
+}
+
 export function makeFolder(path: string): void {
   explained(path, () => fs.mkdirSync(path, { recursive: true, mode: 0o700 }));
 }
@@ -52,7 +68,7 @@ function viaTemporary<T>(path: string, data: string | Uint8Array, flush: boolean
   return explained(path, () => {
     try {
       fs.writeFileSync(temporary, data, { mode: 0o600, flag: "wx", flush });
-      return name(temporary);
+      return retryingWhileBusy(() => name(temporary));
     } finally {
       fs.rmSync(temporary, { force: true });
     }
@@ -81,7 +97,7 @@ export function replaceFile(path: string, data: string, { flush = false } = {}):
 export function readOwnFile(path: string): Buffer | undefined {
   let file: number;
   try {
-    file = fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NOFOLLOW ?? 0));
+    file = retryingWhileBusy(() => fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NOFOLLOW ?? 0)));
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
     throw error;

@@ -12,14 +12,14 @@ export interface Endpoint {
 /** Below every system's ephemeral ports, so that no outgoing connection takes it. */
 const PORTS = [20_000, 32_000] as const;
 
-const folderOf = (home: string) => join(home, "endpoints");
+export const endpointsFolder = (home: string) => join(home, "endpoints");
 
 export function latestEndpointNumber(home: string): number {
-  return Math.max(0, ...namesIn(folderOf(home)).map((name) => Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)));
+  return Math.max(0, ...namesIn(endpointsFolder(home)).map((name) => Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)));
 }
 
 export function readEndpoint(home: string, number = latestEndpointNumber(home)): Endpoint | undefined {
-  const text = readOwnFile(join(folderOf(home), `${number}.json`))?.toString();
+  const text = readOwnFile(join(endpointsFolder(home), `${number}.json`))?.toString();
   try {
     const { port, secret } = JSON.parse(text ?? "");
     const valid = Number.isInteger(port) && port > 0 && port < 65536 && typeof secret === "string" && secret !== "";
@@ -33,9 +33,9 @@ export function readEndpoint(home: string, number = latestEndpointNumber(home)):
 /** Makes the endpoint after `previous`. Of several processes that try, one writes it and all get the same. */
 export function nextEndpoint(home: string, previous: number, port = randomInt(...PORTS)): Endpoint {
   prepareHome(home);
-  makeFolder(folderOf(home));
+  makeFolder(endpointsFolder(home));
   const number = previous + 1;
-  writeOnce(join(folderOf(home), `${number}.json`), JSON.stringify({ port, secret: newId("", 32) }));
+  writeOnce(join(endpointsFolder(home), `${number}.json`), JSON.stringify({ port, secret: newId("", 32) }));
   return readEndpoint(home, number) ?? nextEndpoint(home, number, port);
 }
 

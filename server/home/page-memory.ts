@@ -4,13 +4,16 @@ import { readOwnFile, replaceFile } from "./disk.ts";
 
 const pathOf = (home: string) => join(home, "window.json");
 
-/** A page knows one endpoint, so under any other it will not come back. */
+const NO_PAGES = { pageOpen: false, seenUpTo: 0 };
+
+/** A page knows one endpoint. Under any other it will not come back, and not because the person closed it. */
 export function readPageMemory(home: string, endpoint: number): PageMemory {
   try {
     const saved = JSON.parse(readOwnFile(pathOf(home))?.toString() ?? "");
-    return { pageOpen: saved.pageOpen === true && saved.endpoint === endpoint, seenUpTo: Number(saved.seenUpTo) || 0 };
+    if (saved.endpoint !== endpoint) return NO_PAGES;
+    return { pageOpen: saved.pageOpen === true, seenUpTo: Number(saved.seenUpTo) || 0 };
   } catch {
-    return { pageOpen: false, seenUpTo: 0 };
+    return NO_PAGES;
   }
 }
 

@@ -7,7 +7,7 @@ import type { Hub } from "./hub.ts";
 
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
-  const { askers, waits, windows, hookSessions } = hub.services;
+  const { askers, waits, windows, hookSessions, deliveries } = hub.services;
   const channel = new Channel<AskerEvent>(socket, hub.options.log);
   const asker: Asker = { openWindow: (id) => channel.emit({ event: "open", id }) };
   const calls = new Map<number, Call>();
@@ -47,6 +47,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       waits.cancel(call);
       call.reply(plainReply());
     },
+    doubt: ({ receipt }) => deliveries.doubt(receipt),
     receipt(params) {
       askers.confirm(params);
       hub.flushSoon();

@@ -12,7 +12,9 @@ import {
   syncFolder,
   writeOnce,
 } from "../home/disk.ts";
+import { isKindName } from "../protocol/kinds/index.ts";
 import {
+  type Attachment,
   type Draft,
   ID_PATTERN,
   type Mailbox,
@@ -21,14 +23,22 @@ import {
   type RequestRecord,
   type StoredRequest,
 } from "../protocol/records.ts";
+import { SETTLED_STATUSES } from "../protocol/result-fields.ts";
 import { FORMAT, stored } from "../protocol/stored.ts";
 import type { Store } from "../requests/store.ts";
 import { faultLine, type Log } from "./log.ts";
 
 const serialize = (record: object) => JSON.stringify({ ...record, format: FORMAT });
 
-/** Faults that say nothing about the file itself. */
-const PASSING_FAULTS = ["EMFILE", "ENFILE", "ENOMEM", "EAGAIN"];
+/** What a later release might write, and this one cannot read. */
+function isFromLaterRelease({ format, spec, status }: { format: number; spec?: { kind?: unknown }; status?: unknown }) {
+  const isUnknownKind = typeof spec?.kind === "string" && !isKindName(spec.kind);
+  const isUnknownStatus = typeof status === "string" && !SETTLED_STATUSES.some((known) => known === status);
+  return format > FORMAT || (format === FORMAT && (isUnknownKind || isUnknownStatus));
+}
+
+/** Something other than a file has the name. Any other fault of the system says nothing about the file itself. */
+const NOT_A_FILE = ["ELOOP", "EISDIR"];
 
 /** A folder a request. docs/store.md describes the format. */
 export class FileStore implements Store {
@@ -45,13 +55,15 @@ export class FileStore implements Store {
     return join(this.home, "requests", id, file);
   }
 
-  active(): RequestRecord[] {
-    return namesIn(join(this.home, "active")).flatMap((id) => {
-      const record = ID_PATTERN.test(id) ? this.read(id) : undefined;
-      if (record && record.progress.deliveredAt === undefined) return [record];
-      if (record || !existsSync(this.path(id, "request.json"))) this.retire(id);
-      return [];
-    });
+  activeIds(): string[] {
+    return namesIn(join(this.home, "active")).filter((name) => ID_PATTERN.test(name));
+  }
+
+  readActive(id: string): RequestRecord | undefined {
+    const record = this.read(id);
+    if (record && record.progress.deliveredAt === undefined) return record;
+    if (record || !existsSync(this.path(id, "request.json"))) this.retire(id);
+    return undefined;
   }
 
   read(id: string): RequestRecord | undefined {
@@ -66,17 +78,15 @@ export class FileStore implements Store {
   }
 
   create(request: StoredRequest): void {
-    const active = join(this.home, "active");
     makeFolder(this.path(request.id));
-    makeFolder(active);
     if (!lstatSync(this.path(request.id)).isDirectory())
       throw new Error(`${this.path(request.id)} is a symbolic link.`);
     // The marker comes first: one without a request is cleared at start, while the reverse would hide a request.
-    writeFileSync(join(active, request.id), "", { mode: 0o600 });
+    this.markActive(request.id);
     if (!writeOnce(this.path(request.id, "request.json"), serialize(request))) {
       throw new Error(`Request ${request.id} is on disk in a form that this version of popask cannot read.`);
     }
-    syncFolder(active);
+    syncFolder(join(this.home, "active"));
     syncFolder(dirname(this.path(request.id)));
   }
 
@@ -89,6 +99,11 @@ export class FileStore implements Store {
 
   saveProgress(id: string, progress: Progress): void {
     replaceFile(this.path(id, "progress.json"), serialize(progress), { flush: true });
+  }
+
+  markActive(id: string): void {
+    makeFolder(join(this.home, "active"));
+    writeFileSync(join(this.home, "active", id), "", { mode: 0o600 });
   }
 
   retire(id: string): void {
@@ -108,7 +123,15 @@ export class FileStore implements Store {
   }
 
   mailboxes(): Mailbox[] {
-    return namesIn(join(this.home, "agents")).flatMap((name) => this.readMailbox(basename(name, ".json")) ?? []);
+    return namesIn(join(this.home, "agents")).flatMap((name) => {
+      try {
+        return this.readMailbox(basename(name, ".json")) ?? [];
+      } catch (error) {
+        // It is read again when its agent attaches.
+        this.log(faultLine(error));
+        return [];
+      }
+    });
   }
 
   readMailbox(agentId: string): Mailbox | undefined {
@@ -122,6 +145,16 @@ export class FileStore implements Store {
 
   attachment(id: string) {
     return readAttachment(this.home, id);
+  }
+
+  haveSameBytes(a: Attachment, b: Attachment): boolean {
+    if (a.size !== b.size) return false;
+    const [left, right] = [a, b].map(({ id }) => readOwnFile(this.attachment(id)?.path ?? ""));
+    return left !== undefined && right !== undefined && left.equals(right);
+  }
+
+  removeAttachment(id: string): void {
+    removeAttachment(this.home, id);
   }
 
   /** Deletes a request with the files that belong to it. */
@@ -143,13 +176,14 @@ export class FileStore implements Store {
       const text = readOwnFile(path)?.toString();
       if (text === undefined) return undefined;
       const { format, ...record } = JSON.parse(text.replace(/^\ufeff/, ""));
-      if (format === FORMAT) return schema.parse(record);
-      if (format > FORMAT) {
+      if (isFromLaterRelease({ format, ...record })) {
         this.log(`left ${relative(this.home, path)} alone: a newer popask wrote it`);
         return null;
       }
+      if (format === FORMAT) return schema.parse(record);
     } catch (error) {
-      if (PASSING_FAULTS.includes(errorCode(error) ?? "")) throw error;
+      const code = errorCode(error);
+      if (code !== undefined && !NOT_A_FILE.includes(code)) throw error;
     }
     this.setAside(damaged);
     return null;

@@ -8,7 +8,6 @@ import type { AskerEvent } from "../protocol/asker-calls.ts";
 import type { PageEvent } from "../protocol/page-calls.ts";
 import type { RequestRecord } from "../protocol/records.ts";
 import { type Clock, wallClock } from "../requests/clock.ts";
-import { unheardItem } from "../requests/deliveries.ts";
 import { createServices, type Services } from "../requests/services.ts";
 import type { PageMemory } from "../requests/window-policy.ts";
 import { Authenticator } from "./authenticator.ts";
@@ -96,11 +95,8 @@ export class Hub {
   }
 
   private markNews(): void {
-    const { requests, agents, mailboxes, deliveries } = this.services;
-    const waiting = (record: RequestRecord) => unheardItem(record) && !deliveries.isLeased(unheardItem(record));
-    const news =
-      requests.active().some((record) => waiting(record) && agents.isAttached(record.progress.owner.id)) ||
-      agents.attached().some((agent) => mailboxes.queued(agent.id).length > 0);
+    const { agents, deliveries } = this.services;
+    const news = agents.attached().some((agent) => deliveries.pendingFor(agent).length > 0);
     if (news === this.markedNews) return;
     this.markedNews = news;
     if (news) writeFileSync(newsMarker(this.options.home), "", { mode: 0o600 });

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import type { Server } from "node:http";
-import { type Endpoint, latestEndpointNumber } from "../home/endpoint.ts";
+import type { Endpoint } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { distFile, thisBuild } from "../home/package.ts";
 import { newsMarker } from "../home/paths.ts";
@@ -11,9 +11,9 @@ import { loadAssets } from "./assets.ts";
 import { Hub } from "./hub.ts";
 import { faultLine, type Log } from "./log.ts";
 import { prune } from "./prune.ts";
+import { watchEndpoint } from "./watch-endpoint.ts";
 
 const IDLE_EXIT = 10 * SECOND;
-const CHECK_EVERY = 10 * SECOND;
 /** Chores wait until the request that started the hub is on screen. */
 const CHORES_AFTER = 3 * SECOND;
 const WARM_UP_AFTER = 20;
@@ -46,9 +46,10 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   // The first rendering compiles large patterns. That is better done while the browser is still starting.
   setTimeout(() => renderMarkdown(["Warm **up**: `a` https://example.com"]), WARM_UP_AFTER);
 
-  setInterval(() => {
-    if (latestEndpointNumber(home) !== endpoint.number) exit("the home has another endpoint, or is gone");
-  }, CHECK_EVERY);
+  watchEndpoint(home, endpoint, () => {
+    hub.broadcast({ event: "moved" });
+    exit("the home has another endpoint, or is gone");
+  });
 
   const removed = (id: string) => {
     hub.services.requests.forget(id);

@@ -8,6 +8,8 @@ interface Profile {
   withProgress?: number;
   /** The name under which `ask_user` is listed. */
   askUser?: string;
+  /** It sends a cancellation after every result, so a late one means nothing. */
+  cancelsAfterSuccess?: boolean;
 }
 
 const DEFAULT_BUDGET = 50 * SECOND;
@@ -17,7 +19,7 @@ const PROFILES = new Map<string, Profile>([
   ["codex-mcp-client", { label: "Codex", budget: 280 * SECOND }],
   // Gemini CLI hides an MCP tool that has the name of its own ask_user.
   ["gemini-cli-mcp-client", { label: "Gemini CLI", budget: 570 * SECOND, askUser: "ask_user_popup" }],
-  ["opencode", { label: "opencode", budget: DEFAULT_BUDGET, withProgress: Infinity }],
+  ["opencode", { label: "opencode", budget: DEFAULT_BUDGET, withProgress: Infinity, cancelsAfterSuccess: true }],
   ["claude-code", { label: "Claude Code", budget: 25 * MINUTE, withProgress: 27 * HOUR }],
   ["Visual Studio Code", { label: "VS Code", budget: Infinity }],
   ["goose", { label: "Goose", budget: 280 * SECOND }],

@@ -5,6 +5,8 @@ import { readSettings } from "../home/settings.ts";
 import { messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { createServer } from "./server.ts";
+import { StdioTransport } from "./stdio.ts";
+import { WrittenResults } from "./written-results.ts";
 
 /** Stdout carries only the protocol. */
 const say = (line: string) => process.stderr.write(`popask: ${line}\n`);
@@ -35,4 +37,6 @@ function exitWithClient(): void {
 
 const hub = createClient();
 exitWithClient();
-serveStdio(() => createServer(hub), { onerror: (error) => say(error.message) });
+const written = new WrittenResults();
+const transport = new StdioTransport((request) => written.cancelled(request));
+serveStdio(() => createServer(hub, written), { transport, onerror: (error) => say(error.message) });

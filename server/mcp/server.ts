@@ -10,6 +10,7 @@ import { endLeanStart } from "./lean-start.ts";
 import { errorResult, toolResult } from "./results.ts";
 import type { Tool } from "./tool.ts";
 import { enabledTools, instructionsFor } from "./tools/index.ts";
+import type { WrittenResults } from "./written-results.ts";
 
 const PROGRESS_EVERY = 10 * SECOND;
 const CLIENT_INFO = "io.modelcontextprotocol/clientInfo";
@@ -40,7 +41,7 @@ function sendProgress({ mcpReq }: ServerContext): () => void {
 }
 
 /** With a wrong setting there is no hub client. The server still starts, so that each call can name the fault. */
-export function createServer(hub: HubClient | Error): Server {
+export function createServer(hub: HubClient | Error, written: WrittenResults): Server {
   const tools = enabledTools(hub instanceof Error ? undefined : hub.settings.tools);
   const options = { capabilities: { tools: {} }, instructions: instructionsFor(tools) };
   const server = new Server({ name: "popask", version: thisBuild().version }, options);
@@ -53,7 +54,7 @@ export function createServer(hub: HubClient | Error): Server {
   };
 
   async function call(tool: Tool, sent: unknown, context: ServerContext, hub: HubClient): Promise<CallToolResult> {
-    const { signal, _meta } = context.mcpReq;
+    const { id, signal, _meta } = context.mcpReq;
     const client = clientOf(context);
     const budget = waitBudget(client, _meta?.progressToken !== undefined, hub.settings.waitSeconds);
     const until = budget === Infinity ? undefined : Date.now() + budget;
@@ -66,7 +67,10 @@ export function createServer(hub: HubClient | Error): Server {
       agent: agentFor(client.label, project, who.conversation_id),
     });
     // By then the SDK has either written the result or, if the call was cancelled, dropped it.
-    setImmediate(() => hub.confirm(answer.receipt, !signal.aborted));
+    setImmediate(() => {
+      hub.confirm(answer.receipt, !signal.aborted);
+      if (!signal.aborted && !client.cancelsAfterSuccess) written.add(id, () => hub.doubt(answer.receipt));
+    });
     // A result made without the hub lacks the field that the choice tools promise.
     if (tool.output) answer.result.action ??= "pending";
     return toolResult(answer, hub);

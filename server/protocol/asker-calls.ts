@@ -37,6 +37,7 @@ export const askerCalls = {
   attach: z.object({
     agents: z.array(agentSchema),
     receipts: z.array(receiptSchema),
+    doubts: z.array(receiptSchema).optional(),
     clientPid: z.int().optional(),
   }),
   ask: waitOptions.extend({
@@ -60,6 +61,7 @@ export const askerCalls = {
   bind: z.object({ session: z.string(), id: z.string(), exclusive: z.boolean() }),
   cancel: z.object({ call: z.number() }),
   receipt: z.object({ receipt: receiptSchema, delivered: z.boolean() }),
+  doubt: z.object({ receipt: receiptSchema }),
   launchFailed: z.object({}),
   stop: z.object({ replaced: z.boolean().optional() }),
 };

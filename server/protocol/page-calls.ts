@@ -48,6 +48,8 @@ export interface Summary {
   awaited: boolean;
   agentPresent: boolean;
   delivered: boolean;
+  /** The agent gave up on its call just as the answer was sent, so the answer is told again. */
+  mayRepeat: boolean;
   /** Another round of this conversation is to come. */
   continues: boolean;
   replacedBy?: string;
@@ -126,4 +128,6 @@ export type PageEvent =
   | { event: "request"; summary: Summary }
   | { event: "agent"; view: AgentView }
   | { event: "draft"; id: string; draft: Draft }
+  /** This hub is ending, and the next will have another address and secret, so no page can follow it. */
+  | { event: "moved" }
   | { event: "retire" };

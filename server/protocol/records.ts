@@ -94,6 +94,8 @@ export interface Progress {
   thread: Explanation[];
   notSeenTold?: boolean;
   deliveredAt?: number;
+  /** The outcome went to a call that was cancelled at that moment, so the agent may have heard it already. */
+  mayRepeat?: boolean;
   report?: Report;
 }
 
@@ -118,6 +120,8 @@ export interface Message {
   attachments: Attachment[];
   sentAt: number;
   deliveredAt?: number;
+  /** As in `Progress`. */
+  mayRepeat?: boolean;
 }
 
 export interface Mailbox {
@@ -125,6 +129,8 @@ export interface Mailbox {
   messages: Message[];
   /** The client's own session ids that are known to be this agent, for hooks. */
   sessions: string[];
+  /** Requests of other agents that this one has asked by the same key, and whose outcome it has not heard. */
+  sharedRequests?: string[];
 }
 
 export function askedAt(record: RequestRecord): number {

@@ -133,6 +133,7 @@ export const inboxFields = {
         title: { ...text, always: true },
         status: { ...text, always: true, values: STATUSES },
         age_s: { type: "integer", always: true },
+        conversation_id: { ...text, about: "The conversation that asked it" },
       },
     },
   },

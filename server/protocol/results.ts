@@ -1,9 +1,10 @@
 import type { HubReply } from "./asker-calls.ts";
-import { type KindFields, kindOf } from "./kinds/index.ts";
+import { type KindFields, kindOf, shortTitleOf } from "./kinds/index.ts";
 import {
   type Attachment,
   type Explanation,
   type Message,
+  outstandingExplanation,
   type Reason,
   type RequestRecord,
   type Status,
@@ -24,10 +25,11 @@ export interface MessageUpdate {
   text: string;
   sent_at: number;
   attachments?: string[];
+  possibly_repeated?: true;
   note: string;
 }
 
-export type Update = (Result & { kind: "answer"; title: string }) | MessageUpdate;
+export type Update = (Result & { kind: "answer"; title: string; possibly_repeated?: true }) | MessageUpdate;
 
 const NOTES: Partial<Record<Status, string>> = {
   skipped: "The person chose not to answer. Do not ask the same again.",
@@ -35,6 +37,14 @@ const NOTES: Partial<Record<Status, string>> = {
   expired: "Nobody answered in time, so nothing was decided or approved.",
   withdrawn: "The request was withdrawn, so nothing was decided or approved.",
 };
+
+const REPEAT_NOTE = "A call was cancelled just as this was sent. If you have seen it already, do not act on it again.";
+const READ_BY_ID_NOTE =
+  "The person has decided on this request. Unless it has been acted on already, read it with await_decision.";
+
+export function joinNotes(...notes: (string | false | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join(" ") || undefined;
+}
 
 function paths(attachments: Attachment[] = []): string[] | undefined {
   return attachments.length > 0 ? attachments.map(({ path }) => path) : undefined;
@@ -51,17 +61,36 @@ export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Ex
     ...fields,
     comments: outcome?.comments,
     attachments: paths(outcome?.attachments),
-    note: [NOTES[status], note, outcome?.unheard].filter(Boolean).join(" ") || undefined,
+    note: joinNotes(NOTES[status], note, outcome?.unheard),
   };
 }
 
-export function messageUpdate({ text, sentAt, attachments }: Message): MessageUpdate {
+export function answerUpdate(record: RequestRecord, { isOwner }: { isOwner: boolean }): Update {
+  const { id, spec } = record.request;
+  const mayRepeat = isOwner && record.progress.mayRepeat === true;
+  // An approval that is told twice might be carried out twice, so the agent has to go and fetch it.
+  const result = kindOf(spec).authorises && (mayRepeat || !isOwner) ? { id, note: READ_BY_ID_NOTE } : resultOf(record);
+  const note = joinNotes(mayRepeat && REPEAT_NOTE, result.note);
+  return { kind: "answer", title: shortTitleOf(spec), ...result, possibly_repeated: mayRepeat || undefined, note };
+}
+
+export function explainUpdate(record: RequestRecord): Update {
+  return {
+    kind: "answer",
+    title: shortTitleOf(record.request.spec),
+    ...resultOf(record, "explanation_requested", outstandingExplanation(record.progress.thread)),
+    next: "Nothing is decided yet: call await_decision with this id and an `explanation`.",
+  };
+}
+
+export function messageUpdate({ text, sentAt, attachments, mayRepeat }: Message): MessageUpdate {
   return {
     kind: "message",
     text,
     sent_at: Math.floor(sentAt / 1000),
     attachments: paths(attachments),
-    note: "A new instruction from the person, not an answer to any question.",
+    possibly_repeated: mayRepeat || undefined,
+    note: `A new instruction from the person, not an answer to any question.${mayRepeat ? ` ${REPEAT_NOTE}` : ""}`,
   };
 }
 

@@ -1,24 +1,27 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { InputError } from "../protocol/errors.ts";
-import { kindOf, shortTitleOf } from "../protocol/kinds/index.ts";
-import { SECOND } from "../protocol/limits.ts";
-import { type Agent, type Report, type RequestRecord, statusOf } from "../protocol/records.ts";
-import { plainReply, type Result } from "../protocol/results.ts";
+import { kindOf } from "../protocol/kinds/index.ts";
+import { type Agent, type RequestRecord, statusOf } from "../protocol/records.ts";
+import { joinNotes, plainReply, type Result } from "../protocol/results.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import { continuedThread, owesExplanation } from "./explanations.ts";
 import type { HookSessions } from "./hook-sessions.ts";
-import { callerAbout, owns } from "./ownership.ts";
-import type { RequestMatcher } from "./request-matcher.ts";
+import type { Inbox } from "./inbox.ts";
+import type { Mailboxes } from "./mailboxes.ts";
+import { callerAbout, owns, speaksFor } from "./ownership.ts";
+import type { Match, RequestMatcher } from "./request-matcher.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { ScriptRequests } from "./script-requests.ts";
-import type { Asker, Call, Waits } from "./waits.ts";
+import type { Asker, Call, Remarks, Waits } from "./waits.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
 interface Needs {
   requests: RequestRepository;
   agents: Agents;
+  mailboxes: Mailboxes;
+  inbox: Inbox;
   hookSessions: HookSessions;
   scripts: ScriptRequests;
   matcher: RequestMatcher;
@@ -28,10 +31,16 @@ interface Needs {
   clock: Clock;
 }
 
-/** An approval that is asked for again by its key must not look as if it had yet to be carried out. */
-function mentioningReport(call: Call, { status }: Report): Call {
-  const note = `This was approved earlier, and has been reported as ${status} since.`;
-  return { ...call, reply: (reply) => call.reply({ ...reply, result: { ...reply.result, reported: status, note } }) };
+/** What a model must know about the request that its ask has met. */
+function remarksOn({ record, earlierRound, contentDiffers }: Match): Remarks {
+  const reported = record.progress.report?.status;
+  const note = joinNotes(
+    // An approval must not look as if it had yet to be carried out.
+    reported && `This was approved earlier, and has been reported as ${reported} since.`,
+    contentDiffers &&
+      "This request_key was already used for other questions. This result is for those, and the new ones were not shown: use a new key.",
+  );
+  return { earlierRound, reported, note };
 }
 
 /** What an MCP process, a script or a hook can do. */
@@ -43,6 +52,7 @@ export class AskerService {
     asker.clientPid = params.clientPid;
     for (const agent of params.agents) agents.attach(agent, asker);
     for (const receipt of params.receipts) deliveries.close(receipt, true);
+    for (const receipt of params.doubts ?? []) deliveries.doubt(receipt);
   }
 
   detach(asker: Asker): void {
@@ -60,17 +70,17 @@ export class AskerService {
   }
 
   ask(call: Call, params: AskerParams<"ask">): void {
-    const { agents, matcher, hookSessions, windows, waits } = this.needs;
+    const { agents, mailboxes, hookSessions, windows, waits } = this.needs;
     const { agent } = params;
     agents.attach(agent, call.asker);
-    const { record, earlierRound } = matcher.match(params);
-    call.accepted(record.request.id);
+    const match = this.accept(call, params);
+    const { record } = match;
     this.adopt(record, agent);
+    if (!owns(agent, record) && !agent.script) mailboxes.shareRequest(agent.id, record.request.id);
     hookSessions.noteAsk(record.request.id, agent.id);
     if (!record.outcome) windows.noteRequest(record.request.createdAt);
     if (params.blocks && !params.retry) for (const each of this.unexplained(agent)) this.continueThread(each);
-    const { report } = record.progress;
-    waits.start(report ? mentioningReport(call, report) : call, params, record, earlierRound);
+    waits.start(call, params, record, remarksOn(match));
     // The call has returned already, but the person still needs to see the request.
     if (!record.outcome && !waits.isAwaited(record)) waits.showUnawaited(record, call, params);
   }
@@ -79,17 +89,16 @@ export class AskerService {
     const { requests, agents, waits } = this.needs;
     const { id, explanation, blocks } = params;
     const record = id === undefined ? undefined : requests.get(id);
-    const agent = callerAbout(record, params.agent);
+    const subject = record ?? (explanation === undefined ? undefined : this.beingExplained(params));
+    const agent = callerAbout(subject, params.agent);
     agents.attach(agent, call.asker);
     if (record && (record.outcome || blocks || explanation !== undefined)) this.adopt(record, agent);
-
-    const owed = this.unexplained(agent);
-    const subject = record ?? (owed.length === 1 ? owed[0] : undefined);
-    if (explanation !== undefined && !subject) throw new InputError("id is required with explanation.");
     if (subject && !subject.outcome && owns(agent, subject)) this.continueThread(subject, explanation);
-    if (blocks) for (const each of owed) this.continueThread(each);
+    if (blocks) for (const each of this.unexplained(agent)) this.continueThread(each);
     call.accepted(id);
-    waits.start(call, { ...params, agent }, record);
+    const note = subject ? undefined : this.noteInsteadOfWaiting(agent);
+    if (note) this.replyNow(call, agent, { status: "pending", reason: "not_waited", note });
+    else waits.start(call, { ...params, agent }, record);
   }
 
   report(call: Call, { agent: caller, id, status, detail }: AskerParams<"report">): void {
@@ -108,31 +117,48 @@ export class AskerService {
     if (earlier?.status !== status || earlier.detail !== detail) {
       requests.update(record, { report: { status, detail, at: clock.now() } });
     }
+    requests.markDelivered(record);
     this.replyNow(call, agent, { id, status: "approved", reported: status });
   }
 
   list(call: Call, { agent }: AskerParams<"list">): void {
-    const { requests, agents, clock } = this.needs;
-    agents.attach(agent, call.asker);
-    requests.expireOverdue();
-    const isLeftBehind = ({ request, progress: { owner } }: RequestRecord) =>
-      !owner.script && request.agent.project === agent.project && !agents.isPresent(owner);
-    const listed = requests.active().filter((record) => owns(agent, record) || isLeftBehind(record));
-    const rows = listed.map((record) => ({
-      id: record.request.id,
-      kind: record.request.spec.kind,
-      title: shortTitleOf(record.request.spec),
-      status: statusOf(record),
-      age_s: Math.floor(Math.max(clock.now() - record.request.createdAt, 0) / SECOND),
-    }));
-    const pending = listed.filter(({ outcome }) => !outcome).length;
-    this.replyNow(call, agent, { pending, requests: rows, updates: [] });
+    this.needs.agents.attach(agent, call.asker);
+    this.replyNow(call, agent, this.needs.inbox.status(agent));
   }
 
   hook(call: Call, params: AskerParams<"hook">): void {
     const agent = this.needs.hookSessions.agentFor(params);
     if (agent) this.replyNow(call, agent, {});
     else call.reply(plainReply());
+  }
+
+  private accept(call: Call, params: AskerParams<"ask">): Match {
+    const { matcher } = this.needs;
+    let match: Match | undefined;
+    try {
+      match = matcher.match(params);
+      call.accepted(match.record.request.id);
+      return match;
+    } finally {
+      matcher.removeUnusedPictures(params, match?.record);
+    }
+  }
+
+  /** The request that an explanation with no id is for. */
+  private beingExplained({ agent, explanation, retry }: AskerParams<"wait">): RequestRecord {
+    const own = this.needs.requests.active().filter(({ progress }) => speaksFor(agent, progress.owner));
+    // The hub before this one may have stored the explanation just before it died.
+    const stored = retry && own.find(({ progress }) => progress.thread.some(({ text }) => text === explanation));
+    const [owed, ...others] = own.filter(owesExplanation);
+    const subject = stored || (others.length === 0 && owed);
+    if (!subject) throw new InputError("id is required with explanation.");
+    return subject;
+  }
+
+  /** An agent with nothing of its own to wait for has most likely left out its conversation's id. */
+  private noteInsteadOfWaiting(agent: Agent): string | undefined {
+    const { requests, inbox } = this.needs;
+    return requests.ownedBy(agent).length === 0 ? inbox.noteOnConversations(agent) : undefined;
   }
 
   private withdraw(call: Call, record: RequestRecord, agent: Agent, detail?: string): void {
@@ -154,6 +180,7 @@ export class AskerService {
     record.takenUpAt = windows.nextCreationTime();
     windows.noteRequest(record.takenUpAt);
     requests.updateEvenIfUnsaved(record, { owner: agent });
+    this.needs.mailboxes.unshareRequest(agent.id, record.request.id);
   }
 
   private unexplained(agent: Agent): RequestRecord[] {

@@ -1,9 +1,9 @@
 import type { HubReply, Receipt } from "../protocol/asker-calls.ts";
-import { shortTitleOf } from "../protocol/kinds/index.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
 import { type Agent, type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
-import { messageUpdate, resultOf, type Update } from "../protocol/results.ts";
+import { answerUpdate, explainUpdate, messageUpdate, type Update } from "../protocol/results.ts";
 import type { Mailboxes } from "./mailboxes.ts";
+import { owns } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
 
 /** One thing that a reply can carry: an answer, an Explain or a message. */
@@ -23,11 +23,9 @@ interface Needs {
   isAwaited(record: RequestRecord): boolean;
 }
 
-const EXPLAIN_NEXT = "Nothing is decided yet: call await_decision with this id and an `explanation`.";
-
 const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
 
-/** The answer, or the Explain, that this request's agent has yet to hear. */
+/** The answer, or the Explain, that this request's owner has yet to hear. */
 export function unheardItem({ request, progress, outcome }: RequestRecord): DeliveryItem | undefined {
   if (outcome) return progress.deliveredAt === undefined ? { type: "answer", holder: request.id } : undefined;
   const explanation = outstandingExplanation(progress.thread);
@@ -49,6 +47,14 @@ export class Deliveries {
 
   lease(item: DeliveryItem, asker: object): void {
     this.leases.set(keyOf(item), asker);
+  }
+
+  /** What this agent has yet to hear of a request: as its owner, or as a second asker of its key. */
+  itemFor(agent: Agent, record: RequestRecord): DeliveryItem | undefined {
+    if (owns(agent, record)) return unheardItem(record);
+    const { id } = record.request;
+    const isShared = record.outcome && this.needs.mailboxes.sharedRequests(agent.id).includes(id);
+    return isShared ? { type: "answer", holder: id, item: agent.id } : undefined;
   }
 
   pendingFor(agent: Agent): PendingUpdate[] {
@@ -96,36 +102,54 @@ export class Deliveries {
     }
   }
 
+  /** The client cancelled the call after its result was written, so the model may never have seen what it carried. */
+  doubt(receipt: Receipt): void {
+    const { requests, mailboxes } = this.needs;
+    for (const { type, holder, item } of receipt) {
+      const record = type === "message" ? undefined : requests.find(holder);
+      if (type === "message") mailboxes.queueAgain(holder, item ?? "");
+      // A report shows that the approval was heard after all.
+      if (!record || record.progress.report) continue;
+      if (type === "explain") this.setTold(record, item, false);
+      else if (item === undefined) requests.markDoubted(record);
+      else mailboxes.shareRequest(item, holder);
+    }
+  }
+
   releaseAll(asker: object): void {
     for (const [key, holder] of this.leases) if (holder === asker) this.leases.delete(key);
   }
 
   private requestUpdates(agent: Agent): PendingUpdate[] {
-    return this.needs.requests.ownedBy(agent).flatMap((record) => {
-      const item = unheardItem(record);
-      if (!item || this.isLeased(item) || this.needs.isAwaited(record)) return [];
-      const { request, outcome, progress } = record;
-      const explain = () => ({
-        ...resultOf(record, "explanation_requested", outstandingExplanation(progress.thread)),
-        next: EXPLAIN_NEXT,
-      });
-      const result = () => (outcome ? resultOf(record) : explain());
-      const update = (): Update => ({ kind: "answer", title: shortTitleOf(request.spec), ...result() });
+    const { requests, mailboxes, isAwaited } = this.needs;
+    const own = requests.ownedBy(agent).filter((record) => !isAwaited(record));
+    const shared = mailboxes
+      .sharedRequests(agent.id)
+      .flatMap((id) => requests.find(id) ?? [])
+      .filter((record) => !owns(agent, record) && !record.progress.report);
+    return [...own, ...shared].flatMap((record) => {
+      const item = this.itemFor(agent, record);
+      if (!item || this.isLeased(item)) return [];
+      const { request, outcome } = record;
+      const update = () => (outcome ? answerUpdate(record, { isOwner: owns(agent, record) }) : explainUpdate(record));
       return { item, at: outcome?.at ?? request.createdAt, update, attachments: outcome?.attachments ?? [] };
     });
   }
 
-  private markDelivered({ type, holder, item = "" }: DeliveryItem): void {
-    if (type === "message") {
-      this.needs.mailboxes.markDelivered(holder, item);
-      return;
-    }
-    const record = this.needs.requests.find(holder);
+  private markDelivered({ type, holder, item }: DeliveryItem): void {
+    const { requests, mailboxes } = this.needs;
+    const record = type === "message" ? undefined : requests.find(holder);
+    if (type === "message") mailboxes.markDelivered(holder, item ?? "");
     if (!record) return;
-    if (type === "answer") this.needs.requests.markDelivered(record);
-    else {
-      const thread = record.progress.thread.map((each) => (each.id === item ? { ...each, told: true } : each));
-      this.needs.requests.updateEvenIfUnsaved(record, { thread });
-    }
+    if (type === "explain") this.setTold(record, item, true);
+    else if (item === undefined) requests.markDelivered(record);
+    else mailboxes.unshareRequest(item, holder);
+  }
+
+  private setTold(record: RequestRecord, explanationId: string | undefined, told: boolean): void {
+    const thread = record.progress.thread.map((each) =>
+      each.id === explanationId && !each.closed ? { ...each, told } : each,
+    );
+    this.needs.requests.updateEvenIfUnsaved(record, { thread });
   }
 }

@@ -87,6 +87,28 @@ export class Mailboxes {
     this.save({ ...mailbox, messages: mailbox.messages.filter((each, index) => isQueued(each) || index >= firstKept) });
   }
 
+  queueAgain(agentId: string, id: string): void {
+    const mailbox = this.find(agentId);
+    const again = (each: Message) => (each.id === id ? { ...each, deliveredAt: undefined, mayRepeat: true } : each);
+    if (mailbox) this.save({ ...mailbox, messages: mailbox.messages.map(again) });
+  }
+
+  sharedRequests(agentId: string): string[] {
+    return this.loaded.get(agentId)?.sharedRequests ?? [];
+  }
+
+  shareRequest(agentId: string, requestId: string): void {
+    const mailbox = this.find(agentId);
+    const shared = mailbox?.sharedRequests ?? [];
+    if (mailbox && !shared.includes(requestId)) this.save({ ...mailbox, sharedRequests: [...shared, requestId] });
+  }
+
+  unshareRequest(agentId: string, requestId: string): void {
+    const mailbox = this.find(agentId);
+    if (!mailbox?.sharedRequests?.includes(requestId)) return;
+    this.save({ ...mailbox, sharedRequests: mailbox.sharedRequests.filter((id) => id !== requestId) });
+  }
+
   save(mailbox: Mailbox): void {
     this.needs.store.saveMailbox(mailbox);
     this.loaded.set(mailbox.agent.id, mailbox);

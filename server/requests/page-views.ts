@@ -22,6 +22,7 @@ export class PageViews {
       awaited: this.needs.waits.isListenedFor(record),
       agentPresent: this.needs.agents.isPresent(progress.owner),
       delivered: progress.deliveredAt !== undefined,
+      mayRepeat: progress.mayRepeat === true,
       continues: Boolean(outcome && kindOf(request.spec).continues?.(outcome)),
       replacedBy: outcome?.replacedBy,
       revision: [statusOf(record), progress.report?.at, ...thread].join(),

@@ -3,7 +3,13 @@ import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
 import { kindOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { limits } from "../protocol/limits.ts";
-import { type Attachment, decidedByPerson, type Outcome, type RequestRecord } from "../protocol/records.ts";
+import {
+  type Attachment,
+  decidedByPerson,
+  type Outcome,
+  type RequestRecord,
+  type StoredRequest,
+} from "../protocol/records.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import { type Deliveries, unheardItem } from "./deliveries.ts";
@@ -23,19 +29,26 @@ interface Needs {
   clock: Clock;
 }
 
-type Ask = Omit<AskerParams<"ask">, "spec"> & { spec: Spec; fingerprint: string };
+type Ask = Omit<AskerParams<"ask">, "spec"> & { spec: Spec; fingerprint: string; pictures: StoredRequest["images"] };
 
-interface Match {
+export interface Match {
   record: RequestRecord;
   /** The record is an earlier round whose reply the agent has not heard, and the new one is not shown. */
   earlierRound?: boolean;
+  /** The key names a request with other content than this ask has. */
+  contentDiffers?: boolean;
 }
 
-function readAsk(params: AskerParams<"ask">): Ask {
+function readAsk(params: AskerParams<"ask">, store: Store): Ask {
   const spec = parseSpec(params.spec);
   // A key stands for its content alone, and a conversation's `follows` is not the agent's own argument.
   const terms = params.key === undefined && !kindOf(spec).continues ? [params.openFor, params.follows] : [];
-  return { ...params, spec, fingerprint: digest([params.agent.project, spec, ...terms]) };
+  const pictures: Record<string, Attachment> = {};
+  for (const [source, id] of Object.entries(params.images ?? {})) {
+    const attachment = store.attachment(id);
+    if (attachment) pictures[source] = attachment;
+  }
+  return { ...params, spec, pictures, fingerprint: digest([params.agent.project, spec, ...terms]) };
 }
 
 /** Finds the request that an ask means: the same one again, one that it resumes or replaces, or a new one. */
@@ -44,10 +57,10 @@ export class RequestMatcher {
 
   match(params: AskerParams<"ask">): Match {
     const { requests } = this.needs;
-    const ask = readAsk(params);
+    const ask = readAsk(params, this.needs.store);
     const repeated = requests.find(ask.id);
     if (repeated) return { record: repeated };
-    if (ask.key !== undefined) return { record: this.byKey(ask) };
+    if (ask.key !== undefined) return this.byKey(ask);
     if (ask.agent.script) return { record: this.create(ask) };
 
     requests.expireOverdue();
@@ -57,19 +70,37 @@ export class RequestMatcher {
     return this.inPlaceOfEarlier(ask) ?? { record: this.create(ask) };
   }
 
-  private byKey(ask: Ask): RequestRecord {
+  /** The asker copies an ask's pictures before it knows whether they are needed. This deletes those that were not. */
+  removeUnusedPictures({ images = {} }: AskerParams<"ask">, record?: RequestRecord): void {
+    const used = Object.values(record?.request.images ?? {}).map(({ id }) => id);
+    for (const id of Object.values(images)) if (!used.includes(id)) this.needs.store.removeAttachment(id);
+  }
+
+  private byKey(ask: Ask): Match {
     const id = `k${digest([ask.agent.project, ask.spec.kind, ask.key])}`;
     const record = this.needs.requests.find(id);
-    if (record && kindOf(ask.spec).authorises && record.request.fingerprint !== ask.fingerprint) {
+    if (!record) return { record: this.create({ ...ask, id }) };
+    const contentDiffers = !this.hasSameContent(record, ask);
+    if (contentDiffers && kindOf(ask.spec).authorises) {
       throw new InputError(`idempotency_key was already used for other content (request ${id}). Use a new key.`);
     }
-    return record ?? this.create({ ...ask, id });
+    return { record, contentDiffers };
+  }
+
+  /** The same words can name a picture whose file has changed since. */
+  private hasSameContent({ request }: RequestRecord, ask: Ask): boolean {
+    if (request.fingerprint !== ask.fingerprint) return false;
+    return Object.keys({ ...request.images, ...ask.pictures }).every((source) => {
+      const [shown, asked] = [request.images[source], ask.pictures[source]];
+      return shown !== undefined && asked !== undefined && this.needs.store.haveSameBytes(shown, asked);
+    });
   }
 
   private resumes(record: RequestRecord, ask: Ask): boolean {
-    const { request, progress, outcome } = record;
+    const { progress, outcome } = record;
     const isOwn = owns(ask.agent, record);
-    if (request.fingerprint !== ask.fingerprint || progress.owner.script || this.isClaimed(record)) return false;
+    if (progress.owner.script || progress.mayRepeat || this.isClaimed(record)) return false;
+    if (!this.hasSameContent(record, ask)) return false;
     if (!isOwn && this.needs.agents.isPresent(progress.owner)) return false;
     if (!outcome) return true;
     return this.isRecent(outcome) && decidedByPerson(outcome.status) && (isOwn || !kindOf(ask.spec).authorises);
@@ -82,10 +113,14 @@ export class RequestMatcher {
       const { request, progress, outcome } = earlier;
       const related = request.spec.kind === ask.spec.kind && request.agent.project === ask.agent.project;
       if (!related || this.isClaimed(earlier)) continue;
-      if (outcome && kind.continues?.(outcome) && this.isRecent(outcome))
-        return { record: earlier, earlierRound: true };
+      const isUnheardReply = kind.continues && outcome?.status === "answered" && !progress.mayRepeat;
+      if (isUnheardReply && this.isRecent(outcome)) return { record: earlier, earlierRound: true };
+      if (outcome) continue;
       const explained = progress.thread.some(({ told }) => told);
-      const replacing = !outcome && kind.replaces?.(ask.spec, request.spec, explained);
+      // With the same words, only a picture can have changed, and the old one must not stay on show.
+      const onlyPicturesDiffer = request.fingerprint === ask.fingerprint;
+      const replacing =
+        kind.replaces?.(ask.spec, request.spec, explained) ?? (onlyPicturesDiffer && { keepDraft: true });
       if (!replacing) continue;
       // The person has asked something more since, and the agent must hear that before it redraws the card.
       return { record: unheardItem(earlier) ? earlier : this.replace(earlier, ask, replacing.keepDraft) };
@@ -113,15 +148,10 @@ export class RequestMatcher {
   }
 
   private add(ask: Ask): RequestRecord {
-    const { requests, store, windows, clock } = this.needs;
+    const { requests, windows, clock } = this.needs;
     // A conversation goes on even if its earlier rounds were cleared; any other `follows` must exist.
     if (ask.follows !== undefined && !kindOf(ask.spec).continues) requests.get(ask.follows, "follows");
-    const images: Record<string, Attachment> = {};
-    for (const [source, id] of Object.entries(ask.images ?? {})) {
-      const attachment = store.attachment(id);
-      if (attachment) images[source] = attachment;
-    }
-    const { id, spec, agent, fingerprint, follows } = ask;
+    const { id, spec, agent, fingerprint, follows, pictures: images } = ask;
     const createdAt = windows.nextCreationTime();
     const expiresAt = clock.now() + (ask.openFor ?? limits.openFor);
     return requests.add({ id, spec, agent, fingerprint, follows, images, createdAt, expiresAt });

@@ -12,6 +12,8 @@ import type { Clock } from "./clock.ts";
 import { owns } from "./ownership.ts";
 import type { Store } from "./store.ts";
 
+const READ_AGAIN_AFTER = 5 * SECOND;
+
 interface Needs {
   store: Store;
   clock: Clock;
@@ -26,8 +28,8 @@ export class RequestRepository {
   private cancelExpiry = () => {};
 
   constructor(private readonly needs: Needs) {
-    const active = needs.store.active().sort((a, b) => a.request.createdAt - b.request.createdAt);
-    for (const record of active) this.track(record);
+    const active = needs.store.activeIds().flatMap((id) => this.readActive(id) ?? []);
+    for (const record of active.sort((a, b) => a.request.createdAt - b.request.createdAt)) this.track(record);
   }
 
   /** Open requests, and settled ones that their agent has not heard, oldest first. */
@@ -45,7 +47,7 @@ export class RequestRepository {
 
   find(id: string): RequestRecord | undefined {
     if (!ID_PATTERN.test(id)) return undefined;
-    const record = this.records.get(id) ?? this.needs.store.read(id);
+    const record = this.records.get(id) ?? this.load(id);
     // A timer can be late, as after sleep, so expiry is checked at each use too.
     if (record && this.isOverdue(record)) this.expire(record);
     return record;
@@ -103,8 +105,42 @@ export class RequestRepository {
     this.needs.store.retire(record.request.id);
   }
 
+  markDoubted(record: RequestRecord): void {
+    if (!record.outcome) return;
+    this.track(record);
+    this.needs.store.markActive(record.request.id);
+    this.updateEvenIfUnsaved(record, { deliveredAt: undefined, mayRepeat: true });
+  }
+
   forget(id: string): void {
     this.records.delete(id);
+  }
+
+  /** A file that is busy, as under a virus scanner, is tried again later. */
+  private readActive(id: string): RequestRecord | undefined {
+    const { store, clock, failed } = this.needs;
+    try {
+      return store.readActive(id);
+    } catch (error) {
+      failed(error);
+      clock.at(clock.now() + READ_AGAIN_AFTER, () => {
+        const record = this.records.has(id) ? undefined : this.readActive(id);
+        if (record) this.trackLate(record);
+      });
+      return undefined;
+    }
+  }
+
+  private load(id: string): RequestRecord | undefined {
+    const record = this.needs.store.read(id);
+    // Calls that wait on a request must all hold the same record.
+    if (record && record.progress.deliveredAt === undefined) this.trackLate(record);
+    return record;
+  }
+
+  private trackLate(record: RequestRecord): void {
+    this.track(record);
+    this.needs.changed(record);
   }
 
   private track(record: RequestRecord): void {

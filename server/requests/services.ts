@@ -5,6 +5,7 @@ import { AskerService } from "./asker-service.ts";
 import type { Clock } from "./clock.ts";
 import { Deliveries } from "./deliveries.ts";
 import { HookSessions } from "./hook-sessions.ts";
+import { Inbox } from "./inbox.ts";
 import { Mailboxes } from "./mailboxes.ts";
 import { PageViews } from "./page-views.ts";
 import { PersonService } from "./person-service.ts";
@@ -71,7 +72,10 @@ export function createServices(environment: Environment) {
   const waits = new Waits({ clock, requests, windows, deliveries, changed: requestChanged });
   const views = new PageViews({ agents, waits });
   const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock });
+  const inbox = new Inbox({ requests, agents, mailboxes, deliveries, clock });
   const askers = new AskerService({
+    mailboxes,
+    inbox,
     requests,
     agents,
     hookSessions,

@@ -11,13 +11,16 @@ import type {
 /** What the lifecycle needs from a disk. A write has happened when it returns, and throws if it could not. */
 export interface Store {
   /** Requests that are open, or settled and not yet delivered. */
-  active(): RequestRecord[];
+  activeIds(): string[];
+  /** Like `read`, but retires a request that turns out to be delivered or gone. */
+  readActive(id: string): RequestRecord | undefined;
   read(id: string): RequestRecord | undefined;
   create(request: StoredRequest): void;
   /** Returns the outcome that stands, which is an earlier one if there was any. */
   settle(id: string, outcome: Outcome): Outcome;
   saveProgress(id: string, progress: Progress): void;
-  /** Leaves the request out of `active()` from now on. */
+  markActive(id: string): void;
+  /** Leaves the request out of `activeIds()` from now on. */
   retire(id: string): void;
   readDraft(id: string): Draft | undefined;
   saveDraft(id: string, draft: Draft): void;
@@ -25,4 +28,6 @@ export interface Store {
   readMailbox(agentId: string): Mailbox | undefined;
   saveMailbox(mailbox: Mailbox): void;
   attachment(id: string): Attachment | undefined;
+  haveSameBytes(a: Attachment, b: Attachment): boolean;
+  removeAttachment(id: string): void;
 }

@@ -30,9 +30,12 @@ function fakeClock() {
 
 function memoryStore() {
   const [records, drafts, mailboxes, active] = [new Map(), new Map(), new Map(), new Set()];
+  const files = new Map();
   const copy = structuredClone;
   return {
-    active: () => [...active].map((id) => copy(records.get(id))),
+    activeIds: () => [...active],
+    readActive: (id) => copy(records.get(id)),
+    markActive: (id) => active.add(id),
     read: (id) => copy(records.get(id)),
     create(request) {
       records.set(request.id, copy({ request, progress: { owner: request.agent, thread: [] } }));
@@ -51,7 +54,11 @@ function memoryStore() {
     mailboxes: () => copy([...mailboxes.values()]),
     readMailbox: (id) => copy(mailboxes.get(id)),
     saveMailbox: (mailbox) => mailboxes.set(mailbox.agent.id, copy(mailbox)),
-    attachment: () => undefined,
+    /** The bytes of each attachment, by id. */
+    files,
+    attachment: (id) => (files.has(id) ? { id } : undefined),
+    haveSameBytes: (a, b) => files.get(a.id) === files.get(b.id),
+    removeAttachment: (id) => files.delete(id),
   };
 }
 
@@ -71,7 +78,8 @@ export function testWorld({ isAlive = () => false } = {}) {
 
   const world = {
     clock,
-    restart() {
+    store,
+    restart(changes = {}) {
       clock.timers.clear();
       world.services = createServices({
         ...{ store, clock, pageMemory, requestChanged: ignore, agentChanged: ignore },
@@ -82,12 +90,13 @@ export function testWorld({ isAlive = () => false } = {}) {
         failed: (error) => {
           throw error;
         },
+        ...changes,
       });
     },
 
     /** An agent and its connection. Each call returns an object that gains `id` and `replied`. */
-    connect(id = "agent") {
-      const agent = { id, process: id, pid: 1, name: id, project: "/project" };
+    connect(id = "agent", more = {}) {
+      const agent = { id, process: id, pid: 1, name: id, project: "/project", ...more };
       const asker = { opened: [], openWindow: (request) => asker.opened.push(request) };
       const run = (method, params) => {
         const call = {
@@ -103,6 +112,7 @@ export function testWorld({ isAlive = () => false } = {}) {
         asker,
         ask: (spec = choiceSpec(), params = {}) => run("ask", { id: `r${++count}`, spec, ...params }),
         wait: (id, params = {}) => run("wait", { id, ...params }),
+        report: (id, status) => run("report", { id, status }),
         list: () => run("list", {}),
         leave: () => world.services.askers.detach(asker),
       };

@@ -44,7 +44,8 @@ test("another agent's look changes nothing", () => {
 test.each([
   [{ text: "Change it", done: false }, 1, true],
   [{ text: "Change it", done: false }, 11, false],
-  [{ text: "", done: true }, 1, false],
+  [{ text: "", done: true }, 1, true],
+  [{ text: "", done: true }, 11, false],
 ])("the unheard reply %j, %i minutes old, takes the place of a new summary: %s", (reply, minutes, instead) => {
   const world = testWorld();
   const agent = world.connect();

@@ -1,9 +1,8 @@
 import type { HubReply, WaitOptions } from "../protocol/asker-calls.ts";
 import { type Agent, askedAt, outstandingExplanation, type Reason, type RequestRecord } from "../protocol/records.ts";
-import { plainReply, resultOf } from "../protocol/results.ts";
+import { joinNotes, plainReply, type Result, resultOf } from "../protocol/results.ts";
 import type { Clock } from "./clock.ts";
-import { type Deliveries, unheardItem } from "./deliveries.ts";
-import { owns } from "./ownership.ts";
+import type { Deliveries } from "./deliveries.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
@@ -22,12 +21,15 @@ export interface Call {
   fail(error: unknown): void;
 }
 
+/** What a reply says beside the request's own result. */
+export type Remarks = Pick<HubReply, "earlierRound"> & Pick<Result, "note" | "reported">;
+
 interface Wait {
   call: Call;
   options: WaitOptions;
   /** Absent when the call waits for any update. */
   record?: RequestRecord;
-  earlierRound?: boolean;
+  remarks: Remarks;
   stops: (() => void)[];
 }
 
@@ -59,9 +61,9 @@ export class Waits {
     return this.counts.has(record) || this.counts.has(record.progress.owner.id);
   }
 
-  start(call: Call, options: WaitOptions, record?: RequestRecord, earlierRound?: boolean): void {
+  start(call: Call, options: WaitOptions, record?: RequestRecord, remarks: Remarks = {}): void {
     const { clock } = this.needs;
-    const wait: Wait = { call, options, record, earlierRound, stops: [] };
+    const wait: Wait = { call, options, record, remarks, stops: [] };
     const due = this.dueReason(wait);
     const outOfTime = options.until !== undefined && options.until <= clock.now();
     if (due || !options.blocks || outOfTime) {
@@ -139,7 +141,7 @@ export class Waits {
   }
 
   private itemFor({ record, options }: Wait) {
-    return record && owns(options.agent, record) ? unheardItem(record) : undefined;
+    return record && this.needs.deliveries.itemFor(options.agent, record);
   }
 
   private dueReason(wait: Wait): Reason | "ready" | undefined {
@@ -180,14 +182,16 @@ export class Waits {
     const explaining = reason === "explanation_requested" ? outstandingExplanation(progress.thread) : undefined;
     const item = outcome || explaining ? this.itemFor(wait) : undefined;
     if (item) this.needs.deliveries.lease(item, wait.call.asker);
+    const { earlierRound, reported, note } = wait.remarks;
+    const result = resultOf(record, reason, explaining);
     return {
-      result: resultOf(record, reason, explaining),
+      result: { ...result, reported, note: joinNotes(note, result.note) },
       kind: request.spec.kind,
       receipt: item ? [item] : [],
       attachments: [...(outcome?.attachments ?? [])],
       unseen: !outcome && (reason === "not_seen" || !this.needs.windows.hasSeen(askedAt(record))),
       quietFor: this.quietSince(askedAt(record)),
-      earlierRound: wait.earlierRound,
+      earlierRound,
     };
   }
 }

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import { agentArguments } from "../../client/arguments/read.ts";
 import { peek } from "../../client/calls.ts";
 import { defineTool } from "../tool.ts";
 
@@ -8,7 +8,7 @@ export const inboxStatus = defineTool({
   description:
     "List your open requests and those that earlier agents left in this project (collect one with await_decision), " +
     "with any `updates`: late answers, and messages from the user. Does not block.",
-  input: z.object({}),
+  input: agentArguments.pick({ conversation_id: true }),
   example: {},
   run: (_input, caller) => peek(caller),
 });

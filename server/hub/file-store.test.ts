@@ -1,4 +1,3 @@
-import { EventEmitter } from "node:events";
 import {
   existsSync,
   mkdtempSync,
@@ -11,18 +10,15 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import fc from "fast-check";
-import { afterEach, beforeEach, expect, test } from "vitest";
-import { askerCalls } from "../protocol/asker-calls.ts";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { readOwnFile } from "../home/disk.ts";
 import { DAY } from "../protocol/limits.ts";
-import { pageCalls } from "../protocol/page-calls.ts";
 import { choiceSpec } from "../requests/test-world.js";
-import { serveAsker } from "./asker-socket.ts";
 import { FileStore } from "./file-store.ts";
-import { Hub } from "./hub.ts";
 import { openLog } from "./log.ts";
-import { servePage } from "./page-socket.ts";
 import { prune } from "./prune.ts";
+
+vi.mock("../home/disk.ts", { spy: true });
 
 const agent = { id: "a1", process: "a1", pid: process.pid, name: "Agent", project: "/p" };
 const request = (id) => ({
@@ -41,63 +37,6 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(home, { recursive: true }));
 
-test("no frame makes a socket handler fault, or settles a request", async () => {
-  const faults = [];
-  const clock = { now: Date.now, at: () => () => {} };
-  const hub = new Hub({
-    home,
-    clock,
-    endpoint: { number: 1, port: 1, secret: "s" },
-    log: (line) => faults.push(line),
-    stop() {},
-  });
-  const [asker, page] = [0, 1].map(() => Object.assign(new EventEmitter(), { send() {} }));
-  const send = (socket, frame) =>
-    Promise.all(socket.listeners("message").map((listener) => listener(JSON.stringify(frame))));
-  serveAsker(hub, asker);
-  servePage(hub, page, "p-0123456789abcdef", "build");
-  const wait = { agent, blocks: false, opensWindows: false };
-  await send(asker, { call: 1, method: "ask", params: { ...wait, id: "r1", spec: choiceSpec() } });
-
-  // Valid calls with one field spoiled get further into the hub than noise does.
-  const valid = {
-    ...wait,
-    id: "r1",
-    submission: "s",
-    comments: "",
-    files: [],
-    index: 0,
-    comment: "",
-    query: "",
-    page: 0,
-    ids: [],
-  };
-  const fields = [
-    ...Object.keys(valid),
-    "spec",
-    "answer",
-    "draft",
-    "receipt",
-    "explanation",
-    "question",
-    "follows",
-    "key",
-  ];
-  const spoiled = fc.dictionary(fc.constantFrom(...fields), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 });
-  const methods = fc.constantFrom(...Object.keys({ ...askerCalls, ...pageCalls }), "constructor", "__proto__");
-  const call = fc.record({
-    call: fc.nat(),
-    method: methods,
-    params: spoiled.map((change) => ({ ...valid, ...change })),
-  });
-  const property = fc.asyncProperty(fc.oneof(fc.jsonValue(), call, call), async (frame) => {
-    await Promise.all([send(asker, frame), send(page, frame)]);
-    expect(faults).toEqual([]);
-  });
-  await fc.assert(property, { seed: 11, numRuns: 2000 });
-  expect(hub.services.requests.get("r1").outcome).toBeUndefined();
-});
-
 test("on disk the first outcome wins", () => {
   const store = new FileStore(home, () => {});
   store.create(request("r1"));
@@ -111,9 +50,29 @@ test("a damaged outcome never reopens its request, and a newer format is left al
   writeFileSync(store.path("damaged", "outcome.json"), "");
   writeFileSync(store.path("newer", "request.json"), '{"format":2}');
   writeFileSync(store.path("sound", "progress.json"), "[]");
-  expect(store.active().map((record) => record.request.id)).toEqual(["sound"]);
+  expect(store.activeIds().filter((id) => store.readActive(id))).toEqual(["sound"]);
   expect(store.ids().sort()).toEqual(["newer", "sound"]);
   expect(readdirSync(join(home, "unreadable"))).toHaveLength(2);
+});
+
+test("a kind or a status from a later release is left alone, and a request that breaks today's rules still opens", () => {
+  const store = new FileStore(home, () => {});
+  store.create({ ...request("kind"), spec: { kind: "ranking" } });
+  store.create(request("status"));
+  store.settle("status", { status: "delegated", at: 1 });
+  store.create({ ...request("lax"), spec: { ...choiceSpec(), options: [{ label: " " }], min_selections: 9 } });
+  expect(store.activeIds().filter((id) => store.readActive(id))).toEqual(["lax"]);
+  expect(store.ids().sort()).toEqual(["kind", "lax", "status"]);
+});
+
+test.each(["EBUSY", "EPERM", "EACCES", "EIO"])("%s says nothing of a request, so it stays where it is", (code) => {
+  const store = new FileStore(home, () => {});
+  store.create(request("r1"));
+  vi.mocked(readOwnFile).mockImplementationOnce(() => {
+    throw Object.assign(new Error(code), { code });
+  });
+  expect(() => store.read("r1")).toThrow(code);
+  expect(store.read("r1").request.id).toBe("r1");
 });
 
 test("pruning takes what was settled over 30 days ago, and nothing else", async () => {

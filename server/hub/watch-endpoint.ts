@@ -1,0 +1,23 @@
+import { watch } from "node:fs";
+import { type Endpoint, endpointsFolder, readEndpoint } from "../home/endpoint.ts";
+import { SECOND } from "../protocol/limits.ts";
+
+/** For file systems that report no changes, and for a home that is renamed. */
+const CHECK_EVERY = 10 * SECOND;
+
+/** Calls `superseded` when the home is deleted, or its current endpoint is no longer this one. */
+export function watchEndpoint(home: string, endpoint: Endpoint, superseded: () => void): void {
+  function check(): void {
+    try {
+      if (readEndpoint(home)?.secret !== endpoint.secret) superseded();
+    } catch {
+      // A file that cannot be read just now says nothing, and is read again later.
+    }
+  }
+  setInterval(check, CHECK_EVERY);
+  try {
+    watch(endpointsFolder(home), check).on("error", check);
+  } catch {
+    // The system has run out of watches, or the folder has gone already. The timer covers both.
+  }
+}
