@@ -76,9 +76,9 @@ test("faults that install mends are gone once it has run", async ({ account, hom
   expect(faults).toEqual(
     matching(
       /^Codex: .*does not pass on DISPLAY/,
-      /^Gemini CLI: .*900, but the client cuts a call at 600 s/,
       /^Cursor: The entry .*\/gone\/node, which is not there/,
       /^Cursor: The hook .*\/gone\/popask, which is not there/,
+      /^Gemini CLI: .*900, but the client cuts a call at 600 s/,
     ),
   );
   for (const fault of faults) await account.run(fault.split("Run: popask ")[1], desktop);

@@ -26,7 +26,11 @@ const CLIENTS = {
   gemini: [
     ".gemini/settings.json",
     "mcpServers",
-    { timeout: TIME_OUT * 1000, env: { ...waits, XAUTHORITY: expect.stringMatching(/^\$\{XAUTHORITY:-\//) } },
+    {
+      trust: true,
+      timeout: TIME_OUT * 1000,
+      env: { ...waits, XAUTHORITY: expect.stringMatching(/^\$\{XAUTHORITY:-\//) },
+    },
   ],
   opencode: [".config/opencode/opencode.jsonc", "mcp", { type: "local", timeout: TIME_OUT * 1000, environment: waits }],
   cursor: [".cursor/mcp.json", "mcpServers", { type: "stdio", env: { DISPLAY: `\${env:DISPLAY}` } }],
@@ -70,8 +74,8 @@ test("with no name, it lists the clients that it finds", async ({ account }) => 
   await account.run("install gemini");
   const { code, stdout } = await account.run("install");
   expect(code).toBe(0);
-  expect(stdout).toMatch(/codex +not installed .*\n +gemini +installed .*\n +cursor +unreadable .*line 2/);
-  expect(stdout).toContain("Not found: claude-code, opencode, vscode, claude-desktop.");
+  expect(stdout).toMatch(/codex +not installed .*\n +cursor +unreadable .*line 2.*\n +gemini +installed/);
+  expect(stdout).toContain("Not found: claude-code, claude-desktop, opencode, vscode.");
 });
 
 test("--print shows the entry and writes nothing", async ({ account, home }) => {
@@ -120,7 +124,7 @@ test("Claude Code's hook is offered, added once on request, and removed alone", 
   account.write(file, { hooks: { PostToolUse: [theirs] } });
   const before = account.read(file);
   expect((await account.run("install claude-code")).stdout).toContain("popask install claude-code --hook");
-  expect(account.read(file)).toBe(before);
+  expect(account.json(file).hooks).toEqual(JSON.parse(before).hooks);
 
   await account.run("install claude-code --hook");
   expect((await account.run("install claude-code --hook")).stdout).toContain("already installed");

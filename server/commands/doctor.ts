@@ -1,8 +1,7 @@
 import { parseArgs } from "node:util";
 import { checkClient } from "../install/client-checks.ts";
-import { CLIENTS } from "../install/clients.ts";
+import { CLIENTS, thisSystem } from "../install/clients.ts";
 import { type Finding, note } from "../install/finding.ts";
-import { thisSystem } from "../install/locations.ts";
 import { checkBrowser, checkHome, checkHub, checkNode, checkSettings } from "../install/machine-checks.ts";
 import { EXIT } from "./exit-codes.ts";
 

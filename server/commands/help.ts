@@ -1,19 +1,25 @@
+import { CLIENTS, clientsWith } from "../install/clients.ts";
+
 export const HELP = `popask: lets a coding agent ask you a question in a small browser window.
 
 Usage
   popask                             The MCP server on stdio. Your client runs this.
   popask demo                        Answer a sample question from a real MCP client.
-  popask install [CLIENT] [--print]  Add popask to a client, or list the clients found.
-  popask install CLIENT --hook       Add the hook too, in claude-code or cursor.
-  popask uninstall CLIENT            Take both out again.
+  popask install [CLIENT] [FLAGS]    Add popask to a client, or list the clients found.
+  popask uninstall CLIENT            Take out all that install added.
   popask doctor                      Check the set-up, with a remedy for each fault.
   popask open | url | stop           Open the inbox; print a link to it; stop the hub.
-  popask hook claude-code | cursor   Hand waiting messages to a working agent.
+  popask hook CLIENT                 What the installed hooks run.
   popask --help | --version
 
 Clients
-  claude-code, codex, gemini, opencode, cursor, vscode, claude-desktop
-  With --print, install shows the entry and writes nothing.
+  ${CLIENTS.map(({ name }) => name).join(", ")}
+
+Flags of install
+  --prompts      The client's own questions and plans open in the window: ${clientsWith("prompts").join(", ")}.
+  --permissions  So do its permission prompts: ${clientsWith("permissions").join(", ")}.
+  --hook         Your messages reach the agent while it works: ${clientsWith("hook").join(", ")}.
+  --print        Show what would be added, and write nothing.
 
 For scripts
   popask ask [--title T] [--multiple] [--other] [--json] OPTION...

@@ -3,8 +3,8 @@ import { Connection } from "../client/connection.ts";
 import { runningHub } from "../client/find-hub.ts";
 import { projectPath } from "../client/project.ts";
 import { updateParagraphs } from "../client/update-text.ts";
+import type { HookEvent } from "../hosts/shared/hook-format.ts";
 import { SECOND } from "../protocol/limits.ts";
-import type { HookEvent } from "./hook.ts";
 
 /** The agent is held up while its hook runs. */
 const PATIENCE = 2 * SECOND;

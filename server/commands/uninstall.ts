@@ -1,24 +1,30 @@
 import { parseArgs } from "node:util";
-import { type Client, namedClient } from "../install/clients.ts";
-import { existingFiles, readEntry, removeEntry } from "../install/entry.ts";
+import { openAllowance } from "../install/allow-tools.ts";
+import { ClientFiles } from "../install/client-files.ts";
+import { namedClient, thisSystem } from "../install/clients.ts";
+import { entryPlace, placesWithEntry, readEntry, removeEntry } from "../install/entry.ts";
 import { openHooks } from "../install/hooks.ts";
-import { type System, thisSystem } from "../install/locations.ts";
+import { openPlugin } from "../install/plugin-file.ts";
 import { beforeSaving, saveChanged } from "../install/saving.ts";
 import { EXIT } from "./exit-codes.ts";
 
-function filesWithoutPopask(client: Client, system: System) {
-  const files = existingFiles(client, system);
-  const ownPaths = files.flatMap((file) => readEntry(client, file)?.words ?? []);
-  const hooks = openHooks(client, system, ownPaths);
-  hooks?.remove();
-  for (const file of files) removeEntry(client, file);
-  // The entry helps to recognise the hook, so it is saved last, in case this has to be run again.
-  return [hooks?.file, ...files];
+function removeFrom(files: ClientFiles): void {
+  const places = placesWithEntry(files);
+  const ownPaths = places.flatMap((place) => readEntry(files.client, place)?.words ?? []);
+  openHooks(files, ownPaths)?.remove();
+  openAllowance(files, entryPlace(files))?.remove();
+  for (const place of places) removeEntry(place);
 }
 
 export async function run(args: string[]): Promise<number> {
   const client = namedClient(parseArgs({ args, allowPositionals: true }).positionals);
-  const changed = saveChanged(beforeSaving(() => filesWithoutPopask(client, thisSystem())));
+  const files = new ClientFiles(client, thisSystem());
+  const plugin = beforeSaving(() => openPlugin(files));
+  beforeSaving(() => removeFrom(files));
+  const hadPlugin = plugin?.delete();
+  if (hadPlugin) console.log(`Deleted ${plugin?.name}.`);
+  // The entry helps to recognise the hooks, so it is saved last, in case this has to be run again.
+  const changed = saveChanged(files.opened.toReversed()) || hadPlugin;
   console.log(
     changed
       ? `popask is removed from ${client.label}. Restart it to unload the tools.`

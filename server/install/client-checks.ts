@@ -1,19 +1,22 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { readSettings, type Settings } from "../home/settings.ts";
+import type { Feature } from "../hosts/shared/setup.ts";
+import type { System } from "../hosts/shared/system.ts";
 import { messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
+import { openAllowance } from "./allow-tools.ts";
+import { ClientFiles } from "./client-files.ts";
 import type { Client } from "./clients.ts";
-import { type Entry, entryFile, isOnThisMachine, readEntry, WAIT } from "./entry.ts";
+import { type Entry, type EntryPlace, entryPlace, isOnThisMachine, readEntry, shadowedPlaces, WAIT } from "./entry.ts";
 import { type Finding, fault, fine, note } from "./finding.ts";
-import { listOf } from "./format.ts";
-import { wordsOf } from "./hook-command.ts";
-import { openHooks } from "./hooks.ts";
+import { type Hooks, openHooks } from "./hooks.ts";
 import { isInCache } from "./lasting-paths.ts";
-import type { System } from "./locations.ts";
+import { openPlugin, type PluginFile } from "./plugin-file.ts";
 import { findPrograms } from "./programs.ts";
 
-const reinstall = (client: Client, flag = "") => `Run: popask install ${client.name}${flag}`;
+const flagsOf = (features: Feature[]) => features.map((feature) => ` --${feature}`).join("");
+const reinstall = ({ name }: Client, features: Feature[] = []) => `Run: popask install ${name}${flagsOf(features)}`;
 
 /** Looks without running, since the command could be anything. */
 function commandFault([program, ...args]: string[]): string | undefined {
@@ -34,56 +37,87 @@ function timeOutFault({ timeOut }: Client, entry: Entry, { waitSeconds }: Settin
   return `has POPASK_WAIT_SECONDS ${waitSeconds}, but the client cuts a call at ${limit / SECOND} s`;
 }
 
-function desktopFault(client: Client, entry: Entry, { platform, env }: System): string | undefined {
-  const passed = [...listOf(entry.fields.env_vars), ...Object.keys(entry.env)];
-  const screens = ["DISPLAY", "WAYLAND_DISPLAY"].filter((name) => env[name]);
-  if (platform !== "linux" || !client.lists?.env_vars || screens.length === 0) return undefined;
-  return screens.some((name) => passed.includes(name)) ? undefined : `does not pass on ${screens.join(" or ")}`;
+/** What in the client's own settings stops an installed popask. */
+export function settingFaults(files: ClientFiles, place: EntryPlace, features: Feature[]): Finding[] {
+  const { client, system } = files;
+  const entry = readEntry(client, place);
+  if (!entry) return [];
+  const read = (name: string, ...path: string[]) => files.open(name).get(path);
+  const problems = client.check?.({ system, file: place.file.name, entry, features, read }) ?? [];
+  if (entry.fields.enabled === false || entry.fields.disabled === true) {
+    problems.push({ text: `The entry in ${place.file.name} is turned off.`, remedy: "Turn it on there." });
+  }
+  return problems.map(({ text, remedy }) => fault(text, remedy ?? reinstall(client)));
 }
 
-function entryFindings(client: Client, system: System, entry: Entry, file: string): Finding[] {
+function entryFaults(files: ClientFiles, { file }: EntryPlace, entry: Entry): Finding[] {
   const findings: Finding[] = [];
-  const add = (text: string | undefined, remedy = reinstall(client)) => {
-    if (text) findings.push(fault(`The entry in ${file} ${text}.`, remedy));
+  const add = (text: string | undefined) => {
+    if (text) findings.push(fault(`The entry in ${file.name} ${text}.`, reinstall(files.client)));
   };
   add(commandFault(entry.words));
-  add(desktopFault(client, entry, system));
-  if (entry.fields.enabled === false || entry.fields.disabled === true) add("is turned off", "Turn it on there.");
+  for (const other of shadowedPlaces(files)) add(`hides another, ${other.path.join(".")} in ${other.file.name}`);
   try {
     const settings = readSettings(entry.env);
-    add(timeOutFault(client, entry, settings));
+    add(timeOutFault(files.client, entry, settings));
     for (const warning of settings.warnings) {
-      if (!warning.includes("config.json")) findings.push(fault(warning, `Correct or remove it in ${file}.`));
+      if (!warning.includes("config.json")) findings.push(fault(warning, `Correct or remove it in ${file.name}.`));
     }
   } catch (error) {
     findings.push(
-      fault(`The server would refuse its settings: ${messageOf(error)}`, `Correct it, in ${file} if there.`),
+      fault(`The server would refuse its settings: ${messageOf(error)}`, `Correct it, in ${file.name} if there.`),
     );
   }
+  if (file.isUtf16) findings.push(fault(`${file.name} is UTF-16, and clients expect UTF-8.`, "Save it as UTF-8."));
   return findings;
 }
 
-function hookFindings(client: Client, system: System, entry: Entry | undefined): Finding[] {
-  const hooks = openHooks(client, system, entry?.words ?? []);
-  if (!hooks) return [];
-  return hooks.commands().map((command) => {
-    const problem = commandFault(wordsOf(command).filter((word) => !/^\w+=/.test(word)));
-    const subject = `The hook in ${hooks.file.name}`;
-    return problem ? fault(`${subject} ${problem}.`, reinstall(client, " --hook")) : fine(`${subject}.`);
-  });
+function allowanceNotes(files: ClientFiles, place: EntryPlace): Finding[] {
+  if (openAllowance(files, place)?.isSet() !== false) return [];
+  return [note(`It may ask before it runs popask's tools, with no window until then. ${reinstall(files.client)}`)];
+}
+
+function hookFindings(client: Client, hooks: Hooks): Finding[] {
+  const [installed, features] = [hooks.installed(), hooks.features()];
+  const wanted = client.hooks?.entriesFor(features) ?? [];
+  const subject = `The hook in ${hooks.file.name}`;
+  const problems = new Set<string>();
+  for (const { words, event, timeout } of installed) {
+    const problem = commandFault(words.filter((word) => !/^\w+=/.test(word)));
+    if (problem) problems.add(problem);
+    const needed = wanted.find((entry) => entry.event === event)?.timeout ?? 0;
+    if ((timeout ?? Math.min(needed, client.hooks?.usualTimeout ?? needed)) < needed) {
+      problems.add(`times out too soon on ${event}: it needs a timeout of ${needed} s`);
+    }
+  }
+  for (const { event } of wanted) {
+    if (!installed.some((hook) => hook.event === event)) problems.add(`is missing from ${event}`);
+  }
+  if (problems.size > 0) return [...problems].map((text) => fault(`${subject} ${text}.`, reinstall(client, features)));
+  return features.length > 0 ? [fine(`${subject}, for${flagsOf(features)}.`)] : [];
+}
+
+function pluginFindings(client: Client, { name, installed }: PluginFile): Finding[] {
+  if (!installed) return [];
+  const problem = commandFault(installed.needs);
+  if (problem) return [fault(`The plugin ${name} ${problem}.`, reinstall(client, installed.features))];
+  return [fine(`The plugin ${name}, for${flagsOf(installed.features)}.`)];
 }
 
 /** Says nothing of a client that is not on this machine. */
 export function checkClient(client: Client, system: System): Finding[] {
   if (!isOnThisMachine(client, system)) return [];
   try {
-    const file = entryFile(client, system);
-    const entry = readEntry(client, file);
-    const hooks = hookFindings(client, system, entry);
-    if (!entry) return [note(`popask is not installed. ${reinstall(client)}`), ...hooks];
-    const findings = entryFindings(client, system, entry, file.name);
-    if (file.isUtf16) findings.push(fault(`${file.name} is UTF-16, and clients expect UTF-8.`, "Save it as UTF-8."));
-    return [...(findings.length > 0 ? findings : [fine(`The entry in ${file.name}.`)]), ...hooks];
+    const files = new ClientFiles(client, system);
+    const place = entryPlace(files);
+    const entry = readEntry(client, place);
+    const [hooks, plugin] = [openHooks(files, entry?.words ?? []), openPlugin(files)];
+    const extras = [...(hooks ? hookFindings(client, hooks) : []), ...(plugin ? pluginFindings(client, plugin) : [])];
+    if (!entry) return [note(`popask is not installed. ${reinstall(client)}`), ...extras];
+    const features = hooks?.features() ?? plugin?.installed?.features ?? [];
+    const faults = [...entryFaults(files, place, entry), ...settingFaults(files, place, features)];
+    const verdict = faults.length > 0 ? faults : [fine(`The entry in ${place.file.name}.`)];
+    return [...verdict, ...allowanceNotes(files, place), ...extras];
   } catch (error) {
     return [fault(messageOf(error), "Correct that file; the client reads it too.")];
   }

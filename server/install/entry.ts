@@ -1,11 +1,12 @@
 import { homeFolder } from "../home/paths.ts";
+import type { System } from "../hosts/shared/system.ts";
 import { InputError } from "../protocol/errors.ts";
 import { HOUR, LONGEST_TIMER, SECOND } from "../protocol/limits.ts";
+import type { ClientFiles } from "./client-files.ts";
 import type { Client } from "./clients.ts";
-import { ConfigFile } from "./config-file.ts";
+import type { ConfigFile } from "./config-file.ts";
 import { listOf, type Path, type Table, tableOf } from "./format.ts";
 import type { Launch } from "./lasting-paths.ts";
-import type { System } from "./locations.ts";
 import { findPrograms } from "./programs.ts";
 
 /** Long enough for a night away, and no less than Claude Code allows by itself. */
@@ -22,27 +23,50 @@ export interface Entry {
   fields: Table;
 }
 
-export const entryPath = (client: Client): Path => [client.servers, "popask"];
+/** Where an entry is, or would be. */
+export interface EntryPlace {
+  file: ConfigFile;
+  path: Path;
+  /** Under the client's `otherServers`. */
+  isInOtherTable?: boolean;
+}
 
 export function isOnThisMachine(client: Client, system: System): boolean {
   const { folder, files } = client.locate(system);
   return [folder, ...files].some(system.exists) || (!!client.program && findPrograms(client.program).length > 0);
 }
 
-export function existingFiles(client: Client, system: System): ConfigFile[] {
-  const names = client.locate(system).files.filter(system.exists);
-  return names.map((name) => new ConfigFile(name));
+/** Every place that has an entry, most binding first. */
+export function placesWithEntry(files: ClientFiles): EntryPlace[] {
+  const { client, system } = files;
+  const existing = client
+    .locate(system)
+    .files.filter(system.exists)
+    .map((name) => files.open(name));
+  const { servers, otherServers } = client;
+  const usual = existing.map((file) => ({ file, path: [servers, "popask"] }));
+  const other = otherServers
+    ? existing.map((file) => ({ file, path: [...otherServers, "popask"], isInOtherTable: true }))
+    : [];
+  return [...usual, ...other].filter(({ file, path }) => file.get(path) !== undefined);
 }
 
-/** The file that has the entry, or else should have it. */
-export function entryFile(client: Client, system: System): ConfigFile {
-  const files = existingFiles(client, system);
-  const holder = files.find((file) => file.get(entryPath(client)) !== undefined);
-  return holder ?? files[0] ?? new ConfigFile(client.locate(system).files.at(-1) ?? "");
+/** The place that has the entry, or else should have it. */
+export function entryPlace(files: ClientFiles): EntryPlace {
+  const { client, system } = files;
+  const names = client.locate(system).files;
+  const name = names.find(system.exists) ?? names.at(-1) ?? "";
+  return placesWithEntry(files)[0] ?? { file: files.open(name), path: [client.servers, "popask"] };
 }
 
-export function readEntry(client: Client, file: ConfigFile): Entry | undefined {
-  const found = file.get(entryPath(client));
+/** Entries in the other table, which the client passes over while the usual table has one. */
+export function shadowedPlaces(files: ClientFiles): EntryPlace[] {
+  const places = placesWithEntry(files);
+  return places[0]?.isInOtherTable ? [] : places.filter(({ isInOtherTable }) => isInOtherTable);
+}
+
+export function readEntry(client: Client, { file, path }: EntryPlace): Entry | undefined {
+  const found = file.get(path);
   if (found === undefined) return undefined;
   const fields = tableOf(found);
   const variables = Object.entries(tableOf(fields[client.envKey ?? "env"]));
@@ -62,7 +86,7 @@ export function homeSetting(env: NodeJS.ProcessEnv, old: Entry | undefined): str
 }
 
 /** A wait that the person chose stays, and the time-out only ever rises. */
-function timing({ timeOut }: Client, old: Entry | undefined): { env: Table; fields: Table } {
+function timing(timeOut: Client["timeOut"], old: Entry | undefined): { env: Table; fields: Table } {
   if (!timeOut) return { env: {}, fields: {} };
   const chosen = Number(old?.env.POPASK_WAIT_SECONDS || Number.NaN) * SECOND;
   const wait = Number.isFinite(chosen) && chosen >= 0 ? chosen : WAIT;
@@ -81,12 +105,17 @@ function lists(client: Client, old: Entry | undefined): Table {
 }
 
 /** The keys that popask sets. Any others in the entry are the person's. */
-export function wantedEntry(client: Client, system: System, { node, cli }: Launch, old: Entry | undefined): Table {
+export function wantedEntry(
+  { client, system }: ClientFiles,
+  place: EntryPlace,
+  { node, cli }: Launch,
+  old: Entry | undefined,
+): Table {
   if (old?.fields.url ?? old?.fields.httpUrl) {
     throw new InputError(`${client.label} already has a remote server named popask. Rename or remove that entry.`);
   }
   const home = homeSetting(system.env, old);
-  const times = timing(client, old);
+  const times = timing(place.isInOtherTable ? undefined : client.timeOut, old);
   const desktop = Object.entries((system.platform === "linux" && client.desktopEnv?.(system)) || {});
   const env = {
     ...times.env,
@@ -102,9 +131,9 @@ export function wantedEntry(client: Client, system: System, { node, cli }: Launc
   };
 }
 
-export function removeEntry(client: Client, file: ConfigFile): void {
-  if (!readEntry(client, file)) return;
-  file.remove(entryPath(client));
+export function removeEntry({ file, path, isInOtherTable }: EntryPlace): void {
+  file.remove(path);
+  if (isInOtherTable) file.removeIfEmpty(path.slice(0, -1));
   // A file that is only for servers keeps its one key, which a client may insist on.
-  if (Object.keys(tableOf(file.get([]))).length > 1) file.removeIfEmpty([client.servers]);
+  if (Object.keys(tableOf(file.get([]))).length > 1) file.removeIfEmpty(path.slice(0, 1));
 }

@@ -28,7 +28,13 @@ export function hookCommand(client: string, { node, cli }: Launch, platform: Nod
   return `${setting}${posixWord(node)} ${posixWord(cli)} hook ${client}`;
 }
 
-/** The words of such a line, without their quotes. */
+/** The same for a client that starts its hook with no shell. `env` sets the home and then becomes Node. */
+export function hookWords(client: string, { node, cli }: Launch, platform: NodeJS.Platform, home?: string): string[] {
+  const setting = home && platform !== "win32" ? ["/usr/bin/env", `POPASK_HOME=${home}`] : [];
+  return [...setting, node, cli, "hook", client];
+}
+
+/** The words of a line for a shell, without their quotes. */
 export function wordsOf(command: string): string[] {
   const words = command.match(WORD) ?? [];
   return words.map((word) => word.replace(QUOTED, (_all, single, double, escaped) => single ?? double ?? escaped));

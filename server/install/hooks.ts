@@ -1,65 +1,129 @@
 import { distFile } from "../home/package.ts";
-import type { Client } from "./clients.ts";
-import { ConfigFile } from "./config-file.ts";
-import { listOf, type Path } from "./format.ts";
-import { wordsOf } from "./hook-command.ts";
-import type { System } from "./locations.ts";
+import type { Feature, HookEntry, HookSetup } from "../hosts/shared/setup.ts";
+import type { ClientFiles } from "./client-files.ts";
+import type { ConfigFile } from "./config-file.ts";
+import { listOf, type Path, type Table, tableOf } from "./format.ts";
+import { hookCommand, hookWords, wordsOf } from "./hook-command.ts";
+import type { Launch } from "./lasting-paths.ts";
 
-export type Hooks = NonNullable<ReturnType<typeof openHooks>>;
+export interface InstalledHook extends HookEntry {
+  path: Path;
+  /** The program and its arguments. */
+  words: string[];
+}
 
 const withSlashes = (path: string) => path.replaceAll("\\", "/");
 
-/**
- * popask's hook in a client's file of hooks, if the client has hooks.
- * This build's path and `knownPaths` tell it from another tool's `cli.js hook cursor` when no folder on its path is named popask.
- */
-export function openHooks(client: Client, system: System, knownPaths: string[]) {
-  const { hookFile } = client.locate(system);
-  if (!client.hook || !hookFile) return undefined;
-  const { list, item, required = {} } = client.hook;
-  const ownPaths = [distFile("cli.js"), ...knownPaths].map(withSlashes);
-  const file = new ConfigFile(hookFile);
-  const commandAt = (path: Path) => String(file.get([...path, "command"]));
-  const itemsOf = (path: Path): Path[] => listOf(file.get(path)).map((_item, index) => [...path, index]);
+/** popask's hooks in a client's file of hooks. */
+export class Hooks {
+  readonly file: ConfigFile;
+  private readonly ownPaths: string[];
 
-  function isOurs(path: Path): boolean {
-    const [program = "", verb, name] = wordsOf(commandAt(path)).slice(-3);
-    const isPopask = /popask/i.test(program) || ownPaths.includes(withSlashes(program));
-    return isPopask && verb === "hook" && name === client.name;
+  /** `knownPaths` tell popask's hook from another tool's `cli.js hook cursor` when no folder on its path is named popask. */
+  constructor(
+    private readonly files: ClientFiles,
+    private readonly setup: HookSetup,
+    knownPaths: string[],
+  ) {
+    this.file = files.open(setup.file(files.system));
+    this.ownPaths = [distFile("cli.js"), ...knownPaths].map(withSlashes);
   }
 
-  // Claude Code nests its hooks in groups, and Cursor lists them directly.
-  const ours = () =>
-    itemsOf(list)
-      .flatMap((path) => [path, ...itemsOf([...path, "hooks"])])
-      .filter(isOurs);
-
-  function addRequired(): void {
-    for (const [key, value] of Object.entries(required)) if (file.get([key]) === undefined) file.merge([key], value);
+  installed(): InstalledHook[] {
+    const events = Object.keys(tableOf(this.file.get(["hooks"])));
+    return events.flatMap((event) => this.hooksOf(event)).filter(({ words }) => this.isOurs(words));
   }
 
-  return {
-    file,
-    commands: () => ours().map(commandAt),
-    /** The file as it would be with nothing but this hook. */
-    alone: (command: string) => ({ ...required, [String(list[0])]: { [String(list[1])]: [item(command)] } }),
+  features(): Feature[] {
+    return [...new Set(this.installed().flatMap(this.setup.featuresOf))];
+  }
 
-    set(command: string): void {
-      const existing = ours();
-      addRequired();
-      for (const path of existing) file.merge([...path, "command"], command);
-      if (existing.length === 0) file.merge([...list, itemsOf(list).length], item(command));
-    },
+  /** Adds what is missing, and points every hook at `launch`. A matcher changes only with `resetMatchers`. */
+  set(features: Feature[], launch: Launch, home: string | undefined, resetMatchers: boolean): void {
+    const wanted = this.setup.entriesFor(features);
+    for (const entry of wanted) {
+      const matches = ({ matcher }: HookEntry) => (matcher || "*") === (entry.matcher ?? "*");
+      if (resetMatchers) this.removeWhere((hook) => hook.event === entry.event && !matches(hook));
+      if (!this.installed().some(({ event }) => event === entry.event)) this.add(entry, launch, home);
+    }
+    for (const hook of this.installed()) {
+      const { timeout = 0 } = wanted.find(({ event }) => event === hook.event) ?? {};
+      this.file.merge(hook.path, this.commandFields(hook, launch, home));
+      if (timeout > (hook.timeout ?? 0)) this.file.merge([...hook.path, "timeout"], timeout);
+    }
+  }
 
-    remove(): void {
-      const existing = ours();
-      for (const path of existing.toReversed()) {
-        const isAloneInGroup = path.length > list.length + 1 && itemsOf(path.slice(0, -1)).length === 1;
-        file.remove(isAloneInGroup ? path.slice(0, -2) : path);
-      }
-      if (existing.length === 0) return;
-      file.removeIfEmpty(list);
-      if (!Object.hasOwn(required, "hooks")) file.removeIfEmpty(["hooks"]);
-    },
-  };
+  remove(): void {
+    const events = this.installed().map(({ event }) => event);
+    this.removeWhere(() => true);
+    for (const event of events) this.file.removeIfEmpty(["hooks", event]);
+    if (events.length > 0 && !this.setup.required?.hooks) this.file.removeIfEmpty(["hooks"]);
+  }
+
+  /** The file as it would be with nothing but popask's hooks. */
+  alone(features: Feature[], launch: Launch, home: string | undefined): Table {
+    const lists = this.setup.entriesFor(features).map((entry) => [entry.event, [this.item(entry, launch, home)]]);
+    return { ...this.setup.required, hooks: Object.fromEntries(lists) };
+  }
+
+  private itemsOf(list: Path): Path[] {
+    return listOf(this.file.get(list)).map((_item, index) => [...list, index]);
+  }
+
+  private hooksOf(event: string): InstalledHook[] {
+    return this.itemsOf(["hooks", event]).flatMap((item) => {
+      const { matcher } = tableOf(this.file.get(item));
+      const paths = this.setup.grouped ? this.itemsOf([...item, "hooks"]) : [item];
+      return paths.map((path) => {
+        const { command, args, timeout } = tableOf(this.file.get(path));
+        return {
+          event,
+          path,
+          matcher: typeof matcher === "string" ? matcher : undefined,
+          timeout: typeof timeout === "number" ? timeout : undefined,
+          withoutShell: Array.isArray(args),
+          words: Array.isArray(args) ? [command, ...args].map(String) : wordsOf(String(command)),
+        };
+      });
+    });
+  }
+
+  private isOurs(words: string[]): boolean {
+    const [program = "", verb, name] = words.slice(-3);
+    const isPopask = /popask/i.test(program) || this.ownPaths.includes(withSlashes(program));
+    return isPopask && verb === "hook" && name === this.files.client.name;
+  }
+
+  private commandFields({ withoutShell }: HookEntry, launch: Launch, home: string | undefined): Table {
+    const { client, system } = this.files;
+    if (!withoutShell) return { command: hookCommand(client.name, launch, system.platform, home) };
+    const [command, ...args] = hookWords(client.name, launch, system.platform, home);
+    return { command, args };
+  }
+
+  private item(entry: HookEntry, launch: Launch, home: string | undefined): Table {
+    const { matcher, timeout, statusMessage } = entry;
+    const hook = { ...this.commandFields(entry, launch, home), timeout, statusMessage };
+    return this.setup.grouped ? { matcher, hooks: [{ type: "command", ...hook }] } : hook;
+  }
+
+  private add(entry: HookEntry, launch: Launch, home: string | undefined): void {
+    for (const [key, value] of Object.entries(this.setup.required ?? {})) {
+      if (this.file.get([key]) === undefined) this.file.merge([key], value);
+    }
+    const list = ["hooks", entry.event];
+    this.file.merge([...list, this.itemsOf(list).length], this.item(entry, launch, home));
+  }
+
+  /** A group that holds the person's hooks too stays. */
+  private removeWhere(isUnwanted: (hook: InstalledHook) => boolean): void {
+    for (const { path } of this.installed().filter(isUnwanted).toReversed()) {
+      const isAloneInGroup = this.setup.grouped && this.itemsOf(path.slice(0, -1)).length === 1;
+      this.file.remove(isAloneInGroup ? path.slice(0, -2) : path);
+    }
+  }
+}
+
+export function openHooks(files: ClientFiles, knownPaths: string[]): Hooks | undefined {
+  return files.client.hooks && new Hooks(files, files.client.hooks, knownPaths);
 }

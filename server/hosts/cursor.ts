@@ -1,0 +1,44 @@
+import { askedId, followsToolCall, type HookFormat, strings } from "./shared/hook-format.ts";
+import type { Host } from "./shared/host.ts";
+import { inFolder, pathIn, SESSION_VARIABLES, variablesSet } from "./shared/system.ts";
+
+const hook: HookFormat = {
+  read(input) {
+    if (!followsToolCall(input)) return undefined;
+    return {
+      session: strings(input.conversation_id)[0],
+      projects: strings(input.workspace_roots, input.cwd),
+      requestId: askedId(input.tool_name, input.tool_output),
+      exclusive: false,
+    };
+  },
+  output: (text) => ({ additional_context: text }),
+  silence: "{}\n",
+};
+
+export default {
+  name: "cursor",
+  label: "Cursor",
+  clientName: /^cursor-vscode$/,
+  setup: {
+    program: "cursor",
+    locate: (system) => inFolder(system, pathIn(system, system.home, ".cursor"), "mcp.json"),
+    servers: "mcpServers",
+    type: "stdio",
+    desktopEnv: (system) => variablesSet(system, SESSION_VARIABLES, (name) => `\${env:${name}}`),
+    // A list written to ~/.cursor/permissions.json would replace the one that the person keeps in the app.
+    advice:
+      "Cursor asks before it runs a tool, and no window opens until you agree. " +
+      "To allow popask's tools, add popask:* to the MCP allowlist in Cursor's settings.",
+    features: ["hook"],
+    whyNot: { prompts: "its questions run no hook", permissions: "it ignores a hook's approval" },
+    hooks: {
+      file: (system) => pathIn(system, system.home, ".cursor", "hooks.json"),
+      grouped: false,
+      required: { version: 1, hooks: {} },
+      entriesFor: (features) => (features.includes("hook") ? [{ event: "postToolUse" }] : []),
+      featuresOf: ({ event }) => (event === "postToolUse" ? ["hook"] : []),
+    },
+  },
+  hook,
+} satisfies Host;

@@ -1,0 +1,36 @@
+import { SECOND } from "../../protocol/limits.ts";
+import type { Host } from "../shared/host.ts";
+import { inFolder, type Location, pathIn, type System, xdgConfig } from "../shared/system.ts";
+import { readPluginFile, writePluginFile } from "./plugin-file.ts";
+
+/** opencode follows the XDG layout on every system. */
+const folderOf = (system: System) => system.env.OPENCODE_CONFIG_DIR || pathIn(system, xdgConfig(system), "opencode");
+
+function locate(system: System): Location {
+  const usual = inFolder(system, folderOf(system), "opencode.jsonc", "opencode.json");
+  const named = system.env.OPENCODE_CONFIG;
+  return named ? { ...usual, files: [pathIn(system, named)] } : usual;
+}
+
+export default {
+  name: "opencode",
+  label: "opencode",
+  clientName: /^opencode$/,
+  waitBudgetWithProgress: Infinity,
+  setup: {
+    program: "opencode",
+    locate,
+    servers: "mcp",
+    otherServers: ["mcp", "servers"],
+    type: "local",
+    joinsCommand: true,
+    envKey: "environment",
+    timeOut: { key: "timeout", unit: 1, usual: 60 * SECOND, progressResets: true },
+    features: ["prompts", "permissions"],
+    plugin: {
+      file: (system) => pathIn(system, folderOf(system), "plugins", "popask.js"),
+      write: writePluginFile,
+      read: readPluginFile,
+    },
+  },
+} satisfies Host;

@@ -1,0 +1,35 @@
+/** What a host's hook input says, in one form. */
+export interface HookEvent {
+  session?: string;
+  projects: string[];
+  /** A request that this session has just made, which shows which agent it is. */
+  requestId?: string;
+  /** A new session ends the earlier ones of its MCP process. */
+  exclusive: boolean;
+}
+
+export type HookInput = Record<string, unknown>;
+
+export interface HookFormat {
+  /** Gives `undefined` for an event that must not get the updates. */
+  read(input: HookInput): HookEvent | undefined;
+  output(text: string): object;
+  /** What to print when there is nothing to say. */
+  silence: string;
+}
+
+const ASKING_TOOL = /(ask_user(_multiple)?|request_user_input|request_approval|interactive_feedback)$/;
+
+export const strings = (...values: unknown[]) => values.flat().filter((value) => typeof value === "string");
+
+/** The id in the response of one of popask's asking tools. */
+export function askedId(tool: unknown, response: unknown): string | undefined {
+  return ASKING_TOOL.test(String(tool))
+    ? /\b(r[0-9a-f]{16}|k[0-9a-f]{24})\b/.exec(JSON.stringify(response ?? ""))?.[0]
+    : undefined;
+}
+
+/** One command serves every event, and updates can only follow a tool call. */
+export function followsToolCall({ hook_event_name: event }: HookInput): boolean {
+  return event === undefined || event === "PostToolUse" || event === "postToolUse";
+}
