@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser, QUIET_FLAGS } from "./scripts/lib/browser.js";
+import { findBrowser, QUIET_FLAGS } from "./scripts/lib/browser.ts";
 
 export default defineConfig({
   testDir: "e2e",

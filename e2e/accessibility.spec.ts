@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { explanation, samples } from "../scripts/lib/samples.js";
+import { explanation, samples } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { png, ready } from "./support/page.ts";
 

@@ -1,5 +1,5 @@
 import { applyPatch } from "diff";
-import { announcement, patch } from "../scripts/lib/samples.js";
+import { announcement, patch } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { command, impatient } from "./support/samples.ts";
 

@@ -1,4 +1,4 @@
-import { textOf } from "../scripts/lib/agent.js";
+import { textOf } from "../scripts/lib/agent.ts";
 import cases from "./arguments.json" with { type: "json" };
 import { expect, test } from "./support/fixtures.ts";
 import { impatient, runner } from "./support/samples.ts";

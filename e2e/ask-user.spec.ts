@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { textOf } from "../scripts/lib/agent.js";
+import { textOf } from "../scripts/lib/agent.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner, yesNo } from "./support/samples.ts";
 

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { hubPids, isRunning, recordingLauncher } from "../scripts/lib/processes.js";
+import { hubPids, isRunning, recordingLauncher } from "../scripts/lib/processes.ts";
 import { test } from "./support/account.ts";
 import { expect } from "./support/fixtures.ts";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { imageMeta } from "image-meta";
-import { textOf } from "../scripts/lib/agent.js";
+import { textOf } from "../scripts/lib/agent.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
 import { impatient, runner } from "./support/samples.ts";

@@ -1,4 +1,4 @@
-import { assumed, irreversible, timeOff } from "../scripts/lib/samples.js";
+import { assumed, irreversible, timeOff } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 

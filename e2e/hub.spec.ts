@@ -3,8 +3,8 @@ import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileS
 import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { PopaskPage } from "popask/playwright";
-import { connectAgent } from "../scripts/lib/agent.js";
-import { hubPids, isRunning, killHub } from "../scripts/lib/processes.js";
+import { connectAgent } from "../scripts/lib/agent.ts";
+import { hubPids, isRunning, killHub } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 

@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { connectAgent } from "../scripts/lib/agent.js";
-import { start } from "../scripts/lib/processes.js";
+import { connectAgent } from "../scripts/lib/agent.ts";
+import { start } from "../scripts/lib/processes.ts";
 import { test } from "./support/account.ts";
 import { expect } from "./support/fixtures.ts";
 

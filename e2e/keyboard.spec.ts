@@ -1,4 +1,4 @@
-import { templates } from "../scripts/lib/samples.js";
+import { templates } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { press, ready, settle, tabTo } from "./support/page.ts";
 import { command, runner, yesNo } from "./support/samples.ts";

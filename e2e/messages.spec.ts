@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import { textOf } from "../scripts/lib/agent.js";
-import { killHub } from "../scripts/lib/processes.js";
+import { textOf } from "../scripts/lib/agent.ts";
+import { killHub } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { command, runner } from "./support/samples.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PopaskPage } from "popask/playwright";
-import { hubPids, killHub } from "../scripts/lib/processes.js";
+import { hubPids, killHub } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";

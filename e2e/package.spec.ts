@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connectAgent } from "../scripts/lib/agent.js";
-import { start } from "../scripts/lib/processes.js";
+import { connectAgent } from "../scripts/lib/agent.ts";
+import { start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 

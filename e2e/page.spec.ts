@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { pageSocket } from "../scripts/lib/page-socket.js";
-import { approaches } from "../scripts/lib/samples.js";
+import { pageSocket } from "../scripts/lib/page-socket.ts";
+import { approaches } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
 import { command, runner, yesNo } from "./support/samples.ts";

@@ -3,8 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { connectAgent } from "../scripts/lib/agent.js";
-import { hubPids } from "../scripts/lib/processes.js";
+import { connectAgent } from "../scripts/lib/agent.ts";
+import { hubPids } from "../scripts/lib/processes.ts";
 import { buildRelease, copyReleasedHome, hasRelease, RELEASE, recorded } from "./released/release.ts";
 import { requiredArguments, schemaLines, useEveryTool } from "./released/surface.ts";
 import { expect, test } from "./support/fixtures.ts";

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { recordingLauncher, start } from "../scripts/lib/processes.js";
+import { recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
 import { runner } from "./support/samples.ts";

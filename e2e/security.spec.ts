@@ -3,8 +3,8 @@ import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { WebSocket } from "ws";
-import { pageSocket } from "../scripts/lib/page-socket.js";
-import { hubPids } from "../scripts/lib/processes.js";
+import { pageSocket } from "../scripts/lib/page-socket.ts";
+import { hubPids } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { command, impatient, runner } from "./support/samples.ts";
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { onPath, QUIET_FLAGS } from "../scripts/lib/browser.js";
-import { pageSocket } from "../scripts/lib/page-socket.js";
-import { isRunning, recordingLauncher, start } from "../scripts/lib/processes.js";
+import { onPath, QUIET_FLAGS } from "../scripts/lib/browser.ts";
+import { pageSocket } from "../scripts/lib/page-socket.ts";
+import { isRunning, recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { followLaunch, hide, settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";

@@ -5,9 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { cacheFileOf, loadBundle } from "../dist/code-cache.cjs";
-import { root } from "./lib/run.js";
 
-const bundle = join(root, "dist", "serve.cjs");
+const bundle = join(process.cwd(), "dist", "serve.cjs");
 const home = mkdtempSync(join(tmpdir(), "popask-build-"));
 const { exports, script } = loadBundle(bundle);
 // This builds the whole app and lets it warm up. It listens on nothing.

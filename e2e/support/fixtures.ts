@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { createHome } from "popask/playwright";
-import { connectAgent } from "../../scripts/lib/agent.js";
-import { hubPids, isRunning, start } from "../../scripts/lib/processes.js";
+import { connectAgent } from "../../scripts/lib/agent.ts";
+import { hubPids, isRunning, start } from "../../scripts/lib/processes.ts";
 
 export { expect };
 

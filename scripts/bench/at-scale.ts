@@ -2,38 +2,56 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { hubPids } from "../lib/processes.js";
-import { approaches } from "../lib/samples.js";
-import { connect, interleave, median, newPage, residentMegabytes, show } from "./rig.js";
+import type { Result } from "../../server/protocol/results.ts";
+import type { ToolArguments } from "../lib/agent.ts";
+import type { PopaskHome } from "../lib/built.ts";
+import { latestHubPid } from "../lib/processes.ts";
+import { approaches } from "../lib/samples.ts";
+import {
+  connect,
+  interleave,
+  median,
+  newPage,
+  plainPage,
+  type Rig,
+  type Row,
+  residentMegabytes,
+  type Server,
+  show,
+} from "./rig.ts";
 
 const [OPEN, SETTLED] = [500, 10_000];
 const CPU_WINDOW = 180_000;
 
-const stopHub = ({ script, env }) => spawnSync(process.execPath, [script, "stop"], { env });
+const stopHub = ({ script, env }: Server) => spawnSync(process.execPath, [script, "stop"], { env });
 
 /** Real requests, asked and withdrawn through the tools. The settled ones are then copies of the first. */
-async function fill(home, server) {
+async function fill(home: PopaskHome, server: Server): Promise<void> {
   const { client } = await connect({
     ...server,
     env: { ...server.env, POPASK_BROWSER: "none", POPASK_WAIT_SECONDS: "0.001" },
   });
-  const call = async (name, args) => (await client.callTool({ name, arguments: args })).structuredContent;
-  const { id } = await call("ask_user", approaches);
+  const call = async (name: string, args: ToolArguments) =>
+    (await client.callTool({ name, arguments: args })).structuredContent as Result;
+  const { id = "" } = await call("ask_user", approaches);
   await call("report_result", { id, status: "withdrawn" });
   for (let count = 0; count < OPEN; count++) await call("ask_user", { ...approaches, title: `Open question ${count}` });
   await client.close();
   const requests = join(home.path, "requests");
-  const files = readdirSync(join(requests, id)).map((name) => [name, readFileSync(join(requests, id, name), "utf8")]);
+  const files = readdirSync(join(requests, id)).map((name) => ({
+    name,
+    text: readFileSync(join(requests, id, name), "utf8"),
+  }));
   for (let count = 1; count < SETTLED; count++) {
     mkdirSync(join(requests, `copy${count}`));
-    for (const [name, text] of files)
+    for (const { name, text } of files)
       writeFileSync(join(requests, `copy${count}`, name), text.replace(id, `copy${count}`));
   }
   spawnSync("sync");
   stopHub(server);
 }
 
-async function twoQuestions({ browser, chrome }, server) {
+async function twoQuestions({ browser, chrome }: Rig, server: Server) {
   const [{ client }, page] = [await connect(server), await newPage(browser)];
   await delay(300);
   const first = await show(client, page, chrome);
@@ -48,17 +66,17 @@ async function twoQuestions({ browser, chrome }, server) {
   return { cold: first.visible, warm: second.visible };
 }
 
-function cpuMilliseconds(pid) {
+function cpuMilliseconds(pid: number): number {
   const threads = readdirSync(`/proc/${pid}/task`).map((task) =>
     readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"),
   );
   return threads.reduce((sum, text) => sum + Number.parseInt(text, 10), 0) / 1e6;
 }
 
-async function waitingHub({ browser, chrome }, home, server) {
+async function waitingHub({ browser, chrome }: Rig, home: PopaskHome, server: Server) {
   const [{ client }, page] = [await connect(server), await newPage(browser)];
   const question = await show(client, page, chrome);
-  const pid = hubPids(home.path).at(-1);
+  const pid = latestHubPid(home.path);
   await delay(5000);
   const memory = residentMegabytes(pid);
   // Start-up's pruning is over by then.
@@ -71,8 +89,8 @@ async function waitingHub({ browser, chrome }, home, server) {
   return { memory, cpu };
 }
 
-export function largeHome(rig) {
-  return rig.withHome(async (home, server) => {
+export function largeHome(rig: Rig) {
+  return rig.withHome<Row[]>(async (home, server) => {
     await fill(home, server);
     const onEmpty = () => rig.withHome((_empty, other) => twoQuestions(rig, other));
     const [large, empty] = await interleave(9, () => twoQuestions(rig, server), onEmpty);
@@ -87,7 +105,7 @@ export function largeHome(rig) {
 }
 
 /** Runs in the page: the time from each key to the end of the frame that shows its result. */
-async function timeFilter(input) {
+async function timeFilter(input: HTMLInputElement): Promise<number[]> {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const times = [];
   for (const text of ["t", "te", "tem", "tem 4", "tem 42", "tem 4", "tem", "", "x", "", "9", "99", "9", ""]) {
@@ -102,22 +120,22 @@ async function timeFilter(input) {
 }
 
 /** Runs in the page: the length of each frame while scrolling from top to bottom. */
-async function timeScroll(scroller) {
+async function timeScroll(scroller: HTMLElement): Promise<number[]> {
   const times = [];
-  let last = await new Promise(requestAnimationFrame);
+  let last = await new Promise<number>(requestAnimationFrame);
   while (scroller.scrollTop + scroller.clientHeight < scroller.scrollHeight - 1) {
     scroller.scrollTop += 200;
-    const time = await new Promise(requestAnimationFrame);
+    const time = await new Promise<number>(requestAnimationFrame);
     times.push(time - last);
     last = time;
   }
   return times.sort((a, b) => a - b);
 }
 
-export function largeCards(rig) {
-  return rig.withHome(async (home, server) => {
+export function largeCards(rig: Rig) {
+  return rig.withHome<Row[]>(async (home, server) => {
     const { client } = await connect({ ...server, env: { ...server.env, POPASK_BROWSER: "none" } });
-    const ui = await home.open(await rig.browser.newPage({ viewport: { width: 680, height: 760 } }));
+    const ui = await home.open(await plainPage(rig.browser));
     const options = Array.from({ length: 1000 }, (_, n) => ({
       label: `Template ${n}`,
       description: `Starts a **project** of kind ${n}.`,
@@ -143,7 +161,7 @@ export function largeCards(rig) {
       [
         "Scrolling a 5,000-line diff, 95th percentile frame",
         "ms",
-        frames[Math.floor(frames.length * 0.95)],
+        frames[Math.floor(frames.length * 0.95)] ?? Number.NaN,
         undefined,
         { most: 34 },
       ],
@@ -151,10 +169,10 @@ export function largeCards(rig) {
   });
 }
 
-export function idleHook(rig) {
-  return rig.withHome(async (_home, { script, env }) => {
+export function idleHook(rig: Rig) {
+  return rig.withHome<Row[]>(async (_home, { script, env }) => {
     const input = JSON.stringify({ session_id: "s", cwd: "/", tool_name: "Bash" });
-    const time = (args) => () => {
+    const time = (args: string[]) => async () => {
       const began = performance.now();
       spawnSync(process.execPath, args, { env, input });
       return { time: performance.now() - began };

@@ -3,46 +3,51 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { REAL_CLIENTS } from "./clients/real-clients.js";
-import { onPath } from "./lib/browser.js";
-import { root, run, runNpm } from "./lib/run.js";
+import { messageOf } from "../server/protocol/errors.ts";
+import { type ClientName, isClientName, REAL_CLIENTS } from "./clients/real-clients.ts";
+import { onPath } from "./lib/browser.ts";
+import { build } from "./lib/built.ts";
+import { run, runNpm, scriptArgs } from "./lib/run.ts";
 
 const USAGE = `npm run clients -- [${Object.keys(REAL_CLIENTS).join(" | ")}]... [--keep FOLDER] [--hold SECONDS]`;
 
-function stop(message) {
+function stop(message: string): never {
   console.error(message);
   process.exit(2);
 }
 
 function readArguments() {
-  const options = { keep: { type: "string" }, hold: { type: "string", default: "0" } };
+  const options = { keep: { type: "string" }, hold: { type: "string", default: "0" } } as const;
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const unknown = positionals.find((name) => !Object.hasOwn(REAL_CLIENTS, name));
+    const unknown = positionals.find((name) => !isClientName(name));
     if (unknown) throw new Error(`${unknown} is not one of the clients.`);
     if (!/^\d+$/.test(values.hold)) throw new Error(`--hold takes whole seconds, not ${values.hold}.`);
-    return { ...values, names: positionals.length > 0 ? positionals : Object.keys(REAL_CLIENTS) };
+    return {
+      ...values,
+      names: (positionals.length > 0 ? positionals : Object.keys(REAL_CLIENTS)).filter(isClientName),
+    };
   } catch (error) {
-    return stop(`${error.message}\nUsage: ${USAGE}`);
+    return stop(`${messageOf(error)}\nUsage: ${USAGE}`);
   }
 }
 
-function installClients(folder, names) {
+function installClients(folder: string, names: ClientName[]): boolean {
   const packages = names.map((name) => REAL_CLIENTS[name].package);
   mkdirSync(folder, { recursive: true });
   return runNpm(["install", "--prefix", folder, "--no-audit", "--no-fund", ...packages], { cwd: folder });
 }
 
 /** With a network of its own, no client can call home. With its own process ids, nothing outlives the run. */
-function runIsolated(args) {
-  const asUser = process.getuid() === 0 ? [] : ["--map-root-user"];
+function runIsolated(args: string[]): boolean {
+  const asUser = process.getuid?.() === 0 ? [] : ["--map-root-user"];
   const namespaces = [...asUser, "--net", "--pid", "--fork", "--kill-child", "--mount-proc"];
-  return run("unshare", [...namespaces, process.execPath, join(root, "scripts/clients/isolated.js"), ...args]);
+  return run("unshare", [...namespaces, process.execPath, ...scriptArgs("clients/isolated.ts"), ...args]);
 }
 
 const { names, keep, hold } = readArguments();
 if (process.platform !== "linux" || !onPath("unshare")) stop("This needs Linux, with unshare and iproute2.");
-if (!run(process.execPath, ["scripts/build.js"])) process.exit(1);
+build();
 
 const scratch = mkdtempSync(join(tmpdir(), "popask-clients-"));
 const packages = keep ? resolve(keep) : join(scratch, "packages");

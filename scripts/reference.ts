@@ -2,34 +2,37 @@
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connectAgent } from "./lib/agent.js";
-import { root, run } from "./lib/run.js";
+import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { PlainSchema } from "../server/client/arguments/schema.ts";
+import { connectAgent } from "./lib/agent.ts";
+import { build, builtHelpers } from "./lib/built.ts";
+import { root } from "./lib/run.ts";
 
 const file = join(root, "docs", "tools.md");
 const checking = process.argv.includes("--check");
 
-function typeOf({ type, enum: values, items, anyOf }) {
+function typeOf({ type, enum: values, items = {}, anyOf }: PlainSchema): string {
   if (values) return values.map((value) => `\`${value}\``).join(", ");
   if (anyOf) return anyOf.map(typeOf).join(" or ");
   return type === "array" ? `list of ${typeOf(items)}s` : (type ?? "any");
 }
 
-function rows({ properties = {}, required = [] }, prefix = "") {
+function rows({ properties = {}, required = [] }: PlainSchema, prefix = ""): string[] {
   return Object.entries(properties).flatMap(([name, schema]) => [
     `| \`${prefix}${name}\`${required.includes(name) ? " (required)" : ""} | ${typeOf(schema)} | ${(schema.description ?? "").replace(/!\[\]\(.*\)/, "`$&`")} |`,
     ...rows(schema.items ?? schema, `${prefix}${name}${schema.items ? "[]" : ""}.`),
   ]);
 }
 
-function section({ name, description, inputSchema }) {
-  const table = rows(inputSchema);
+function section({ name, description, inputSchema }: Tool): string {
+  const table = rows(inputSchema as PlainSchema);
   const args =
     table.length > 0 ? ["| Argument | Type | |", "|---|---|---|", ...table].join("\n") : "It takes no arguments.";
   return [`## ${name}`, description, args].join("\n\n");
 }
 
-if (!checking && !run(process.execPath, ["scripts/build.js"])) process.exit(1);
-const { createHome } = await import("../dist/playwright.js");
+if (!checking) build();
+const { createHome } = await builtHelpers();
 const home = await createHome();
 const { client, tools } = await connectAgent(home.server);
 await client.close();

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import type { Browser, LaunchOptions } from "@playwright/test";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const PLACES = [
@@ -20,7 +21,7 @@ export const QUIET_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ];
 
-export function onPath(name) {
+export function onPath(name: string): string | undefined {
   return (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, name))
@@ -28,12 +29,12 @@ export function onPath(name) {
 }
 
 /** An installed Chromium-family browser, else the one that Playwright has downloaded. */
-export async function findBrowser() {
+export async function findBrowser(): Promise<string | undefined> {
   const { chromium } = await import("@playwright/test");
   return [...NAMES.map(onPath), ...PLACES, chromium.executablePath()].find((path) => path && existsSync(path));
 }
 
-export async function launchBrowser(options = {}) {
+export async function launchBrowser(options: LaunchOptions = {}): Promise<Browser> {
   const { chromium } = await import("@playwright/test");
   const executablePath = await findBrowser();
   if (!executablePath) throw new Error("No Chromium-family browser was found. Run npm test once to set one up.");

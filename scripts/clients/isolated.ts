@@ -3,11 +3,12 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
-import { launchBrowser } from "../lib/browser.js";
-import { REAL_CLIENTS } from "./real-clients.js";
-import { playRound } from "./round.js";
+import { messageOf } from "../../server/protocol/errors.ts";
+import { launchBrowser } from "../lib/browser.ts";
+import { isClientName, REAL_CLIENTS } from "./real-clients.ts";
+import { playRound } from "./round.ts";
 
-const [packages, scratch, hold, ...names] = process.argv.slice(2);
+const [packages = "", scratch = "", hold, ...names] = process.argv.slice(2);
 
 // The first process of a namespace gets only the signals that it handles.
 process.on("SIGINT", () => process.exit(130));
@@ -17,7 +18,7 @@ execFileSync("ip", ["link", "set", "lo", "up"], { env: { PATH: `${process.env.PA
 
 const browser = await launchBrowser();
 let failures = 0;
-for (const name of names) {
+for (const name of names.filter(isClientName)) {
   const modules = join(packages, "node_modules");
   const { version } = JSON.parse(readFileSync(join(modules, REAL_CLIENTS[name].package, "package.json"), "utf8"));
   const program = join(modules, ".bin", name);
@@ -26,7 +27,7 @@ for (const name of names) {
     console.log(`ok    ${name} ${version}: ${summary}`);
   } catch (error) {
     failures++;
-    console.log(`FAIL  ${name} ${version}: ${error.message}`);
+    console.log(`FAIL  ${name} ${version}: ${messageOf(error)}`);
   }
 }
 await browser.close();

@@ -2,10 +2,12 @@
 // Usage: npm run soak [-- SEED]
 
 import { setTimeout as delay } from "node:timers/promises";
-import { connectAgent } from "./lib/agent.js";
-import { pageSocket } from "./lib/page-socket.js";
-import { hubPids, isRunning } from "./lib/processes.js";
-import { installAndBuild } from "./lib/set-up.js";
+import type { Summary } from "../server/protocol/page-calls.ts";
+import type { Result } from "../server/protocol/results.ts";
+import { connectAgent, type TestAgent } from "./lib/agent.ts";
+import { build, builtHelpers } from "./lib/built.ts";
+import { type PageSocket, pageSocket } from "./lib/page-socket.ts";
+import { hubPids, isRunning, latestHubPid } from "./lib/processes.ts";
 
 const AGENTS = 20;
 const REQUESTS = 1000;
@@ -15,9 +17,14 @@ const AGENT_KILL_CHANCE = 0.05;
 const CANCEL_CHANCE = 0.1;
 const TIME_LIMIT = 15 * 60_000;
 
-installAndBuild();
-const { createHome } = await import("../dist/playwright.js");
+build();
+const { createHome } = await builtHelpers();
 const home = await createHome();
+
+interface Worker {
+  project: string;
+  agent: TestAgent;
+}
 
 let seed = Number(process.argv[2] ?? 1);
 function random() {
@@ -26,29 +33,32 @@ function random() {
 }
 
 /** By request id: what the person picked, and the jobs whose picks the hub has acknowledged. */
-const chosen = new Map();
-const acknowledged = new Set();
-const received = new Set();
-const tally = { lost: 0, crossed: 0, invented: 0, "repeated updates": 0, errors: 0 };
+const chosen = new Map<string, { index: number; title: string; label: string; project: string }>();
+const acknowledged = new Set<string>();
+const received = new Set<string>();
+const tally = { lost: 0, crossed: 0, invented: 0, "repeated updates": 0, errors: 0, "processes left": 0 };
 const events = { "hub kills": 0, "agent kills": 0, "cancelled calls": 0 };
-const agents = new Set();
-const agentPids = [];
+const agents = new Set<TestAgent>();
+const agentPids: number[] = [];
 let [started, finished] = [0, 0];
 let running = true;
 
-function check(result, project, { isUpdate = false, title = undefined } = {}) {
+function check(result: Result, project: string, { isUpdate = false, title = "" } = {}): void {
+  const { id = "" } = result;
   if (result.status === undefined || result.status === "pending") return;
-  const choice = chosen.get(result.id);
+  const choice = chosen.get(id);
   if (result.status !== "answered" || !choice) tally.invented++;
   else if (result.selection !== choice.label || choice.project !== project || (title && title !== choice.title))
     tally.crossed++;
-  if (isUpdate && received.has(result.id)) tally["repeated updates"]++;
-  received.add(result.id);
+  if (isUpdate && received.has(id)) tally["repeated updates"]++;
+  received.add(id);
 }
 
-function checkAll(result, project, title) {
+function checkAll(result: Result, project: string, title?: string): Result {
   check(result, project, { title });
-  for (const update of result.updates ?? []) check(update, project, { isUpdate: true, title: update.title });
+  for (const update of result.updates ?? []) {
+    if (update.kind === "answer") check(update, project, { isUpdate: true, title: update.title });
+  }
   return result;
 }
 
@@ -60,17 +70,17 @@ async function newAgent() {
 }
 
 /** Sees one question through to its answer, whatever is killed or cancelled on the way. */
-async function job(worker, number) {
+async function job(worker: Worker, number: number) {
   const { project } = worker;
   const title = `Job ${number}`;
   const question = { title, options: [0, 1, 2].map((index) => `${title}/${index}`), project_directory: project };
-  let id = "";
+  let id: string | undefined;
   while (running) {
     const [cancel, fate, { agent }] = [new AbortController(), random(), worker];
     const call = agent.call(id ? "await_decision" : "ask_user", id ? { id, project_directory: project } : question, {
       signal: cancel.signal,
     });
-    const outcome = call.catch((error) => error);
+    const outcome = call.catch((error: Error) => error);
     const disturbed =
       fate < AGENT_KILL_CHANCE + CANCEL_CHANCE && !(await Promise.race([outcome, delay(random() * 300)]));
     if (disturbed && fate < AGENT_KILL_CHANCE) {
@@ -92,15 +102,16 @@ async function job(worker, number) {
   }
 }
 
-async function work(worker) {
-  worker.agent = await newAgent();
+async function work(project: string): Promise<Worker> {
+  const worker = { project, agent: await newAgent() };
   while (running && started < REQUESTS) {
     await job(worker, ++started);
     finished++;
   }
+  return worker;
 }
 
-async function answer(page, { id, title, agent, status }) {
+async function answer(page: PageSocket, { id, title, agent, status }: Summary) {
   if (status !== "pending") return;
   await delay(random() * 200);
   const index = chosen.get(id)?.index ?? Math.floor(random() * 3);
@@ -125,7 +136,7 @@ async function person() {
     page.call("presence", { attentive: true });
     for (const summary of page.snapshot.requests) answer(page, summary);
     while (running && page.socket.readyState === page.socket.OPEN) {
-      for (const { summary } of page.events.splice(0)) if (summary) answer(page, summary);
+      for (const event of page.events.splice(0)) if (event.event === "request") answer(page, event.summary);
       await delay(10);
     }
   }
@@ -134,8 +145,9 @@ async function person() {
 async function killHubs() {
   while (running && finished < REQUESTS) {
     await delay(random() * 50);
-    const pid = hubPids(home.path).at(-1);
-    if (finished < (events["hub kills"] + 1) * KILL_HUB_EVERY || !isRunning(pid)) continue;
+    if (finished < (events["hub kills"] + 1) * KILL_HUB_EVERY) continue;
+    const pid = latestHubPid(home.path);
+    if (!isRunning(pid)) continue;
     process.kill(pid, "SIGKILL");
     events["hub kills"]++;
     while (isRunning(pid)) await delay(5);
@@ -143,20 +155,20 @@ async function killHubs() {
 }
 
 /** Collects what killed agents left behind, as the next agent in each project would. */
-async function sweep({ agent, project }) {
-  const { requests } = checkAll(await agent.call("inbox_status", { project_directory: project }), project);
+async function sweep({ agent, project }: Worker) {
+  const { requests = [] } = checkAll(await agent.call("inbox_status", { project_directory: project }), project);
   for (const { id } of requests)
     checkAll(await agent.call("await_decision", { id, project_directory: project }), project);
 }
 
 const began = Date.now();
-const workers = Array.from({ length: AGENTS }, (_, index) => ({ project: `/soak/${index}` }));
+const projects = Array.from({ length: AGENTS }, (_, index) => `/soak/${index}`);
 const limit = setTimeout(() => {
   running = false;
 }, TIME_LIMIT);
 const answering = person();
 try {
-  await Promise.all([...workers.map(work), killHubs()]);
+  const [workers] = await Promise.all([Promise.all(projects.map(work)), killHubs()]);
   for (const worker of workers) await sweep(worker);
 } finally {
   running = false;

@@ -2,12 +2,12 @@ import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createBuilder } from "vite";
-import { root, run, runBin } from "./lib/run.js";
+import { root, run, runBin } from "./lib/run.ts";
 
 const dist = join(root, "dist");
 
 /** Copies a declaration file into dist/types, with each one that it imports. */
-function copyDeclaration(from, name, copied = new Set()) {
+function copyDeclaration(from: string, name: string, copied = new Set<string>()): void {
   if (copied.has(name)) return;
   copied.add(name);
   const text = readFileSync(join(from, `${name}.d.ts`), "utf8");
@@ -17,7 +17,8 @@ function copyDeclaration(from, name, copied = new Set()) {
   const target = join(dist, "types", `${name}.d.ts`);
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, text.replace(/"(\.[^"]+)\.ts"/g, '"$1.js"'));
-  for (const [, path] of text.matchAll(/"(\.[^"]+)\.ts"/g)) copyDeclaration(from, join(dirname(name), path), copied);
+  for (const [, path = ""] of text.matchAll(/"(\.[^"]+)\.ts"/g))
+    copyDeclaration(from, join(dirname(name), path), copied);
 }
 
 /** The declarations of the two entry points. */

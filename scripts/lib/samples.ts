@@ -1,6 +1,6 @@
 /** Realistic requests of every kind, for the development server, the recorded demo and the accessibility tests. */
 
-const fence = (language, ...lines) => [`\`\`\`${language}`, ...lines, "```"].join("\n");
+const fence = (language: string, ...lines: string[]) => [`\`\`\`${language}`, ...lines, "```"].join("\n");
 
 export const approaches = {
   title: "Where should `createOrder` keep its idempotency keys?",
@@ -175,7 +175,7 @@ export const summary = {
 };
 
 /** Each sample with its tool. */
-export const samples = {
+export const samples: Record<string, [tool: string, args: Record<string, unknown>]> = {
   approaches: ["ask_user", approaches],
   templates: ["ask_user", templates],
   features: ["ask_user_multiple", features],

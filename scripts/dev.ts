@@ -1,19 +1,20 @@
 // Serves the page from its source with hot reloading, in front of a real hub that holds one card of every kind.
 
 import { createServer } from "vite";
-import { connectAgent } from "./lib/agent.js";
-import { root, run } from "./lib/run.js";
-import { explanation, samples } from "./lib/samples.js";
+import { connectAgent, type ToolArguments } from "./lib/agent.ts";
+import { build, builtHelpers } from "./lib/built.ts";
+import { root } from "./lib/run.ts";
+import { explanation, samples } from "./lib/samples.ts";
 
-if (!run(process.execPath, ["scripts/build.js"])) process.exit(1);
-const { createHome } = await import("../dist/playwright.js");
+build();
+const { createHome } = await builtHelpers();
 const home = await createHome();
 const agent = await connectAgent(home.server, { name: "claude-code", env: { POPASK_WAIT_SECONDS: "0" } });
 const patience = { timeout: 24 * 60 * 60 * 1000 };
 let running = true;
 
 /** Keeps a sample on show: explains when asked, and asks again once it is answered. */
-async function keepAsking([tool, args]) {
+async function keepAsking([tool, args]: [string, ToolArguments]) {
   while (running) {
     let result = await agent.call(tool, args, patience);
     while (result?.status === "pending") {
@@ -28,7 +29,7 @@ const link = new URL(await home.url());
 const proxy = { "/page": { target: link.origin, ws: true }, "/files": { target: link.origin } };
 const vite = await createServer({ configFile: `${root}/vite.config.ts`, server: { host: "127.0.0.1", proxy } });
 await vite.listen();
-link.port = vite.httpServer.address().port;
+link.port = new URL(vite.resolvedUrls?.local[0] ?? link).port;
 console.log(`Open ${link.href}`);
 
 for (const sample of Object.values(samples))

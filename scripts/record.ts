@@ -5,17 +5,18 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { connectAgent } from "./lib/agent.js";
-import { launchBrowser, onPath } from "./lib/browser.js";
-import { root } from "./lib/run.js";
-import { announcement, approaches, explanation, summary } from "./lib/samples.js";
-import { installAndBuild } from "./lib/set-up.js";
+import type { Page } from "@playwright/test";
+import { connectAgent, type TestAgent } from "./lib/agent.ts";
+import { launchBrowser, onPath } from "./lib/browser.ts";
+import { build, builtHelpers, type PopaskPage } from "./lib/built.ts";
+import { root } from "./lib/run.ts";
+import { announcement, approaches, explanation, summary } from "./lib/samples.ts";
 
 const FRAMES_A_SECOND = 10;
 const media = join(root, "docs", "media");
 
 /** Playwright's own recorder needs a download, so the frames go to the system's ffmpeg. Returns the way to stop. */
-async function film(page, file) {
+async function film(page: Page, file: string) {
   const flags = `-y -loglevel error -f image2pipe -framerate ${FRAMES_A_SECOND} -i - -c:v libvpx-vp9 -crf 36 -b:v 0 -pix_fmt yuv420p`;
   const ffmpeg = spawn("ffmpeg", [...flags.split(" "), file], { stdio: ["pipe", "inherit", "inherit"] });
   const session = await page.context().newCDPSession(page);
@@ -34,10 +35,11 @@ async function film(page, file) {
   };
 }
 
-async function story(agent, ui) {
+async function story(agent: TestAgent, ui: PopaskPage) {
   const project = { project_directory: "shop-api" };
-  const photograph = async (name) => writeFileSync(join(media, name), await ui.page.screenshot({ caret: "hide" }));
-  const type = (name, text) => ui.textbox(name).pressSequentially(text, { delay: 35 });
+  const photograph = async (name: string) =>
+    writeFileSync(join(media, name), await ui.page.screenshot({ caret: "hide" }));
+  const type = (name: string, text: string) => ui.textbox(name).pressSequentially(text, { delay: 35 });
 
   const asked = agent.call("ask_user", { ...approaches, ...project, allow_other: false });
   await ui.waitForQuestion();
@@ -77,9 +79,9 @@ if (!onPath("ffmpeg")) {
   console.error("The video needs ffmpeg (on Debian: sudo apt-get install ffmpeg).");
   process.exit(1);
 }
-installAndBuild();
+build();
 mkdirSync(media, { recursive: true });
-const { createHome } = await import("../dist/playwright.js");
+const { createHome } = await builtHelpers();
 const [home, browser] = await Promise.all([createHome(), launchBrowser()]);
 const agent = await connectAgent(home.server, { name: "claude-code" });
 try {

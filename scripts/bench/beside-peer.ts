@@ -3,16 +3,27 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { root, runNpm } from "../lib/run.js";
-import { connect, interleave, newPage, residentMegabytes, show } from "./rig.js";
+import type { Request } from "@playwright/test";
+import { root, runNpm } from "../lib/run.ts";
+import {
+  connect,
+  type Installed,
+  interleave,
+  newPage,
+  type Rig,
+  type Row,
+  residentMegabytes,
+  type Server,
+  show,
+} from "./rig.ts";
 
 const PEER = "mcp-vibepowerpack";
 const ROUNDS = 15;
 /** Lets a new tab and a new process come to rest. */
 const SETTLE = 700;
-const kilobytes = (value) => Buffer.byteLength(JSON.stringify(value)) / 1000;
+const kilobytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value)) / 1000;
 
-function install(folder, name, source) {
+function install(folder: string, name: string, source: string): Installed {
   const cwd = join(folder, `installed-${name}`);
   mkdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), "{}");
@@ -26,7 +37,7 @@ function install(folder, name, source) {
   };
 }
 
-export function installBoth(folder) {
+export function installBoth(folder: string): Rig["installed"] {
   runNpm(["pack", "--ignore-scripts", "--silent", "--pack-destination", folder], { stdio: "ignore" });
   const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   return {
@@ -35,7 +46,7 @@ export function installBoth(folder) {
   };
 }
 
-async function idle(server) {
+async function idle(server: Server) {
   const { client, tools, pid, startUp } = await connect(server);
   await delay(500);
   const memory = residentMegabytes(pid);
@@ -49,15 +60,15 @@ async function idle(server) {
 }
 
 /** A first question with nothing running but the browser, then a second one. */
-async function questions({ browser, chrome }, server, keepsWindow) {
+async function questions({ browser, chrome }: Rig, server: Server, keepsWindow: boolean) {
   const [{ client }, page] = [await connect(server), await newPage(browser)];
-  const finished = [];
+  const finished: Request[] = [];
   page.on("requestfinished", (request) => finished.push(request));
   await delay(SETTLE);
   const first = await show(client, page, chrome);
   // Fetched only now, so that it does not slow what is timed. A response with no body counts as nothing.
-  const bodies = await Promise.all(finished.map(async (request) => (await request.response()).body().catch(() => "")));
-  const loaded = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
+  const bodies = await Promise.all(finished.map(async (request) => (await request.response())?.body().catch(() => "")));
+  const loaded = bodies.reduce((sum, body) => sum + gzipSync(body ?? "").length, 0) / 1000;
   await first.submit();
   const secondPage = keepsWindow ? page : await newPage(browser);
   await delay(SETTLE);
@@ -67,15 +78,16 @@ async function questions({ browser, chrome }, server, keepsWindow) {
   return { cold: first.visible, warm: second.visible, submit, loaded };
 }
 
-/** Rows of measure, popask, peer, and the target as a ratio or an amount. */
-export async function besidePeer(rig) {
+export async function besidePeer(rig: Rig): Promise<Row[]> {
   const { ours, peer } = rig.installed;
   const peerServer = {
     script: join(peer.dist, "index.js"),
     env: { MCP_AUTO_CONTINUE_SECONDS: "0", PATH: rig.chrome.bin },
   };
-  const inNewHome = (measure, env) => () =>
-    rig.withHome((_home, server) => measure({ ...server, env: { ...server.env, ...env } }));
+  const inNewHome =
+    <T>(measure: (server: Server) => Promise<T>, env?: Server["env"]) =>
+    () =>
+      rig.withHome((_home, server) => measure({ ...server, env: { ...server.env, ...env } }));
   const [start, peerStart] = await interleave(ROUNDS, inNewHome(idle), () => idle(peerServer));
   const oneTool = await inNewHome(idle, { POPASK_TOOLS: "ask_user" })();
   const [ask, peerAsk] = await interleave(

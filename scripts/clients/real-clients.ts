@@ -1,12 +1,24 @@
-import { chatCompletions, generateContent, responses } from "./model-apis.js";
+import { chatCompletions, generateContent, type ModelApi, responses } from "./model-apis.ts";
 
 const PROMPT = "Ask me which database to use.";
 const KEY = "not-a-real-key";
 
-const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 
-/** For each client: the file that points it at the model at `url`, and how to run it once without a terminal. */
-export const REAL_CLIENTS = {
+export interface RealClient {
+  package: string;
+  api: ModelApi;
+  /** The file under HOME that points the client at the model at `url`, and its text. */
+  file: string;
+  config(url: string): string;
+  env(url: string): Record<string, string>;
+  /** Runs the client once, without a terminal. */
+  args: string[];
+}
+
+export type ClientName = "codex" | "gemini" | "opencode";
+
+export const REAL_CLIENTS: Record<ClientName, RealClient> = {
   codex: {
     package: "@openai/codex",
     api: responses,
@@ -69,3 +81,5 @@ env_key = "SCRIPTED_KEY"
     args: ["run", PROMPT],
   },
 };
+
+export const isClientName = (name: string): name is ClientName => Object.hasOwn(REAL_CLIENTS, name);

@@ -6,32 +6,81 @@ import { createInterface } from "node:readline";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ListToolsResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { Browser, Page } from "@playwright/test";
+import type { PopaskHome } from "../lib/built.ts";
+
+/** An MCP server's script, and the whole of its environment. */
+export interface Server {
+  script: string;
+  env: Record<string, string>;
+}
+
+export interface Installed {
+  dist: string;
+  megabytes: number;
+  packages: number;
+}
+
+export interface Rig {
+  browser: Browser;
+  chrome: ReturnType<typeof fakeChrome>;
+  installed: { ours: Installed; peer: Installed };
+  withHome<T>(use: (home: PopaskHome, server: Server) => Promise<T>): Promise<T>;
+}
+
+/** The target is a ratio to the other figure, or an amount. */
+export type Row = [
+  measure: string,
+  unit: string,
+  ours: number,
+  other: number | undefined,
+  target: { ratio?: number; most?: number },
+];
+
+declare global {
+  /** In the page: when each marker was first drawn. */
+  var shownAt: Record<string, number>;
+}
 
 /** One clock for this process and the page. */
 export const now = () => Date.now();
 
-export function median(values) {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  const [low = Number.NaN, high = low] = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
+  return (low + high) / 2;
 }
 
-/** Runs the measures in turn, round after round, so that all meet the same noise. The first round only warms up. */
-export async function interleave(rounds, ...measures) {
-  const samples = measures.map(() => []);
+type Figures<Name extends string> = Record<Name, number>;
+
+function medians<Name extends string>(samples: Figures<Name>[]): Figures<Name> {
+  const names = Object.keys(samples[0] ?? {}) as Name[];
+  return Object.fromEntries(
+    names.map((name) => [name, median(samples.map((sample) => sample[name]))]),
+  ) as Figures<Name>;
+}
+
+/** Runs two measures in turn, round after round, so that both meet the same noise. The first round only warms up. */
+export async function interleave<Name extends string>(
+  rounds: number,
+  first: () => Promise<Figures<Name>>,
+  second: () => Promise<Figures<Name>>,
+): Promise<[Figures<Name>, Figures<Name>]> {
+  const firsts: Figures<Name>[] = [];
+  const seconds: Figures<Name>[] = [];
   for (let round = 0; round <= rounds; round++) {
-    for (const [index, measure] of measures.entries()) samples[index].push(await measure());
+    firsts.push(await first());
+    seconds.push(await second());
   }
-  return samples.map(([first, ...rest]) =>
-    Object.fromEntries(Object.keys(first).map((key) => [key, median(rest.map((sample) => sample[key]))])),
-  );
+  return [medians(firsts.slice(1)), medians(seconds.slice(1))];
 }
 
-export function residentMegabytes(pid) {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+export function residentMegabytes(pid: number): number {
+  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
 /** Starts a server with nothing in its environment but `env`, and times it up to its tool list. */
-export async function connect({ script, env }) {
+export async function connect({ script, env }: Server) {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const args = ["-i", ...variables, process.execPath, script];
   const transport = new StdioClientTransport({ command: "/usr/bin/env", args, stderr: "ignore" });
@@ -40,11 +89,11 @@ export async function connect({ script, env }) {
   await client.connect(transport);
   // Not listTools(), which also compiles the output schemas: that is the client's time.
   const { tools } = await client.request({ method: "tools/list" }, ListToolsResultSchema);
-  return { client, tools, pid: transport.pid, startUp: performance.now() - began };
+  return { client, tools, pid: Number(transport.pid), startUp: performance.now() - began };
 }
 
 /** A `google-chrome` for both servers, which hands its link to the benchmark's running browser. */
-export function fakeChrome(folder) {
+export function fakeChrome(folder: string) {
   const [bin, pipe] = [join(folder, "bin"), join(folder, "links")];
   mkdirSync(bin);
   execFileSync("mkfifo", [pipe]);
@@ -54,7 +103,7 @@ export function fakeChrome(folder) {
   return {
     bin,
     program: join(bin, "google-chrome"),
-    nextLink: async () => (await lines.next()).value.replace("--app=", ""),
+    nextLink: async (): Promise<string> => (await lines.next()).value.replace("--app=", ""),
   };
 }
 
@@ -71,11 +120,19 @@ function watch() {
     });
   };
   new MutationObserver(check).observe(document, { childList: true, subtree: true, characterData: true });
-  addEventListener("click", () => sessionStorage.setItem("clickedAt", Date.now()), true);
+  addEventListener("click", () => sessionStorage.setItem("clickedAt", String(Date.now())), true);
 }
 
-export async function newPage(browser) {
+export async function plainPage(browser: Browser): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 680, height: 760 } });
+  // tsx wraps each named function in this helper, which the functions sent to the page would miss there.
+  await page.addInitScript("globalThis.__name = (named) => named");
+  return page;
+}
+
+/** A page on which `show` can time a question. */
+export async function newPage(browser: Browser): Promise<Page> {
+  const page = await plainPage(browser);
   await page.addInitScript(watch);
   return page;
 }
@@ -83,7 +140,7 @@ export async function newPage(browser) {
 let asked = 0;
 
 /** Asks a plain choice and times it to the screen. With `chrome`, the page is first sent to the link that it is given. */
-export async function show(client, page, chrome) {
+export async function show(client: Client, page: Page, chrome?: Rig["chrome"]) {
   const marker = `Marker ${++asked} `;
   const options = [`${marker}one`, "Second", "Third"].map((label) => ({
     label,
@@ -96,7 +153,7 @@ export async function show(client, page, chrome) {
   if (chrome) await page.goto(await chrome.nextLink(), { waitUntil: "commit" });
   const shownAt = await page.waitForFunction((text) => window.shownAt?.[text], marker, { polling: 100 });
   return {
-    visible: (await shownAt.jsonValue()) - began,
+    visible: Number(await shownAt.jsonValue()) - began,
     /** Answers, and returns the time from the click to the tool's result. */
     async submit() {
       await page.getByText(`${marker}one`).click();
