@@ -1,11 +1,10 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { catchFiles } from "./card/attachments.tsx";
 import { connect, connection } from "./transport/socket.ts";
 import { App } from "./window/app.tsx";
 import { startClosing } from "./window/closing.ts";
-import { messageUploads } from "./window/messages/messages.ts";
 import { loading, session, startNavigation } from "./window/navigation.ts";
+import { startCatchingFiles } from "./window/paste.ts";
 import { startPresence } from "./window/presence.ts";
 import "./card/theme.css";
 import "./card/controls.css";
@@ -20,10 +19,7 @@ connect();
 startNavigation();
 startPresence();
 startClosing();
-catchFiles((target) => {
-  const forCard = session.value && !session.value.locked.value && !target.closest(".composer");
-  return forCard ? session.value?.uploads : messageUploads;
-});
+startCatchingFiles();
 
 // The first card is usually moments away, and drawing "Connecting" before it would only flash and delay it.
 const draw = () => render(<App />, document.body);

@@ -31,11 +31,15 @@ export const demoQuestion = {
   ],
 };
 
-/** What the demo's agent says when asked to explain, by option. */
-export const demoExplanations = [
+const explanations = [
   "Each API key gets a bucket of 100 tokens that refills over a minute. Because the bucket lives in Redis, all three " +
     "instances draw on the same one. If Redis is down, requests **pass unlimited** rather than fail.",
   "Each instance counts in its own memory, so a client can send three times the limit, and a deploy resets the " +
     "counts. It is enough to stop a runaway loop.",
   "nginx turns away excess requests before they reach the app. Customers behind one office address would share a limit.",
 ];
+
+const CANNED = "*This explanation is canned: the demo has no model. A real agent would answer what you asked.*";
+
+/** What the demo's agent says when asked to explain, by option. */
+export const demoExplanations = explanations.map((text) => `${text}\n\n${CANNED}`);

@@ -20,7 +20,7 @@ async function converse(client: Client): Promise<Result> {
   let result = await callTool(client, "ask_user", demoQuestion);
   while (result.status === "pending" && result.reason !== "window_closed" && result.reason !== "still_waiting") {
     const explaining = result.reason === "explanation_requested";
-    if (explaining) console.error(`You asked about "${result.explainOption}". Explaining.`);
+    if (explaining) console.error(`You asked about "${result.explainOption}". Sending a canned explanation.`);
     if (result.url) console.error(linkAdvice(result.url));
     if (result.updates) console.error(JSON.stringify(result.updates, null, 2));
     const explanation = explaining ? demoExplanations[Number(result.index)] : undefined;

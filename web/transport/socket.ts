@@ -1,44 +1,27 @@
 import { signal } from "@preact/signals";
-import type { PageEvent, PageMethod, PageParams, PageResult } from "../../server/protocol/page-calls.ts";
-import { readStored, writeStored } from "./storage.ts";
-import { dropTicketFromAddress, ticketInAddress } from "./ticket.ts";
+import { CREDENTIAL_REFUSED, shakeHands } from "../../server/protocol/handshake.ts";
+import type { PageApi, PageEvent, PageMethod, PageParams, PageResult } from "../../server/protocol/page-calls.ts";
+import { RpcClient } from "../../server/protocol/rpc-client.ts";
+import { currentCredential, identityOf, keepToken, tryAnotherCredential } from "./credentials.ts";
 
+/** `locked` means that this page has no credential that the hub accepts. */
 export const connection = signal<"connecting" | "connected" | "reconnecting" | "locked">("connecting");
 
 /** Lets this connection upload files. */
 export const uploadPass = signal("");
 
-const REFUSED = 4401;
+const FIRST_RETRY = 50;
 const LONGEST_RETRY = 1000;
+/** A hub that is only just starting is no reason for a warning. */
+const QUIET_RETRIES = 3;
 
-interface OpenCall {
-  frame: string;
-  resolve(result: never): void;
-  reject(error: Error): void;
-}
-
-const calls = new Map<number, OpenCall>();
 const listeners: ((event: PageEvent) => void)[] = [];
-/** The socket, once the hub at its other end has proved itself. */
-let trusted: WebSocket | undefined;
-let lastCall = 0;
-let failures = 0;
-let unusedTicket = ticketInAddress();
-let token = readStored<string>("localStorage", "token");
+let failedTries = 0;
 
-const hex = (bytes: Uint8Array) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-function newId(): string {
-  return hex(crypto.getRandomValues(new Uint8Array(12)));
-}
-
-async function sign(key: string, text: string): Promise<string> {
-  const encoder = new TextEncoder();
-  const hmac = await crypto.subtle.importKey("raw", encoder.encode(key), { name: "HMAC", hash: "SHA-256" }, false, [
-    "sign",
-  ]);
-  return hex(new Uint8Array(await crypto.subtle.sign("HMAC", hmac, encoder.encode(text))));
-}
+const rpc = new RpcClient<PageApi, PageEvent>((event) => {
+  if (event.event === "snapshot") onSnapshot(event);
+  for (const listener of listeners) listener(event);
+});
 
 export function onEvent(listener: (event: PageEvent) => void): void {
   listeners.push(listener);
@@ -46,20 +29,12 @@ export function onEvent(listener: (event: PageEvent) => void): void {
 
 /** A call outlives the connection: it is sent again to each new hub until one answers. */
 export function call<M extends PageMethod>(method: M, params: PageParams<M>): Promise<PageResult<M>> {
-  return new Promise((resolve, reject) => {
-    const frame = JSON.stringify({ call: ++lastCall, method, params });
-    calls.set(lastCall, { frame, resolve, reject });
-    trusted?.send(frame);
-  });
+  return rpc.call(method, params as PageApi[M]["params"]);
 }
 
-function welcome(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
-  if (snapshot.token) {
-    token = snapshot.token;
-    writeStored("localStorage", "token", token);
-    spendTicket();
-  }
-  failures = 0;
+function onSnapshot(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
+  if (snapshot.token) keepToken(snapshot.token);
+  failedTries = 0;
   uploadPass.value = snapshot.pass;
   connection.value = "connected";
   // The development server stamps no build.
@@ -67,59 +42,32 @@ function welcome(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
   if (build && build !== snapshot.build) location.reload();
 }
 
-function receive(frame: PageEvent | { event?: undefined; call: number; result: never; error?: string }): void {
-  if (frame.event) {
-    if (frame.event === "snapshot") welcome(frame);
-    for (const listener of listeners) listener(frame);
-    return;
-  }
-  const open = calls.get(frame.call);
-  calls.delete(frame.call);
-  if (frame.error === undefined) open?.resolve(frame.result);
-  else open?.reject(new Error(frame.error));
+function retryLater(): void {
+  if (connection.value === "connected" || failedTries > QUIET_RETRIES) connection.value = "reconnecting";
+  setTimeout(connect, Math.min(FIRST_RETRY * 2 ** failedTries++, LONGEST_RETRY));
 }
 
-function spendTicket(): void {
-  unusedTicket = undefined;
-  dropTicketFromAddress();
-}
-
-function closed(refused: boolean): void {
-  trusted = undefined;
-  const stored = readStored<string>("localStorage", "token");
-  if (refused && !unusedTicket && (stored ?? token) === token) {
+function onRefused(credential: string | undefined): void {
+  if (!tryAnotherCredential(credential)) {
     connection.value = "locked";
     return;
   }
-  if (refused) spendTicket();
-  token = stored ?? token;
-  if (connection.value === "connected" || failures > 3) connection.value = "reconnecting";
-  setTimeout(connect, refused ? 0 : Math.min(50 * 2 ** failures++, LONGEST_RETRY));
+  if (connection.value === "connected") connection.value = "reconnecting";
+  connect();
 }
 
-/** The key is never sent. The hub proves that it knows it first, so a stranger on the port is told nothing. */
-export function connect(): void {
-  const [id, key] = (unusedTicket ?? token ?? "").split(".");
-  if (!id || !key) {
-    closed(true);
-    return;
-  }
-  const nonce = newId();
-  const current = new WebSocket(`ws://${location.host}/page`);
-  let impostor = false;
-  const expected = sign(key, `hub:${nonce}`);
-  current.onopen = () => current.send(JSON.stringify({ id, nonce }));
-  current.onclose = ({ code }) => closed(code === REFUSED || impostor);
-  current.onmessage = async ({ data }) => {
-    current.onmessage = null;
-    const { proof, nonce: challenge } = JSON.parse(data);
-    const ownProof = await sign(key, `client:${challenge}`);
-    impostor = proof !== (await expected);
-    if (impostor || current.readyState !== WebSocket.OPEN) return current.close();
-    current.onmessage = (message) => receive(JSON.parse(message.data));
-    current.send(JSON.stringify({ proof: ownProof }));
-    // Sent without waiting for the welcome, which saves the first card a round trip.
-    for (const { frame } of calls.values()) current.send(frame);
-    trusted = current;
-  };
+export async function connect(): Promise<void> {
+  const credential = currentCredential();
+  const identity = identityOf(credential);
+  if (!identity) return onRefused(credential);
+
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/page`);
+  const closed = new Promise<CloseEvent>((resolve) => socket.addEventListener("close", resolve));
+  const handshake = await shakeHands(socket, identity);
+  if (handshake === "trusted") rpc.use(socket);
+  else socket.close();
+
+  const { code } = await closed;
+  if (code === CREDENTIAL_REFUSED || handshake === "impostor") onRefused(credential);
+  else retryLater();
 }

@@ -20,12 +20,20 @@ export function writeStored(area: Area, key: string, value: unknown): void {
   }
 }
 
+/** A signal that is kept in the browser's storage, and follows what other tabs write there. */
 export function storedSignal<T>(area: Area, key: string, initial: T): Signal<T> {
-  const stored = signal(readStored<T>(area, key) ?? initial);
-  effect(() => writeStored(area, key, stored.value));
+  let inStorage = readStored<T>(area, key) ?? initial;
+  const stored = signal(inStorage);
+  effect(() => {
+    // Writing back what another tab wrote could undo a key that has been pressed there since.
+    if (stored.value === inStorage) return;
+    inStorage = stored.value;
+    writeStored(area, key, inStorage);
+  });
   window.addEventListener("storage", (event) => {
-    // Another tab has changed it.
-    if (event.key === `popask:${key}`) stored.value = readStored<T>(area, key) ?? initial;
+    if (event.key !== `popask:${key}`) return;
+    inStorage = readStored<T>(area, key) ?? initial;
+    stored.value = inStorage;
   });
   return stored;
 }

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import type { FunctionComponent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Card } from "../card/card.tsx";
 import { Help } from "../card/help.tsx";
@@ -9,38 +8,43 @@ import { Icon, IconButton } from "../card/icon.tsx";
 import type { Session } from "../card/session.ts";
 import { connection } from "../transport/socket.ts";
 import { cardHost } from "./card-host.ts";
-import { pageFault, reportFault } from "./faults.ts";
+import { clearFault, pageFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { Inbox } from "./inbox.tsx";
 import { Composer } from "./messages/composer.tsx";
+import { showsComposer } from "./messages/messages.ts";
 import { loading, session, showsHistory, stepThroughInbox } from "./navigation.ts";
+import { onDemand } from "./on-demand.tsx";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
 import { openRequests } from "./requests.ts";
 
-let History: FunctionComponent | undefined;
-
-async function toggleHistory(): Promise<void> {
-  History ??= (await import("./history/history.tsx")).History;
-  showsHistory.value = !showsHistory.value;
-}
+const History = onDemand(async () => (await import("./history/history.tsx")).History, Connecting);
 
 const LOCKED = "This link has been used or has run out. Run popask open, or popask url for a new link.";
 
+function Connecting() {
+  return (
+    <main class="idle">
+      <Icon name="inbox" />
+      <h1>Connecting…</h1>
+    </main>
+  );
+}
+
 function Idle() {
   const locked = connection.value === "locked";
-  const waiting = connection.value !== "connected" || loading.value !== undefined;
+  if (!locked && (connection.value !== "connected" || loading.value !== undefined)) return <Connecting />;
   return (
     <main class="idle">
       <Icon name={locked ? "lock" : "inbox"} />
-      <h1>{locked ? "This page is locked" : waiting ? "Connecting…" : "Nothing to answer"}</h1>
-      {locked && <p>{LOCKED}</p>}
-      {!waiting && <p>Questions from your agents appear here.</p>}
+      <h1>{locked ? "This page is locked" : "Nothing to answer"}</h1>
+      <p>{locked ? LOCKED : "Questions from your agents appear here."}</p>
     </main>
   );
 }
 
 function banner(): string | undefined {
-  if (connection.value === "reconnecting") return "Connection lost. Reconnecting… What you have typed is kept.";
+  if (connection.value === "reconnecting") return "Connection lost. Reconnecting… What you type or attach is kept.";
   return connection.value === "locked" && session.value ? LOCKED : pageFault.value;
 }
 
@@ -50,7 +54,7 @@ function FittedCard({ session }: { session: Session }) {
 }
 
 function Content() {
-  if (showsHistory.value && History) return <History />;
+  if (showsHistory.value) return <History />;
   return session.value ? <FittedCard key={session.value.id} session={session.value} /> : <Idle />;
 }
 
@@ -75,12 +79,7 @@ export function App() {
         <span class="brand">popask</span>
         <Inbox />
         <div class="tools">
-          <IconButton
-            icon="history"
-            label="History"
-            pressed={showsHistory.value}
-            onClick={() => toggleHistory().catch(reportFault)}
-          />
+          <IconButton icon="history" label="History" pressed={showsHistory.value} onClick={toggle(showsHistory)} />
           <IconButton
             icon="bell"
             label="Notify me when hidden"
@@ -93,13 +92,14 @@ export function App() {
         {banner() && (
           <p class="banner" role="alert">
             {banner()}
+            {banner() === pageFault.value && <IconButton icon="close" label="Close this notice" onClick={clearFault} />}
           </p>
         )}
       </header>
       <HostContext.Provider value={cardHost}>
         <Content />
       </HostContext.Provider>
-      <Composer />
+      {showsComposer.value && <Composer />}
       {showsHelp.value && <Help onClose={toggle(showsHelp)} />}
     </div>
   );

@@ -1,5 +1,5 @@
+import { ticketInAddress } from "../transport/credentials.ts";
 import { storedSignal } from "../transport/storage.ts";
-import { ticketInAddress } from "../transport/ticket.ts";
 
 const ticket = ticketInAddress();
 

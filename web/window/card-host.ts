@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
-import { folderName } from "../card/format.ts";
 import type { CardHost } from "../card/host.ts";
 import { call, connection } from "../transport/socket.ts";
 import { readStored, writeStored } from "../transport/storage.ts";
 import { upload } from "../transport/upload.ts";
+import { labelsOf } from "./agents.ts";
 import { askedToStay } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { summaries } from "./requests.ts";
@@ -12,7 +12,7 @@ import { summaries } from "./requests.ts";
 export const cardHost: CardHost = {
   connected: computed(() => connection.value === "connected"),
   summaryOf: (id) => summaries.value.get(id),
-  labelsOf: ({ name, project }) => ({ name, project: folderName(project) }),
+  labelsOf,
   async answer(params) {
     const accepted = await call("answer", params);
     askedToStay.value = false;

@@ -7,3 +7,7 @@ export const pageFault = signal<string | undefined>(undefined);
 export function reportFault(error: unknown): void {
   pageFault.value = messageOf(error);
 }
+
+export function clearFault(): void {
+  pageFault.value = undefined;
+}

@@ -1,8 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Summary } from "../../server/protocol/page-calls.ts";
-import { folderName, plural } from "../card/format.ts";
+import { plural } from "../card/format.ts";
 import { Inline } from "../card/text.tsx";
 import { call } from "../transport/socket.ts";
+import { labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
 import { loading, session, show, showsHistory } from "./navigation.ts";
 import { openRequests, savedAnswers } from "./requests.ts";
@@ -21,7 +22,8 @@ function moveFocus(event: KeyboardEvent): void {
 function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; tabbable: boolean }) {
   const current = !showsHistory.value && shown;
   const { id, title, agent, awaited, agentPresent } = summary;
-  const origin = `${folderName(agent.project)} · ${agentPresent ? agent.name : "agent gone"}`;
+  const { project, suffix } = labelsOf(agent);
+  const who = agentPresent ? agent.name : "agent gone";
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     const reveal = () => button.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -36,7 +38,7 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
       type="button"
       class="inbox-item"
       title={title}
-      aria-label={`${title}, ${origin}`}
+      aria-label={`${title}, ${project} · ${who}${suffix}`}
       aria-current={current}
       tabIndex={tabbable ? 0 : -1}
       onKeyDown={moveFocus}
@@ -45,7 +47,11 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
       <b dir="auto">
         <Inline text={title} />
       </b>
-      <span class={awaited ? "state live" : "state"}>{origin}</span>
+      <span class={awaited ? "state live" : "state"}>
+        <span>{project}</span>
+        <span class="inbox-agent"> · {who}</span>
+        <span class="inbox-suffix">{suffix}</span>
+      </span>
     </button>
   );
 }

@@ -6,8 +6,8 @@ import { call, onEvent } from "../transport/socket.ts";
 import { requestInPath, showInAddress } from "./arrival.ts";
 import { cardHost } from "./card-host.ts";
 import { keeperFor } from "./draft-keepers.ts";
-import { pageFault, reportFault } from "./faults.ts";
-import { learn, openRequests, summaries } from "./requests.ts";
+import { clearFault, reportFault } from "./faults.ts";
+import { openRequests, summaries, updateSummary } from "./requests.ts";
 
 export const session = signal<Session | undefined>(undefined);
 export const showsHistory = signal(false);
@@ -36,8 +36,8 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
     batch(() => {
       if (chosen) next.touched.value = true;
       if (chosen) showsHistory.value = false;
-      if (!summaries.peek().has(id)) learn(card.summary);
-      pageFault.value = undefined;
+      if (!summaries.peek().has(id)) updateSummary(card.summary);
+      clearFault();
       session.value = next;
     });
   } catch (error) {
@@ -76,7 +76,7 @@ async function refresh(current: Session): Promise<void> {
   const card = await call("card", { id: current.id, withContent: false });
   batch(() => {
     if (card) current.update(card);
-    if (card) learn(card.summary);
+    if (card) updateSummary(card.summary);
     else if (session.peek() === current) session.value = undefined;
   });
 }

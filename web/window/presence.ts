@@ -1,8 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
-import { folderName } from "../card/format.ts";
 import { call, connection } from "../transport/socket.ts";
 import { storedSignal } from "../transport/storage.ts";
+import { fullNameOf, labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
 import { session, show } from "./navigation.ts";
 import { openRequests } from "./requests.ts";
@@ -39,7 +39,7 @@ function chime(): void {
 }
 
 function notify({ id, title, agent }: Summary): void {
-  const notification = new Notification(`${agent.name} in ${folderName(agent.project)}`, { body: title, tag: id });
+  const notification = new Notification(fullNameOf(agent), { body: title, tag: id });
   notification.onclick = () => {
     window.focus();
     show(id, { chosen: true });
@@ -66,7 +66,7 @@ export function startPresence(): void {
   effect(() => {
     const count = openRequests.value.length;
     const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
-    const project = lead ? folderName(lead.agent.project) : "";
+    const project = lead ? labelsOf(lead.agent).project : "";
     document.title = count > 0 ? `(${count}) ${project} – popask` : "popask";
     const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
     if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);

@@ -1,133 +1,122 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { MINUTE } from "../../../server/protocol/limits.ts";
+import { useRef } from "preact/hooks";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
-import type { Agent, Message } from "../../../server/protocol/records.ts";
-import { isComposing as isInputMethod } from "../../card/arming.ts";
-import { AttachButton, Attachments, FileList } from "../../card/attachments.tsx";
-import { folderName, moment } from "../../card/format.ts";
+import { isComposing } from "../../card/arming.ts";
+import { AttachButton, Attachments } from "../../card/attachments.tsx";
 import { isSendChord } from "../../card/hooks.ts";
 import { IconButton } from "../../card/icon.tsx";
 import { TextBox } from "../../card/text.tsx";
+import { connection } from "../../transport/socket.ts";
+import { agents, fullNameOf, isQueued, listedAgents } from "../agents.ts";
+import { onDemand } from "../on-demand.tsx";
 import {
-  compose,
-  composing,
-  correspondents,
-  enterComposer,
-  isComposing,
+  changeDraft,
+  chooseRecipient,
+  draft,
+  focusMessageBox,
+  hasDraft,
   messageFault,
   messageUploads,
+  noteFocus,
   recipient,
   sendingMessage,
   sendMessage,
-  stopComposing,
-  takeBack,
 } from "./messages.ts";
 
-/** A delivered message is shown for a while, and then gives its room back to the card. */
-const DELIVERED_SHOWN_FOR = 10 * MINUTE;
+const SentList = onDemand(async () => (await import("./sent-list.tsx")).SentList);
 
-function nameOf({ name, project, conversation }: Agent): string {
-  return `${name} in ${folderName(project)}${conversation ? ` (${conversation})` : ""}`;
+function labelOf(view: AgentView | undefined): string {
+  if (!view) return "an agent that has gone";
+  if (view.present) return fullNameOf(view.agent);
+  const unread = view.messages.filter(isQueued).length;
+  return `${fullNameOf(view.agent)} (gone${unread > 0 ? `, ${unread} unread` : ""})`;
 }
 
-function Sent({ message, to }: { message: Message; to: AgentView }) {
-  const { id, text, attachments, deliveredAt } = message;
-  const waiting = to.present ? "Queued" : "Unread: the agent has gone";
+function Recipient() {
+  const to = recipient.value;
+  const others = listedAgents.value.filter((view) => view !== to);
+  // The order stays as it is when the recipient changes, so that arrow keys reach every agent.
+  const choices = others.length < listedAgents.value.length ? listedAgents.value : [to, ...others];
   return (
-    <li>
-      <p dir="auto">{text}</p>
-      <FileList files={attachments} />
-      <span class="note">{deliveredAt ? `Delivered ${moment(deliveredAt)}` : waiting}</span>
-      {!deliveredAt && to.present && (
-        <button
-          type="button"
-          class="link"
-          aria-label="Edit message"
-          disabled={isComposing.value}
-          onClick={() => compose({ text, files: attachments, editing: id })}
+    <span id="recipient" class="recipient" title={to?.agent.project}>
+      To{" "}
+      {others.length === 0 ? (
+        labelOf(to)
+      ) : (
+        <select
+          aria-label="Send to"
+          value={to?.agent.id ?? ""}
+          disabled={sendingMessage.value}
+          onChange={(event) => chooseRecipient(event.currentTarget.value)}
         >
-          Edit
-        </button>
+          {choices.map((view) => (
+            <option key={view?.agent.id} value={view?.agent.id ?? ""}>
+              {labelOf(view)}
+            </option>
+          ))}
+        </select>
       )}
-      {!deliveredAt && (
-        <button type="button" class="link" onClick={() => takeBack(to.agent.id, id)}>
-          Take back
-        </button>
-      )}
-    </li>
+    </span>
   );
 }
 
-function SentList({ to }: { to: AgentView }) {
-  const list = useRef<HTMLUListElement>(null);
-  const shown = to.messages.filter(({ deliveredAt }) => !deliveredAt || Date.now() - deliveredAt < DELIVERED_SHOWN_FOR);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [to.messages.at(-1)?.id]);
-  if (shown.length === 0) return null;
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
-    <ul ref={list} class="sent" aria-label="Sent to the agent" tabIndex={0}>
-      {shown.map((message) => (
-        <Sent key={message.id} message={message} to={to} />
-      ))}
-    </ul>
-  );
+function problem(): string | undefined {
+  if (messageFault.value) return messageFault.value;
+  if (sendingMessage.value && connection.value !== "connected")
+    return "Not sent yet. It goes when the connection is back.";
+  if (!hasDraft.value || recipient.value?.present) return undefined;
+  const canChoose = listedAgents.value.some(({ present }) => present);
+  return `That agent has gone. ${canChoose ? "Pick another to send this to." : "Your message is kept for the next one."}`;
+}
+
+function send(): void {
+  focusMessageBox();
+  sendMessage();
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (!isSendChord(event) || isInputMethod(event)) return;
+  if (!isSendChord(event) || isComposing(event)) return;
   event.preventDefault();
-  if (!event.repeat) sendMessage();
+  if (!event.repeat) send();
+}
+
+function onFocusChange({ type, currentTarget, relatedTarget }: FocusEvent): void {
+  const movesWithin = (currentTarget as Node).contains(relatedTarget as Node | null);
+  if (!movesWithin) noteFocus(type === "focusin");
 }
 
 /** For writing to an agent while it works. It stands outside the card, because a message answers nothing. */
 export function Composer() {
-  const to = recipient.value;
-  const others = correspondents.value.filter((view) => view !== to);
-  if (!to && (!isComposing.value || others.length === 0)) return null;
-  const fault = messageFault.value ?? (isComposing.value && !to?.present ? "That agent has gone." : undefined);
+  // Once needed the list stays, since it also holds what was taken back.
+  const needsList = useRef(false);
+  needsList.current ||= [...agents.value.values()].some(({ messages }) => messages.length > 0);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these are heard for the controls inside.
-    <footer
-      class="composer"
-      onKeyDown={onKeyDown}
-      onFocusIn={() => enterComposer(true)}
-      onFocusOut={() => enterComposer(false)}
-    >
-      {to && <SentList to={to} />}
+    <footer class="composer" onKeyDown={onKeyDown} onFocusIn={onFocusChange} onFocusOut={onFocusChange}>
+      {needsList.current && <SentList />}
       <Attachments uploads={messageUploads} />
-      {fault && (
+      {problem() && (
         <p class="error" role="alert">
-          {fault}
+          {problem()}
         </p>
       )}
-      <div class="entry">
-        <TextBox
-          aria-label="Message"
-          placeholder={others.length > 0 ? "Message…" : `Message ${to?.agent.name}…`}
-          value={composing.value.text}
-          onText={(text) => compose({ text })}
-        />
-        {others.length > 0 && (
-          <select
-            aria-label="Send to"
-            value={to?.agent.id ?? ""}
-            onChange={(event) => compose({ to: event.currentTarget.value, editing: undefined })}
-          >
-            {[...(to ? [to] : []), ...others].map(({ agent }) => (
-              <option key={agent.id} value={agent.id}>
-                {nameOf(agent)}
-              </option>
-            ))}
-          </select>
-        )}
-        {composing.value.editing && <IconButton icon="close" label="Stop editing" onClick={stopComposing} />}
-        <AttachButton uploads={messageUploads} label="Add files to the message" />
-        <IconButton
-          icon="send"
-          label="Send message"
-          disabled={!isComposing.value || !to?.present || sendingMessage.value}
-          onClick={sendMessage}
-        />
+      <div class="message-row">
+        <Recipient />
+        <div class="entry">
+          <TextBox
+            aria-label="Message"
+            aria-describedby="recipient"
+            placeholder="Message…"
+            value={draft.value.text}
+            onText={(text) => changeDraft({ text })}
+          />
+          <AttachButton uploads={messageUploads} label="Add files to the message" />
+          <IconButton
+            icon="send"
+            label="Send message"
+            disabled={!hasDraft.value || !recipient.value?.present || sendingMessage.value}
+            onClick={send}
+          />
+        </div>
       </div>
     </footer>
   );

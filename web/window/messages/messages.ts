@@ -1,15 +1,16 @@
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../../../server/protocol/errors.ts";
+import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import type { Attachment } from "../../../server/protocol/records.ts";
 import { newId } from "../../card/new-id.ts";
 import { Uploads } from "../../card/uploads.ts";
 import { call } from "../../transport/socket.ts";
 import { storedSignal } from "../../transport/storage.ts";
+import { agents, listedAgents } from "../agents.ts";
 import { cardHost } from "../card-host.ts";
 import { session } from "../navigation.ts";
-import { agents } from "../requests.ts";
 
-interface Composing {
+export interface MessageDraft {
   text: string;
   files: Attachment[];
   /** Fixed at the first key, so that a message never changes hands because another card came up. */
@@ -20,78 +21,106 @@ interface Composing {
   editing?: string;
 }
 
-const BLANK: Composing = { text: "", files: [] };
+export const BLANK: MessageDraft = { text: "", files: [] };
 
-export const composing = storedSignal("localStorage", "message", BLANK);
+export const draft = storedSignal("localStorage", "message", BLANK);
 export const messageFault = signal<string | undefined>(undefined);
-export const isComposing = computed(() => composing.value.text !== "" || composing.value.files.length > 0);
-
-/** Agents that can be written to, or that left a message unread. */
-export const correspondents = computed(() =>
-  [...agents.value.values()].filter(
-    ({ present, messages }) => present || messages.some(({ deliveredAt }) => !deliveredAt),
-  ),
-);
-
-export const recipient = computed(() => {
-  const { to } = composing.value;
-  const all = correspondents.value;
-  const find = (id?: string) => all.find(({ agent }) => agent.id === id);
-  if (to && isComposing.value) return find(to) ?? agents.value.get(to);
-  return find(to) ?? find(session.value?.summary.value.agent.id) ?? all.at(-1);
-});
-
-export function compose(change: Partial<Composing>): void {
-  messageFault.value = undefined;
-  composing.value = { id: newId(), ...composing.value, to: recipient.value?.agent.id, ...change };
-}
-
-export const inComposer = signal(false);
-
-export function enterComposer(inside: boolean): void {
-  inComposer.value = inside;
-  if (inside) composing.value = { ...composing.value, to: recipient.value?.agent.id };
-}
-
-export function stopComposing(): void {
-  composing.value = { ...BLANK, to: composing.value.to };
-}
+export const sendingMessage = signal(false);
+export const focusInComposer = signal(false);
 
 export const messageUploads = new Uploads(
   cardHost,
-  () => composing.value.files,
-  (files) => compose({ files }),
+  () => draft.value.files,
+  (files) => changeDraft({ files }),
+  () => changeDraft({}),
 );
 
-export const sendingMessage = signal(false);
+export const hasDraft = computed(
+  () => draft.value.text !== "" || draft.value.files.length > 0 || messageUploads.underWay.value > 0,
+);
+
+/** The recipient of an empty box, until another card comes up. */
+const lastChosen = signal<string | undefined>(undefined);
+
+/** The person has entered the box or picked a recipient, and is about to write. Sending or leaving ends it. */
+let aboutToWrite = false;
+
+/** The agent of the card on show, even if it has gone: a message under its card must not reach another. */
+const agentOnShow = computed((): AgentView | undefined => {
+  const agent = session.value?.summary.value.agent;
+  if (!agent || agent.script) return undefined;
+  return agents.value.get(agent.id) ?? { agent, present: false, messages: [] };
+});
+
+function findAgent(id: string): AgentView | undefined {
+  return agents.value.get(id) ?? (agentOnShow.value?.agent.id === id ? agentOnShow.value : undefined);
+}
+
+export const recipient = computed(() => {
+  const chosen = hasDraft.value || draft.value.editing ? draft.value.to : lastChosen.value;
+  if (chosen !== undefined) return findAgent(chosen);
+  return agentOnShow.value ?? listedAgents.value.findLast(({ present }) => present) ?? listedAgents.value.at(-1);
+});
+
+export const showsComposer = computed(() => listedAgents.value.length > 0 || hasDraft.value || focusInComposer.value);
+
+export function changeDraft(change: Partial<MessageDraft>): void {
+  batch(() => {
+    messageFault.value = undefined;
+    draft.value = { id: newId(), ...draft.value, to: recipient.value?.agent.id ?? draft.value.to, ...change };
+    lastChosen.value = draft.value.to;
+  });
+}
+
+export function chooseRecipient(to: string): void {
+  aboutToWrite = true;
+  changeDraft({ to });
+}
+
+export function noteFocus(inside: boolean): void {
+  focusInComposer.value = inside;
+  aboutToWrite = inside;
+  if (inside) lastChosen.value = recipient.value?.agent.id;
+}
+
+/** Without this, focus would fall to the page when a button goes, and the next keys would answer the card. */
+export function focusMessageBox(): void {
+  document.querySelector<HTMLElement>(".composer textarea")?.focus();
+}
+
+async function submitDraft(agent: string): Promise<void> {
+  const { text, files, editing, id: freshId = newId() } = draft.value;
+  const holder = [...agents.value.values()].find(({ messages }) => messages.some(({ id }) => id === editing));
+  // Taken back first, so that no crash or race can leave it with both agents.
+  if (editing && holder && holder.agent.id !== agent) await call("takeBack", { agent: holder.agent.id, id: editing });
+  await call("message", { agent, id: editing ?? freshId, text, files: files.map(({ id }) => id) });
+
+  // What was typed or attached while this was on its way is the start of the next message.
+  const now = draft.value;
+  aboutToWrite = false;
+  draft.value = {
+    to: agent,
+    text: now.text.startsWith(text) ? now.text.slice(text.length) : now.text,
+    files: now.files.filter((file) => !files.some(({ id }) => id === file.id)),
+  };
+}
 
 export async function sendMessage(): Promise<void> {
   const to = recipient.value;
-  if (!to?.present || sendingMessage.value) return;
+  if (!to?.present || !hasDraft.value || sendingMessage.value) return;
   sendingMessage.value = true;
   try {
-    if (!(await messageUploads.finished())) return;
-    const { text, files, editing, id = newId() } = composing.value;
-    await call("message", { agent: to.agent.id, id: editing ?? id, text, files: files.map((file) => file.id) });
-    // What was typed while this was on its way is the start of the next message.
-    const typed = composing.value.text;
-    composing.value = { ...BLANK, to: to.agent.id, text: typed.startsWith(text) ? typed.slice(text.length) : typed };
+    if (await messageUploads.finished()) await submitDraft(to.agent.id);
   } catch (error) {
     // A rewrite that came too late stays in the box, to be sent as a new message.
-    composing.value = { ...composing.value, editing: undefined, id: newId() };
-    messageFault.value = messageOf(error);
+    draft.value = { ...draft.value, editing: undefined, id: newId() };
+    messageFault.value = `Not sent. ${messageOf(error)}`;
   } finally {
     sendingMessage.value = false;
   }
 }
 
-export function takeBack(agent: string, id: string): void {
-  call("takeBack", { agent, id }).catch((error) => {
-    messageFault.value = messageOf(error);
-  });
-}
-
-// While it is not in use, the box follows the card on show.
+// An empty box follows the card on show.
 effect(() => {
-  if (session.value && !isComposing.peek() && !inComposer.peek()) composing.value = BLANK;
+  if (session.value && !aboutToWrite) lastChosen.value = undefined;
 });

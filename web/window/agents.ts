@@ -1,0 +1,42 @@
+import { computed, signal } from "@preact/signals";
+import type { AgentView } from "../../server/protocol/page-calls.ts";
+import type { Agent, Message } from "../../server/protocol/records.ts";
+import { onEvent } from "../transport/socket.ts";
+import { agentSuffix, projectLabel } from "./labels.ts";
+import { summaries } from "./requests.ts";
+
+export const agents = signal<ReadonlyMap<string, AgentView>>(new Map());
+
+export const isQueued = (message: Message) => message.deliveredAt === undefined;
+
+/** Agents that can be written to, or that left a message unread. */
+export const listedAgents = computed(() =>
+  [...agents.value.values()].filter(({ present, messages }) => present || messages.some(isQueued)),
+);
+
+/** Text, because an equal text wakes no reader: a long inbox is then not redrawn at each change of a request. */
+const namedAgentsJson = computed(() => {
+  const withRequests = [...summaries.value.values()].filter(({ delivered }) => !delivered);
+  const texts = [...listedAgents.value, ...withRequests].map(({ agent }) => JSON.stringify(agent));
+  return `[${[...new Set(texts)].sort()}]`;
+});
+
+/** Every agent that the window may name just now. */
+const namedAgents = computed((): Agent[] => JSON.parse(namedAgentsJson.value));
+
+/** `name` includes `suffix`, which is given apart for places that must cut the name short. */
+export function labelsOf(agent: Agent): { name: string; suffix: string; project: string } {
+  const suffix = agentSuffix(agent, namedAgents.value);
+  const projects = namedAgents.value.map(({ project }) => project);
+  return { name: agent.name + suffix, suffix, project: projectLabel(agent.project, projects) };
+}
+
+export function fullNameOf(agent: Agent): string {
+  const { name, project } = labelsOf(agent);
+  return `${name} in ${project}`;
+}
+
+onEvent((event) => {
+  if (event.event === "agent") agents.value = new Map(agents.value).set(event.view.agent.id, event.view);
+  if (event.event === "snapshot") agents.value = new Map(event.agents.map((view) => [view.agent.id, view]));
+});

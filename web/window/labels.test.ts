@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { agentSuffix, projectLabel } from "./labels.ts";
+
+test.each([
+  [
+    ["/w/shop", "/w/blog"],
+    ["shop", "blog"],
+  ],
+  [
+    ["/w/acme/web", "/w/globex/web", "/w/api"],
+    ["acme/web", "globex/web", "api"],
+  ],
+  [
+    ["/a/src/web", "/b/src/web"],
+    ["a/src/web", "b/src/web"],
+  ],
+  [
+    ["/web", "/w/web", "/"],
+    ["/web", "w/web", "/"],
+  ],
+  [
+    ["C:\\code\\web", "D:\\code\\web"],
+    ["C:/code/web", "D:/code/web"],
+  ],
+])("the projects %j read as %j", (paths, labels) => {
+  expect(paths.map((path) => projectLabel(path, paths))).toEqual(labels);
+});
+
+const long = "5f0c2c1e-7a55-4c0e-9d3b";
+
+test.each([
+  ["names differ", [{ id: "a111" }, { id: "a222", name: "Codex" }], ["", ""]],
+  ["projects differ", [{ id: "a111" }, { id: "a222", project: "/blog" }], ["", ""]],
+  ["only ids differ", [{ id: "a111" }, { id: "a222" }], [" #111", " #222"]],
+  ["ids end alike", [{ id: "a1999" }, { id: "a2999" }], [" #1999", " #2999"]],
+  ["conversations differ", [{ id: "a111" }, { id: "a222", conversation: "docs" }], ["", " (docs)"]],
+  [
+    "conversations are random",
+    [
+      { id: "a111", conversation: `${long}1` },
+      { id: "a222", conversation: `${long}2` },
+    ],
+    [" #111", " #222"],
+  ],
+])("agents look different when %s", (_case, parts, suffixes) => {
+  const agents = parts.map((part) => ({ name: "Claude Code", project: "/shop", ...part }));
+  expect(agents.map((agent) => agentSuffix(agent, agents))).toEqual(suffixes);
+});

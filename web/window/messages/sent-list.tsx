@@ -1,0 +1,165 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { messageOf } from "../../../server/protocol/errors.ts";
+import { MINUTE } from "../../../server/protocol/limits.ts";
+import type { AgentView } from "../../../server/protocol/page-calls.ts";
+import type { Message } from "../../../server/protocol/records.ts";
+import { FileList } from "../../card/attachments.tsx";
+import { moment, plural } from "../../card/format.ts";
+import { newId } from "../../card/new-id.ts";
+import { CopyButton } from "../../card/text.tsx";
+import { call, connection } from "../../transport/socket.ts";
+import { fullNameOf, isQueued, listedAgents } from "../agents.ts";
+import {
+  BLANK,
+  changeDraft,
+  draft,
+  focusMessageBox,
+  hasDraft,
+  type MessageDraft,
+  messageFault,
+  recipient,
+} from "./messages.ts";
+import "./sent-list.css";
+
+/** A delivered message is shown for a while, and then gives its room back to the card. */
+const DELIVERED_SHOWN_FOR = 10 * MINUTE;
+
+/** Messages whose Take back the hub has not confirmed. They can still be delivered. */
+const takingBack = signal<string[]>([]);
+
+/** Words that were taken back, or left by Stop editing, kept for as long as the window is open. */
+const unsent = signal<MessageDraft[]>([]);
+
+async function takeBack({ id, text, attachments }: Message, agent: string): Promise<void> {
+  focusMessageBox();
+  takingBack.value = [...takingBack.value, id];
+  try {
+    await call("takeBack", { agent, id });
+    unsent.value = [...unsent.value, { id, text, files: attachments, to: agent }];
+  } catch (error) {
+    messageFault.value = `Not taken back. ${messageOf(error)}`;
+  } finally {
+    takingBack.value = takingBack.value.filter((each) => each !== id);
+  }
+}
+
+function putInBox(message: MessageDraft): void {
+  changeDraft({ editing: undefined, ...message, id: newId() });
+  focusMessageBox();
+}
+
+function stopEditing(original: Message): void {
+  const { text, files } = draft.value;
+  const changed = text !== original.text || files.length !== original.attachments.length;
+  if (changed && hasDraft.value) unsent.value = [...unsent.value, { ...draft.value, editing: undefined }];
+  draft.value = BLANK;
+  focusMessageBox();
+}
+
+function stateOf({ id, deliveredAt }: Message, to: AgentView): string {
+  if (deliveredAt) return `Delivered ${moment(deliveredAt)}`;
+  if (takingBack.value.includes(id)) {
+    return connection.value === "connected"
+      ? "Taking back…"
+      : "Not taken back yet: no connection. It may still be delivered.";
+  }
+  if (!to.present) return `Unread: ${fullNameOf(to.agent)} has gone`;
+  return to === recipient.value ? "Queued" : `Queued for ${fullNameOf(to.agent)}`;
+}
+
+function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
+  const { id, text, attachments } = message;
+  if (draft.value.editing === id) {
+    return (
+      <button type="button" class="link" onClick={() => stopEditing(message)}>
+        Stop editing
+      </button>
+    );
+  }
+  const successor = listedAgents.value.findLast(({ present, agent }) => present && agent.project === to.agent.project);
+  const next = to.present ? to : (successor ?? to);
+  return (
+    <>
+      {!to.present && <CopyButton text={[text, ...attachments.map(({ path }) => path)].join("\n")} label="Copy" />}
+      <button
+        type="button"
+        class="link"
+        aria-label={to.present ? "Edit message" : undefined}
+        disabled={hasDraft.value}
+        onClick={() => putInBox({ text, files: attachments, editing: id, to: next.agent.id })}
+      >
+        {to.present ? "Edit" : "Pass on"}
+      </button>
+      <button type="button" class="link" onClick={() => takeBack(message, to.agent.id)}>
+        Take back
+      </button>
+    </>
+  );
+}
+
+function Sent({ message, to }: { message: Message; to: AgentView }) {
+  const { id, text, attachments } = message;
+  return (
+    <li>
+      <FileList files={attachments} />
+      <p dir="auto">{text}</p>
+      <span class="note" role="status">
+        {attachments.length > 1 && `${plural(attachments.length, "file")} · `}
+        {stateOf(message, to)}
+      </span>
+      {isQueued(message) && !takingBack.value.includes(id) && <QueuedActions message={message} to={to} />}
+    </li>
+  );
+}
+
+function Unsent({ message }: { message: MessageDraft }) {
+  const restore = () => {
+    putInBox(message);
+    unsent.value = unsent.value.filter((each) => each !== message);
+  };
+  return (
+    <p class="unsent note">
+      <span dir="auto">Not sent: {message.text || plural(message.files.length, "file")}</span>
+      <button type="button" class="link" disabled={hasDraft.value} onClick={restore}>
+        Put back in the box
+      </button>
+    </p>
+  );
+}
+
+/** The recipient's messages, those that its predecessors left unread, and the one being edited. */
+function isShown(message: Message, to: AgentView): boolean {
+  const current = recipient.value?.agent;
+  const isRecipient = to.agent.id === current?.id;
+  if (message.deliveredAt) return isRecipient && Date.now() - message.deliveredAt < DELIVERED_SHOWN_FOR;
+  const leftUnread = !to.present && to.agent.project === current?.project;
+  return isRecipient || leftUnread || message.id === draft.value.editing;
+}
+
+export function SentList() {
+  const box = useRef<HTMLElement>(null);
+  const current = recipient.value;
+  const mailboxes = new Set([...listedAgents.value, ...(current ? [current] : [])]);
+  const shown = [...mailboxes]
+    .flatMap((to) => to.messages.filter((message) => isShown(message, to)).map((message) => ({ message, to })))
+    .sort((a, b) => a.message.sentAt - b.message.sentAt);
+  const kept = unsent.value.filter(({ to }) => to === current?.agent.id);
+  useLayoutEffect(() => {
+    box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [shown.at(-1)?.message.id, kept.length]);
+  if (shown.length + kept.length === 0) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+    <section ref={box} class="sent" tabIndex={0}>
+      <ul aria-label="Sent to the agent">
+        {shown.map((each) => (
+          <Sent key={each.to.agent.id + each.message.id} {...each} />
+        ))}
+      </ul>
+      {kept.map((message) => (
+        <Unsent key={message.id} message={message} />
+      ))}
+    </section>
+  );
+}
