@@ -85,6 +85,7 @@ export default defineConfig({
       { commonJs: true },
     ),
     serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { commonJs: true, oneFile: true }),
+    hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }),
     commands: serverBundle("commands", {
       cli: here("server/cli.ts"),
       index: here("server/index.ts"),

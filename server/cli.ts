@@ -8,7 +8,10 @@ if (command === undefined && !process.stdin.isTTY) {
   // The server is a bundle of its own: a few large files load faster than many shared chunks.
   await import(/* @vite-ignore */ new URL("mcp.js", import.meta.url).href);
 } else if (command === "hook") {
-  const { hook } = await import("./commands/hook.ts");
+  // So is the hook, which runs after every tool call.
+  const { hook } = (await import(
+    /* @vite-ignore */ new URL("hook.js", import.meta.url).href
+  )) as typeof import("./commands/hook.ts");
   await hook(args);
 } else {
   const { runCommand } = await import("./commands/index.ts");

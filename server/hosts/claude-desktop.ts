@@ -25,5 +25,6 @@ export default {
   name: "claude-desktop",
   label: "Claude Desktop",
   clientName: /^(claude-ai$|local-agent-mode-)/,
+  startsOutsideProject: true,
   setup: { locate, servers: "mcpServers", desktopEnv },
 } satisfies Host;

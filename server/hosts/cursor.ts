@@ -20,6 +20,7 @@ export default {
   name: "cursor",
   label: "Cursor",
   clientName: /^cursor-vscode$/,
+  startsOutsideProject: true,
   setup: {
     program: "cursor",
     locate: (system) => inFolder(system, pathIn(system, system.home, ".cursor"), "mcp.json"),

@@ -1,12 +1,13 @@
 import { type CallToolResult, type ListToolsResult, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { inputSchema, readArguments } from "../client/arguments/read.ts";
+import type { PlainSchema } from "../client/arguments/schema.ts";
 import type { HubClient } from "../client/hub-client.ts";
-import { projectPath } from "../client/project.ts";
 import { thisBuild } from "../home/package.ts";
+import { type ConnectedHost, hostOfClient, waitBudget } from "../hosts/index.ts";
 import { SECOND } from "../protocol/limits.ts";
-import { agentFor, rootOf } from "./agents.ts";
-import { profileOf, waitBudget } from "./clients.ts";
+import { agentFor } from "./agents.ts";
 import { endLeanStart } from "./lean-start.ts";
+import { mayLackProject, Projects } from "./projects.ts";
 import { errorResult, toolResult } from "./results.ts";
 import type { Tool } from "./tool.ts";
 import { enabledTools, instructionsFor } from "./tools/index.ts";
@@ -15,11 +16,18 @@ import type { WrittenResults } from "./written-results.ts";
 const PROGRESS_EVERY = 10 * SECOND;
 const CLIENT_INFO = "io.modelcontextprotocol/clientInfo";
 
-function listing(tools: Tool[], askUserName = "ask_user") {
+function withProject(schema: PlainSchema): PlainSchema {
+  const project_directory = { type: "string", description: "Absolute path of the project you work in" };
+  return { ...schema, properties: { ...schema.properties, project_directory } };
+}
+
+function listing(tools: Tool[], host: ConnectedHost) {
+  const { askUserName = "ask_user" } = host;
+  const asksForProject = mayLackProject(host);
   return tools.map((tool) => ({
     name: tool.name === "ask_user" ? askUserName : tool.name,
     description: tool.description,
-    inputSchema: inputSchema(tool.input),
+    inputSchema: asksForProject && tool.makesRequest ? withProject(inputSchema(tool.input)) : inputSchema(tool.input),
     outputSchema: tool.output,
     // Asking changes nothing in the project, and some clients refuse to run a tool unattended without this.
     annotations: { readOnlyHint: true },
@@ -45,12 +53,12 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
   const tools = enabledTools(hub instanceof Error ? undefined : hub.settings.tools);
   const options = { capabilities: { tools: {} }, instructions: instructionsFor(tools) };
   const server = new Server({ name: "popask", version: thisBuild().version }, options);
-  const root = rootOf(server);
+  const projects = new Projects(server);
 
   const clientOf = ({ mcpReq }: ServerContext) => {
     // Protocol 2026-07-28 has no `initialize`, and names the client in each request.
     const envelope = mcpReq.envelope as Record<string, { name?: string } | undefined> | undefined;
-    return profileOf(envelope?.[CLIENT_INFO]?.name ?? server.getClientVersion()?.name);
+    return hostOfClient(envelope?.[CLIENT_INFO]?.name ?? server.getClientVersion()?.name);
   };
 
   async function call(tool: Tool, sent: unknown, context: ServerContext, hub: HubClient): Promise<CallToolResult> {
@@ -59,7 +67,7 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
     const budget = waitBudget(client, _meta?.progressToken !== undefined, hub.settings.waitSeconds);
     const until = budget === Infinity ? undefined : Date.now() + budget;
     const { input, who } = readArguments(tool, sent);
-    const project = projectPath(who.project_directory ?? ".", await root());
+    const project = await projects.of(client, who.project_directory, who.conversation_id);
     const answer = await tool.run(input, {
       hub,
       signal,
@@ -77,7 +85,7 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
   }
 
   server.setRequestHandler("tools/list", (_request, context) => {
-    return { tools: listing(tools, clientOf(context).askUser) } as ListToolsResult;
+    return { tools: listing(tools, clientOf(context)) } as ListToolsResult;
   });
 
   server.setRequestHandler("tools/call", async ({ params }, context) => {

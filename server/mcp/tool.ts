@@ -9,6 +9,8 @@ export interface Tool<Input = unknown> extends ArgumentRules<Input> {
   description: string;
   /** When to reach for it, for the server's instructions. */
   use: string;
+  /** Its card names a project. */
+  makesRequest?: boolean;
   output?: PlainSchema;
   /** Shown with every error about the input. */
   example: Fields;
@@ -21,7 +23,7 @@ export function defineTool<Input>(tool: Tool<Input>): Tool<Input> {
 
 /** The parts of a tool that puts a request and waits for it. */
 export function submitting<Input>({ input, reshape, submission }: RequestArguments<Input>) {
-  return { input, reshape, run: (sent: Input, caller: Caller) => submit(caller, submission(sent)) };
+  return { input, reshape, makesRequest: true, run: (sent: Input, caller: Caller) => submit(caller, submission(sent)) };
 }
 
 /** The caller, waiting no longer than `seconds`. */

@@ -17,6 +17,7 @@ export default {
   label: "opencode",
   clientName: /^opencode$/,
   waitBudgetWithProgress: Infinity,
+  cancelsAfterSuccess: true,
   setup: {
     program: "opencode",
     locate,

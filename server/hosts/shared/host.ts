@@ -14,6 +14,10 @@ export interface Host {
   waitBudgetWithProgress?: number;
   /** A limit that holds whatever popask's settings say. */
   longestWait?(env: NodeJS.ProcessEnv): number;
+  /** It sends a cancellation after every result, so a late one means nothing. */
+  cancelsAfterSuccess?: boolean;
+  /** It starts an MCP server in some folder other than the project. */
+  startsOutsideProject?: boolean;
   /** The name under which `ask_user` is listed. */
   askUserName?: string;
   /** Without this, `popask install` does not offer the host. */
