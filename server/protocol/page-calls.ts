@@ -53,6 +53,9 @@ export interface Summary {
   /** Another round of this conversation is to come. */
   continues: boolean;
   replacedBy?: string;
+  reported?: Report["status"];
+  /** What was approved has failed, and the person has not seen that yet. */
+  failureUnseen: boolean;
   /** Changes when the thread or the report does. */
   revision: string;
 }
@@ -128,6 +131,7 @@ export type PageEvent =
   | { event: "request"; summary: Summary }
   | { event: "agent"; view: AgentView }
   | { event: "draft"; id: string; draft: Draft }
+  | { event: "cleared"; ids: string[] }
   /** This hub is ending, and the next will have another address and secret, so no page can follow it. */
   | { event: "moved" }
   | { event: "retire" };

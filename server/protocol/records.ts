@@ -86,6 +86,8 @@ export interface Report {
   status: "executed" | "execute_failed";
   detail?: string;
   at: number;
+  /** Set on a failure until the person has seen it. */
+  unseen?: boolean;
 }
 
 /** What changes about a request besides its outcome and draft. */
@@ -103,7 +105,7 @@ export interface RequestRecord {
   request: StoredRequest;
   progress: Progress;
   outcome?: Outcome;
-  /** When another agent took the request up, which makes it news to the person again. Not stored. */
+  /** When it became news to the person again: another agent took it up, or what was approved failed. Not stored. */
   takenUpAt?: number;
 }
 

@@ -25,6 +25,8 @@ export class PageViews {
       mayRepeat: progress.mayRepeat === true,
       continues: Boolean(outcome && kindOf(request.spec).continues?.(outcome)),
       replacedBy: outcome?.replacedBy,
+      reported: progress.report?.status,
+      failureUnseen: progress.report?.unseen === true,
       revision: [statusOf(record), progress.report?.at, ...thread].join(),
     };
   }

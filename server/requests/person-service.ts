@@ -96,6 +96,13 @@ export class PersonService {
     this.needs.mailboxes.takeBack(agent, id);
   }
 
+  sawFailure(id: string): void {
+    const { requests } = this.needs;
+    const record = requests.find(id);
+    const report = record?.progress.report;
+    if (record && report?.unseen) requests.update(record, { report: { ...report, unseen: undefined } });
+  }
+
   /** Once this is granted the page no longer counts, so the next request opens a new window. */
   mayClose(page: object): boolean {
     const { requests, agents, windows } = this.needs;

@@ -7,7 +7,8 @@ import { requestInPath, showInAddress } from "./arrival.ts";
 import { cardHost } from "./card-host.ts";
 import { keeperFor } from "./draft-keepers.ts";
 import { clearFault, reportFault } from "./faults.ts";
-import { openRequests, summaries, updateSummary } from "./requests.ts";
+import { openRequests, summaries, unseenFailures, updateSummary } from "./requests.ts";
+import { stopTyping, typingInCard } from "./typing.ts";
 
 export const session = signal<Session | undefined>(undefined);
 export const showsHistory = signal(false);
@@ -26,7 +27,11 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
     const card = await call("card", { id, withContent: true });
     if (card) await loadView(card.summary.kind);
     // The person may have begun on the card that was about to give way.
-    const kept = !chosen && before?.touched.peek() && before.summary.peek().replacedBy !== id;
+    const kept =
+      !chosen &&
+      before &&
+      (before.touched.peek() || (typingInCard.peek() && !before.won.peek())) &&
+      before.summary.peek().replacedBy !== id;
     if (loading.peek() !== id || !card?.content || kept) return;
     const keeper = keeperFor(id);
     if (card.draft) keeper.receive(card.draft);
@@ -38,6 +43,7 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
       if (chosen) showsHistory.value = false;
       if (!summaries.peek().has(id)) updateSummary(card.summary);
       clearFault();
+      if (before?.summary.peek().replacedBy !== id) stopTyping();
       session.value = next;
     });
   } catch (error) {
@@ -46,6 +52,13 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
   } finally {
     if (loading.peek() === id) loading.value = undefined;
   }
+}
+
+/** Takes the card on show away, and goes back to request `id` if that is still open. */
+export function leaveCardFor(id: string | undefined): void {
+  expected = id;
+  showInAddress(undefined);
+  session.value = undefined;
 }
 
 export function stepThroughInbox(step: number): void {
@@ -60,14 +73,22 @@ function urgency({ status, awaited, agentPresent }: Summary): number {
   return Number(awaited) + Number(agentPresent);
 }
 
+function isInUse(current: Session): boolean {
+  const awaitsExplanation = current.explaining.value && current.summary.value.agentPresent && current.isOpen.value;
+  // Once this page has sent its own answer, the sentence is finished.
+  const inMidSentence = typingInCard.value && !current.won.value;
+  return current.touched.value || awaitsExplanation || inMidSentence;
+}
+
 /** The request that should take the place of the one on show, if any. */
 function successor(current: Session | undefined): string | undefined {
   const summary = current?.summary.value;
   if (summary?.replacedBy && !failed.has(summary.replacedBy)) return summary.replacedBy;
-  if (current?.touched.value || (current?.explaining.value && summary?.agentPresent && current.isOpen.value))
-    return undefined;
+  if (current && isInUse(current)) return undefined;
   const open = openRequests.value.filter(({ id }) => !failed.has(id));
   if (open.some(({ id }) => id === expected)) return expected;
+  const failure = unseenFailures.value.find(({ id }) => !failed.has(id));
+  if (open.length === 0) return summary?.failureUnseen ? undefined : failure?.id;
   const highest = Math.max(...open.map(urgency));
   return !summary || highest > urgency(summary) ? open.find((each) => urgency(each) === highest)?.id : undefined;
 }
@@ -77,14 +98,15 @@ async function refresh(current: Session): Promise<void> {
   batch(() => {
     if (card) current.update(card);
     if (card) updateSummary(card.summary);
-    else if (session.peek() === current) session.value = undefined;
+    else if (session.peek() === current) leaveCardFor(undefined);
   });
 }
 
 export function startNavigation(): void {
   if (requestInPath) show(requestInPath);
   onEvent(({ event }) => {
-    if (event !== "snapshot") return;
+    // Either may mean that the card on show has changed unseen, or is gone.
+    if (event !== "snapshot" && event !== "cleared") return;
     const current = session.peek();
     failed.clear();
     if (current) refresh(current).catch(reportFault);

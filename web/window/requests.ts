@@ -16,18 +16,24 @@ export const savedAnswers = computed(() =>
   byAge.value.filter(({ status, delivered }) => decidedByPerson(status) && !delivered),
 );
 
+export const unseenFailures = computed(() => byAge.value.filter(({ failureUnseen }) => failureUnseen));
+
 export function updateSummary(summary: Summary): void {
   const next = new Map(summaries.peek());
   next.delete(summary.id);
   next.set(summary.id, summary);
-  const done = [...next.values()].filter(({ delivered }) => delivered);
+  const done = [...next.values()].filter(({ delivered, failureUnseen }) => delivered && !failureUnseen);
   for (const { id } of done.slice(0, -SETTLED_KEPT)) next.delete(id);
   summaries.value = next;
 }
 
 onEvent((event) => {
   if (event.event === "request") updateSummary(event.summary);
+  if (event.event === "cleared") {
+    const cleared = new Set(event.ids);
+    summaries.value = new Map([...summaries.value].filter(([id]) => !cleared.has(id)));
+  }
   if (event.event !== "snapshot") return;
-  const done = [...summaries.value.values()].filter(({ delivered }) => delivered);
+  const done = [...summaries.value.values()].filter(({ delivered, failureUnseen }) => delivered && !failureUnseen);
   summaries.value = new Map([...done, ...event.requests].map((summary) => [summary.id, summary]));
 });
