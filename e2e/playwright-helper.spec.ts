@@ -1,0 +1,74 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "./support/fixtures.ts";
+import { command, runner } from "./support/samples.ts";
+
+const everyField = {
+  title: "New project",
+  questions: [
+    { question: "Name" },
+    { question: "Port", type: "number" },
+    { question: "Launch", type: "date" },
+    { question: "Runner", options: ["Vitest", "Jest"] },
+    { question: "Extras", type: "multi_choice", options: ["Auth", "CI", "Docs"] },
+    { question: "Public?", type: "yes_no" },
+  ],
+};
+
+test("one agent needs no SDK, and the verbs answer a form, an approval and feedback", async ({ home, ui, folder }) => {
+  const form = home.call("request_user_input", everyField);
+  await ui.answer("Name", "shop");
+  await ui.answer("Port", 8080);
+  await ui.answer("Launch", "2040-02-03");
+  await ui.answer("Runner", "Jest");
+  await ui.answer("Extras", ["Auth", "CI"]);
+  await ui.answer("Extras", ["Docs"]);
+  await ui.answer("Public?", false);
+  await ui.submit();
+  const values = (await form).structuredContent.answers.map(({ value }) => value);
+  expect(values).toEqual(["shop", 8080, "2040-02-03", "Jest", ["Docs"], false]);
+
+  const edited = home.call("request_approval", { ...command(), editable: true });
+  await ui.edit("git push");
+  await ui.approve();
+  expect((await edited).structuredContent).toMatchObject({ status: "approved", preview: { body: "git push" } });
+
+  const rejected = home.call("request_approval", { ...command("rm -r build"), title: "Clean?" });
+  await ui.waitForQuestion("Clean?");
+  await ui.reject("Not yet");
+  expect((await rejected).structuredContent).toMatchObject({ status: "rejected", comments: "Not yet" });
+
+  const round = home.call("interactive_feedback", { summary: "Added the route." });
+  writeFileSync(join(folder, "log.txt"), "500");
+  await ui.attach(join(folder, "log.txt"), { name: "b.txt", mimeType: "text/plain", buffer: Buffer.from("b") });
+  await ui.reply("It fails.");
+  expect((await round).content[0].text).toMatch(/It fails\..*log\.txt.*b\.txt/s);
+
+  const last = home.call("interactive_feedback", { summary: "Fixed it." });
+  await expect(ui.card).toContainText("Fixed it.");
+  await ui.done();
+  expect((await last).isError).toBeFalsy();
+  expect((await home.call("ask_user", {})).isError).toBe(true);
+});
+
+test("a verb that fails says what the page showed instead", async ({ home, ui }) => {
+  home.call("ask_user", runner);
+  await ui.waitForQuestion();
+  ui.page.setDefaultTimeout(500);
+  await expect(ui.choose("Mocha")).rejects.toThrow(/choose "Mocha".*pending.*Which test runner\?.*radio "Jest"/s);
+  await expect(ui.approve()).rejects.toThrow(/press "Approve".*button "Submit"/s);
+});
+
+test("with a pace, a pointer is drawn and an edit is typed key by key", async ({ home, page }) => {
+  const ui = await home.open(page, { pace: 4 });
+  const call = home.call("request_approval", { ...command("git push --force origin"), editable: true });
+  await page.evaluate(() => {
+    window.typed = [];
+    addEventListener("input", ({ data }) => window.typed.push(data));
+  });
+  await ui.edit("git push --tags origin");
+  expect(await page.evaluate(() => window.typed)).toEqual([null, "t", "a", "g", "s"]);
+  await ui.approve();
+  await expect(page.locator("#popask-pointer")).toBeVisible();
+  expect((await call).structuredContent.preview.body).toBe("git push --tags origin");
+});

@@ -1,0 +1,81 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { findHub, runningHub, stopHub } from "../../client/find-hub.ts";
+import { newPageUrl } from "../../home/credentials.ts";
+import { distFile } from "../../home/package.ts";
+import type {
+  ApprovalFields,
+  ChoiceFields,
+  CommonFields,
+  FormFields,
+  InboxFields,
+} from "../../protocol/result-fields.ts";
+import type { BuiltInAgent } from "./agent.ts";
+import { PopaskPage } from "./page.ts";
+
+/** What an MCP client gets from a tool. */
+export interface ToolResult {
+  content: { type: string; text?: string; data?: string; mimeType?: string }[];
+  structuredContent?: CommonFields & Partial<ChoiceFields & FormFields & ApprovalFields & InboxFields>;
+  isError?: boolean;
+}
+
+export interface OpenOptions {
+  /** Shows a pointer, and moves and types at a person's speed. A number multiplies that speed. */
+  pace?: boolean | number;
+}
+
+export interface PopaskHome {
+  /** The temporary `POPASK_HOME`. */
+  path: string;
+  /** Give this to the server, so that it uses this home and opens no window of its own. */
+  env: { POPASK_HOME: string; POPASK_BROWSER: string };
+  /** How to start the MCP server, in the form that `StdioClientTransport` takes. */
+  server: { command: string; args: string[]; env: Record<string, string> };
+  /** Calls a tool as an agent would, and waits for as long as it takes. All calls come from one agent. */
+  call(tool: string, args?: Record<string, unknown>): Promise<ToolResult>;
+  /** A fresh one-time link to this home's page. Starts the hub if none runs. */
+  url(): Promise<string>;
+  /** Shows this home's requests in `page`, before or after they are asked. */
+  open(page: Page, options?: OpenOptions): Promise<PopaskPage>;
+  /** Stops the hub and the agent of `call`, and deletes the home. */
+  close(): Promise<void>;
+}
+
+/** A popask of its own, which shares nothing with the user's. */
+export async function createHome(): Promise<PopaskHome> {
+  const path = await mkdtemp(join(tmpdir(), "popask-"));
+  const env = { POPASK_HOME: path, POPASK_BROWSER: "none" };
+  const server = { command: process.execPath, args: [distFile("cli.js")], env };
+  let agent: Promise<BuiltInAgent> | undefined;
+  const url = async () => {
+    const { socket, endpoint } = await findHub({ home: path, warnings: [] });
+    socket.terminate();
+    return newPageUrl(endpoint, "l");
+  };
+  return {
+    path,
+    env,
+    url,
+    server,
+    call(tool, args = {}) {
+      agent ??= import("./agent.ts").then(({ startAgent }) => startAgent(server));
+      const result = agent.then(({ call }) => call(tool, args));
+      // A script awaits its call after driving the page. If that fails first, its error is the one worth seeing.
+      result.catch(() => {});
+      return result as Promise<ToolResult>;
+    },
+    async open(page, options) {
+      await page.goto(await url());
+      return new PopaskPage(page, options);
+    },
+    async close() {
+      await (await agent?.catch(() => undefined))?.close();
+      const hub = await runningHub(path);
+      if (hub) await stopHub(hub);
+      await rm(path, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
