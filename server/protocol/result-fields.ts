@@ -90,6 +90,7 @@ export const formFields = {
         id: { ...text, always: true },
         question: { ...text, always: true },
         value: { type: "any", about: "A string, a list of strings, a number, `YYYY-MM-DD` or a boolean" },
+        label: { ...text, about: "With a `yes_no` question that has two options: the one that was picked" },
         confirmed: { type: "boolean", about: "In place of `value`: the person accepted the assumption" },
         skipped: { type: "boolean", about: "In place of `value`: left blank, which is not consent" },
         assumption: { ...text, about: "With `confirmed` or `skipped`" },

@@ -1,7 +1,7 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
-import { kindOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
+import { kindOf, moveDraft, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { limits } from "../protocol/limits.ts";
 import {
   type Attachment,
@@ -132,8 +132,7 @@ export class RequestMatcher {
     const { requests, store } = this.needs;
     const record = this.add(ask);
     const draft = store.readDraft(earlier.request.id);
-    // What the person wrote beside the answer still applies when their picks no longer do.
-    if (draft) store.saveDraft(ask.id, keepDraft ? draft : { ...draft, value: undefined });
+    if (draft) store.saveDraft(ask.id, moveDraft(draft, earlier.request.spec, ask.spec));
     const { thread } = earlier.progress;
     if (keepDraft && thread.length > 0) requests.update(record, { thread });
     requests.withdraw(earlier, { replacedBy: ask.id });

@@ -1,5 +1,6 @@
 import { isDate, resolveDate, spellDate } from "./dates.ts";
 import { checkPicks, type Option, type Picker, type Picks, pickCount } from "./picks.ts";
+import { yesNoOptions } from "./yes-no.ts";
 
 export const FIELD_TYPES = ["choice", "multi_choice", "text", "number", "date", "yes_no"] as const;
 
@@ -38,6 +39,9 @@ export function isAssumed(question: Question): boolean {
 }
 
 export function questionPicker(question: Question): Picker {
+  if (question.type === "yes_no") {
+    return { options: yesNoOptions(question) ?? [{ label: "Yes" }, { label: "No" }], multiple: false, min: 1 };
+  }
   const multiple = question.type === "multi_choice";
   return {
     options: question.options ?? [],

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { movePicks, type PickDraft } from "../checks/pick-draft.ts";
 import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sortedIndices } from "../checks/picks.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
@@ -38,6 +39,8 @@ const spec = multipleArguments
   });
 
 export type ChoiceSpec = z.infer<typeof spec>;
+
+const draftSchema: z.ZodType<PickDraft> = z.object({ picked: z.array(z.int()), otherText: z.string() });
 
 function pickFields({ options, multiple }: ChoiceSpec, picks: Picks): Partial<ChoiceFields> {
   const labels = pickedLabels(options, picks);
@@ -79,5 +82,10 @@ export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
     if (!explained || !next.title || next.title !== earlier.title) return undefined;
     const shape = ({ options, multiple }: ChoiceSpec) => JSON.stringify([multiple, options.map(({ label }) => label)]);
     return { keepDraft: shape(next) === shape(earlier) };
+  },
+
+  moveDraft(value, from, to) {
+    const draft = draftSchema.safeParse(value).data;
+    return draft && movePicks(draft, choicePicker(from), choicePicker(to));
   },
 };

@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { type AnswerValue, matchesAssumption } from "../checks/assumptions.ts";
 import { dayNumber, isDate } from "../checks/dates.ts";
 import { checkForm, FIELD_TYPES, type FormAnswer, isAssumed, isBlank, type Question } from "../checks/fields.ts";
 import { pickedLabels } from "../checks/picks.ts";
+import { yesNoLabel } from "../checks/yes-no.ts";
 import { InputError } from "../errors.ts";
 import { DAY } from "../limits.ts";
 import { parse } from "../parse.ts";
@@ -42,6 +44,7 @@ function fieldResults({ questions }: FormSpec, answer?: FormAnswer): FieldResult
       const confirmed = answer?.confirm === true && isAssumed(asked);
       return confirmed ? { id, question, confirmed, assumption } : { id, question, skipped: true, assumption };
     }
+    if (typeof value === "boolean") return { id, question, value, label: yesNoLabel(asked, value) };
     if (typeof value !== "object") return { id, question, value };
     const labels = pickedLabels(asked.options ?? [], value);
     return { id, question, value: asked.type === "multi_choice" ? labels : labels[0] };
@@ -53,15 +56,32 @@ function spoken(value: FieldResult["value"]): string {
   return Array.isArray(value) ? value.join(", ") : String(value);
 }
 
-function sameWords(a: string, b: string): boolean {
-  const plain = (text: string) => text.toLowerCase().replace(/^(the|an?) |\s?\(recommended\)$|\.$/g, "");
-  return plain(a.trim()) === plain(b.trim());
-}
-
 function fieldNote(asked: Question, { id, value, skipped }: FieldResult): string | undefined {
   if (skipped && asked.held_tool) return `${id} was skipped, which is not consent: do not run ${asked.held_tool}.`;
-  if (value === undefined || !asked.assumption || sameWords(spoken(value), asked.assumption)) return undefined;
-  return `The answer to ${id} departs from your assumption ("${asked.assumption}"): follow the answer.`;
+  if (value === undefined || !asked.assumption) return undefined;
+  const matches = matchesAssumption(asked, value as AnswerValue);
+  if (matches) return undefined;
+  return matches === undefined
+    ? `Compare the answer to ${id} with your assumption ("${asked.assumption}"), and follow the answer.`
+    : `The answer to ${id} departs from your assumption ("${asked.assumption}"): follow the answer.`;
+}
+
+/** Names a question beside its answer, so that two with the same words can be told apart. */
+function captionOf({ title, questions }: FormSpec, asked: Question): string | undefined {
+  if (title === undefined && questions.length === 1) return asked.header;
+  const repeated = questions.some((other) => other !== asked && other.question === asked.question);
+  const tag = asked.header ?? (repeated ? asked.id : undefined);
+  return tag ? `${tag}: ${asked.question}` : asked.question;
+}
+
+function answerText(spec: FormSpec, answer: FormAnswer): string {
+  const lines = fieldResults(spec, answer).map(({ value, label, confirmed, assumption }, index) => {
+    const blank = confirmed ? `Confirmed ${assumption}` : "Left blank";
+    const said = value === undefined ? blank : (label ?? spoken(value));
+    const caption = captionOf(spec, spec.questions[index] as Question);
+    return caption ? `${caption} → ${said}` : said;
+  });
+  return lines.join("\n");
 }
 
 export function blocks({ questions, final_reply }: FormSpec): boolean {
@@ -108,14 +128,6 @@ export const form: Kind<FormSpec, FormAnswer, FormFields> = {
     return { question_ids, answers, note: notes.filter(Boolean).join(" ") || undefined };
   },
 
-  answerText: (spec, answer) =>
-    fieldResults(spec, answer)
-      .map(({ question, value, confirmed, assumption }) => {
-        const blank = confirmed ? `Confirmed ${assumption}` : "Left blank";
-        const said = value === undefined ? blank : spoken(value);
-        return spec.title || spec.questions.length > 1 ? `${question} → ${said}` : said;
-      })
-      .join("\n"),
-
+  answerText,
   option: ({ questions }, { question, index }) => questions.find(({ id }) => id === question)?.options?.[index],
 };

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { parse } from "../parse.ts";
-import type { RequestRecord } from "../records.ts";
+import type { Draft, RequestRecord } from "../records.ts";
 import { approval } from "./approval.ts";
 import { choice } from "./choice.ts";
 import { feedback } from "./feedback.ts";
@@ -44,6 +44,12 @@ export function markdownOf(spec: Spec): string[] {
   return kindOf(spec)
     .markdown(spec)
     .filter((text) => text !== undefined);
+}
+
+/** A draft as it stands on the request that replaces its own. */
+export function moveDraft(draft: Draft, from: Spec, to: Spec): Draft {
+  const kind = kindOf(to);
+  return kind.moveDraft ? { ...draft, value: kind.moveDraft(draft.value, from, to) } : draft;
 }
 
 export function answerTextOf({ request, outcome }: RequestRecord): string {
