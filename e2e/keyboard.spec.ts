@@ -9,7 +9,7 @@ async function expectNothingSent(ui, agent) {
   expect({ pending, updates }).toEqual({ pending: 1, updates: [] });
 }
 
-test("arrows and digits pick, E explains, R picks the recommended one and Enter sends", async ({ agent, ui }) => {
+test("arrows and digits pick, E explains, R picks the recommended one and Ctrl+Enter sends", async ({ agent, ui }) => {
   const call = agent.call("ask_user", { ...runner, allow_other: true });
   await ready(ui);
   await expect(ui.option("Vitest")).toBeFocused();
@@ -24,7 +24,7 @@ test("arrows and digits pick, E explains, R picks the recommended one and Enter 
   await expect(ui.option("Vitest")).toBeChecked();
   await press(ui, "3");
   await ui.page.keyboard.type("run 1 each");
-  await press(ui, "Enter");
+  await press(ui, "Control+Enter");
   expect(await answer).toMatchObject({ selection: "run 1 each", other: true });
 });
 
@@ -46,7 +46,7 @@ test("a list of 40 filters by label and description, and Submit is a few Tabs aw
   await expect(ui.card.getByRole("radio")).toHaveCount(1);
   await press(ui, "Enter");
   await expect(ui.option("Vue dashboard")).toBeChecked();
-  await press(ui, "r");
+  await ui.button("Pick recommended").press("Enter");
   await expect(ui.option("Svelte dashboard")).toBeFocused();
   await expect(ui.option("Svelte dashboard")).toBeInViewport();
   await tabTo(ui, ui.button("Submit"), 8);

@@ -40,7 +40,7 @@ export function keyMaySend(event: KeyboardEvent): boolean {
   return !heldBack.value;
 }
 
-/** Words are being typed at a page that has no use for them. */
+/** The person seems to be typing words that are meant for another window. */
 export function isStrayTyping(): boolean {
   return !keysTrusted && strayKeys > 2;
 }
@@ -49,8 +49,10 @@ export function isTextField(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("textarea, select, [type=text], [type=search]");
 }
 
-function meansNothingHere({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  return key.length === 1 && !/[1-9 re/?[\]]/i.test(key) && !ctrlKey && !metaKey && !altKey && !isTextField(target);
+/** A character was typed where no box takes it, so the keys that follow may be meant for another window too. */
+export function distrustKeys(): void {
+  keysTrusted = false;
+  strayKeys = Math.max(strayKeys, 2);
 }
 
 function noteKey(event: KeyboardEvent): void {
@@ -61,9 +63,6 @@ function noteKey(event: KeyboardEvent): void {
   if (!types) return;
   lastTypedAt = performance.now();
   strayKeys++;
-  if (!meansNothingHere(event)) return;
-  keysTrusted = false;
-  strayKeys = Math.max(strayKeys, 2);
 }
 
 window.addEventListener("keydown", noteKey, { capture: true });

@@ -5,6 +5,30 @@ import type { CardHost } from "./host.ts";
 
 const EMPTY_DRAFT: Draft = { comments: "", files: [] };
 
+/** Something that the person typed. `name` finishes the sentence "Left out: …". */
+export interface TypedText {
+  name: string;
+  text: string;
+}
+
+/** What was sent, or would be. `answer` is unset for Skip and Reject, and when nobody decided. */
+export interface Sent {
+  answer?: unknown;
+  comments?: string;
+}
+
+/** Whether nothing of `typed` is missing from `sent`. */
+export function carries(sent: unknown, typed: string): boolean {
+  return (typeof sent === "string" ? sent : "").includes(typed.trim());
+}
+
+/** Drops the empty lines that a stray Enter or a paste leaves at either end of an answer. */
+export function withoutOuterLines(text: string): string {
+  const start = text.lastIndexOf("\n", text.length - text.trimStart().length) + 1;
+  const end = text.indexOf("\n", text.trimEnd().length);
+  return text.slice(start, end < 0 ? undefined : end);
+}
+
 export function isEmpty({ comments, files, value }: Draft): boolean {
   return comments === "" && files.length === 0 && value === undefined;
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Round } from "../../server/protocol/page-calls.ts";
+import { decidedByPerson } from "../../server/protocol/records.ts";
 import { STATUS_WORDS } from "./format.ts";
 import { useSession } from "./hooks.ts";
 import { Said } from "./outcome.tsx";
@@ -8,9 +10,13 @@ import { Inline } from "./text.tsx";
 /** The rounds that led to this request. `asked` draws a round's question where its title is not enough. */
 export function Earlier({ asked }: { asked?(round: Round): ComponentChildren }) {
   const rounds = useSession().content.earlier.filter(({ outcome }) => !outcome?.replacedBy);
+  const list = useRef<HTMLOListElement>(null);
+  // They scroll in a box of their own, so that the asker and the current question stay in view.
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), []);
   if (rounds.length === 0) return null;
   return (
-    <ol class="earlier" aria-label="Earlier in this thread">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+    <ol ref={list} tabIndex={0} class="earlier" aria-label="Earlier in this thread">
       {rounds.map((round) => (
         <li key={round.id}>
           {asked?.(round) || (
@@ -18,7 +24,7 @@ export function Earlier({ asked }: { asked?(round: Round): ComponentChildren }) 
               <Inline text={round.title} />
             </p>
           )}
-          <div class="reply">
+          <div class={round.outcome && decidedByPerson(round.outcome.status) ? "reply" : "note"}>
             <Said
               answerText={round.answerText || STATUS_WORDS[round.outcome?.status ?? "pending"]}
               outcome={round.outcome}

@@ -1,84 +1,26 @@
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { armed, heldBack, keyMaySend } from "./arming.ts";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type Action, ActionButton, keyMayPerform, perform, SendLine } from "./actions.tsx";
+import { heldBack, isTextField } from "./arming.ts";
 import { AttachButton, Attachments } from "./attachments.tsx";
-import { isSendChord, useKeys, useSession } from "./hooks.ts";
-import { useHost } from "./host.ts";
-import { Overtaken } from "./outcome.tsx";
-import { Inline, TextBox } from "./text.tsx";
+import { MODIFIER } from "./format.ts";
+import { Heading } from "./heading.tsx";
+import { useSession } from "./hooks.ts";
+import { type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
+import { Interruption } from "./outcome.tsx";
+import { TextBox } from "./text.tsx";
 
-/** Keeps Enter and Space from pressing a sending button before the keyboard can be trusted. */
-export function guardKeys(event: KeyboardEvent): void {
-  const presses = (event.key === "Enter" || event.key === " ") && !isSendChord(event);
-  if (presses && !keyMaySend(event)) event.preventDefault();
-}
-
-interface ActionProps {
-  label: string;
-  primary?: boolean;
-  /** For a button that a bare Enter must never press. */
-  ignoresEnter?: boolean;
-  onClick(): void;
-}
-
-/** A button that sends. */
-export function Action({ label, primary, ignoresEnter, onClick }: ActionProps) {
-  const disabled = useSession().locked.value || !armed.value;
-  const onKeyDown = (event: KeyboardEvent) =>
-    ignoresEnter && event.key === "Enter" && !isSendChord(event) ? event.preventDefault() : guardKeys(event);
-  return (
-    <button
-      type="button"
-      class={primary ? "button primary" : "button"}
-      data-secondary={primary ? undefined : ""}
-      {...{ disabled, onClick, onKeyDown }}
-    >
-      {label}
-    </button>
-  );
-}
-
-function Listening() {
-  const host = useHost();
-  const session = useSession();
-  const { id, awaited, agentPresent } = session.summary.value;
-  if (session.sending.value) return <span class="state">Sending…</span>;
-  if (!host.connected.value) return <span class="state">Connecting…</span>;
-  if (awaited) return <span class="state live">Waiting for you</span>;
-  if (session.explaining.value && agentPresent) return <span class="state live">Writing an explanation</span>;
-  if (agentPresent) return <span class="state">Not listening now. Your answer will be kept.</span>;
-  return (
-    <>
-      <span class="state">Has gone. Your answer will be kept.</span>
-      <button type="button" class="link" onClick={() => host.dismiss(id).catch(host.reportFault)}>
-        Dismiss
-      </button>
-    </>
-  );
-}
-
-/** Who asks, and what. */
-export function Heading({ title }: { title?: ComponentChildren }) {
-  const session = useSession();
-  const { agent, title: plainTitle } = session.summary.value;
-  const { name, project } = useHost().labelsOf(agent);
-  return (
-    <>
-      <div class="asker">
-        <span>
-          <b>{name}</b> in <b title={agent.project}>{project}</b>
-        </span>
-        <span role="status">{session.isOpen.value && <Listening />}</span>
-      </div>
-      <h1 dir="auto">{title ?? <Inline text={plainTitle} />}</h1>
-    </>
-  );
-}
+/** The keys that the window around the card uses. */
+const WINDOW_KEYS = ["?", "[", "]"];
+const HELD_BACK = "Not sent, in case that key was meant for another window. Pause, then press it again.";
 
 export function Comments({ placeholder = "Add a comment" }: { placeholder?: string }) {
   const session = useSession();
   return (
     <TextBox
       aria-label="Comments"
+      data-box="comments"
       placeholder={placeholder}
       value={session.draft.comments}
       readOnly={session.locked.value}
@@ -87,49 +29,135 @@ export function Comments({ placeholder = "Add a comment" }: { placeholder?: stri
   );
 }
 
-export type Hint = [keys: string, meaning: string];
+function Hints({ main }: { main?: Action }) {
+  const keyboard = useKeyboard();
+  const focused = keyboard.focused.value;
+  const wouldSend = main && !main.fault && !keyboard.sendingBlock();
+  const bindings = focused ? keyboard.winning(focused) : [];
+  const hints = bindings.flatMap(({ hint, submits }) => (hint && (!submits || wouldSend) ? [hint] : []));
+  return (
+    <p class="hints">
+      {hints
+        .filter(([, meaning], index) => hints.findIndex((hint) => hint[1] === meaning) === index)
+        .map(([keys, meaning]) => (
+          <span key={keys}>
+            <kbd>{keys}</kbd> {meaning}
+          </span>
+        ))}
+    </p>
+  );
+}
+
+interface ButtonsProps {
+  actions: Action[];
+  main?: Action;
+  hovered: Signal<string | undefined>;
+  children: ComponentChildren;
+}
+
+/** The line describes the button under the pointer or in focus, and otherwise the main one. */
+function Buttons({ actions, main, hovered, children }: ButtonsProps) {
+  const lineId = useId();
+  const isOpen = useSession().isOpen.value;
+  const attended = hovered.value ?? useKeyboard().focused.value?.getAttribute("data-action");
+  const described = actions.find(({ label }) => label === attended) ?? main;
+  return (
+    <>
+      {described && isOpen && <SendLine id={lineId} action={described} />}
+      {children}
+      {actions.map((action) => (
+        <ActionButton
+          key={action.label}
+          {...{ action, hovered }}
+          describedBy={action === described && isOpen ? lineId : undefined}
+        />
+      ))}
+    </>
+  );
+}
 
 interface FrameProps {
   title?: ComponentChildren;
   children: ComponentChildren;
-  /** The box above the buttons. */
+  /** The box above the buttons. Typing that has no other place goes into it. */
   input?: ComponentChildren;
-  actions: ComponentChildren;
-  hints: Hint[];
-  note?: ComponentChildren;
+  /** The ways to answer, in the order of their buttons. One of them is `primary`. */
+  actions: (Action | false)[];
+  /** Controls beside the buttons that send nothing. */
+  tools?: ComponentChildren;
   /** How far the person has got. */
   progress?: ComponentChildren;
   /** The content has no controls, so the keyboard scrolls it by focusing it. */
   readsOnly?: boolean;
-  /** What Ctrl/Cmd+Enter does. */
-  onSend(): void;
 }
 
-/** What every open card has: a heading, content that scrolls, and controls that stay in view. */
-export function Frame({ title, children, input, actions, hints, note, progress, readsOnly, onSend }: FrameProps) {
+/** What every open card has: a heading, content that scrolls, and the only controls that can send an answer. */
+export function Frame({ title, children, input, tools, progress, readsOnly, ...props }: FrameProps) {
   const session = useSession();
+  const keyboard = useKeyboard();
+  const [scroller, dock] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const hovered = useSignal<string | undefined>(undefined);
+  const actions = props.actions.filter((action) => action !== false);
+  const main = actions.find(({ primary }) => primary);
   const locked = session.locked.value;
   const error = session.error.value ?? session.keeper.fault.value;
-  useKeys((event) => {
-    if (!isSendChord(event)) return;
-    event.preventDefault();
-    // From Reject, Skip or outside the card, sending the main answer would be a surprise.
-    const elsewhere = (event.target as Element).closest("header, footer, [data-secondary]");
-    if (!elsewhere && keyMaySend(event)) onSend();
+
+  function scrollPage({ key }: KeyboardEvent): void {
+    const box = scroller.current;
+    box?.scrollBy(0, box.clientHeight * (key === "PageDown" ? 0.85 : -0.85));
+  }
+
+  function bindings(focused: Element): Bindings {
+    const inBox = isTextField(focused);
+    const pressed = actions.find(({ label }) => label === focused.getAttribute("data-action"));
+    const verb = (action: Action) => (action.label === "Submit" ? "send" : action.label.toLowerCase());
+    const inDock = dock.current?.contains(focused) || focused.matches("main");
+    return [
+      pressed && !pressed.fault && { keys: [" "], hint: [pressed.ignoresEnter ? "Space" : "Enter", verb(pressed)] },
+      // From Reject or Skip, sending the main answer would be a surprise.
+      pressed && pressed !== main && { keys: [SEND_CHORD] },
+      main && {
+        keys: [SEND_CHORD],
+        submits: true,
+        hint: main.blocksChord ? undefined : [`${MODIFIER} Enter`, verb(main)],
+      },
+      focused.matches("textarea") && { keys: ["Enter"], hint: ["Enter", "new line"] },
+      inDock && focused.scrollHeight <= focused.clientHeight && { keys: ["PageDown", "PageUp"], run: scrollPage },
+      !inBox && { keys: WINDOW_KEYS, hint: ["?", "all keys"] },
+      { keys: [TEXT], typeInto: () => dock.current?.querySelector<TextField>(".entry textarea") ?? null },
+    ];
+  }
+
+  keyboard.fallback = {
+    bindings,
+    submit: (event) => main && keyMayPerform(event, main, session, keyboard) && perform(session, main),
+  };
+  useLayoutEffect(() => {
+    keyboard.changed();
   });
+  useLayoutEffect(() => {
+    // A pointer that rests on Skip says nothing about what the keys will send.
+    const forgetPointer = () => {
+      hovered.value = undefined;
+    };
+    window.addEventListener("keydown", forgetPointer, { capture: true });
+    return () => {
+      window.removeEventListener("keydown", forgetPointer, { capture: true });
+      keyboard.fallback = undefined;
+    };
+  }, []);
   const attach = <AttachButton uploads={session.uploads} label="Attach files" locked={locked} />;
 
   return (
     <>
-      <div class="scroll" tabIndex={readsOnly || !session.isOpen.value ? 0 : undefined}>
+      <div ref={scroller} class="scroll" tabIndex={readsOnly || !session.isOpen.value ? 0 : undefined}>
         <div class="sheet">
           <Heading title={title} />
           {children}
         </div>
       </div>
-      <div class="dock">
-        <Overtaken />
-        {note && !locked && <p class="note">{note}</p>}
+      <div ref={dock} class="dock">
+        <Interruption />
         <Attachments uploads={session.uploads} locked={locked} />
         {input && (
           <div class="entry">
@@ -140,19 +168,15 @@ export function Frame({ title, children, input, actions, hints, note, progress, 
         <div class="actions">
           {(error || heldBack.value) && (
             <p class="error" role="alert">
-              {error ?? "Not sent, in case that key was meant for another window. Pause, then press it again."}
+              {error ?? HELD_BACK}
             </p>
           )}
-          {!input && attach}
-          {progress}
-          <p class="hints">
-            {hints.map(([keys, meaning]) => (
-              <span key={keys}>
-                <kbd>{keys}</kbd> {meaning}
-              </span>
-            ))}
-          </p>
-          {actions}
+          <Buttons {...{ actions, main, hovered }}>
+            {!input && attach}
+            {progress}
+            <Hints main={main} />
+            {tools}
+          </Buttons>
         </div>
       </div>
     </>

@@ -4,13 +4,15 @@ import { IconButton } from "./icon.tsx";
 
 const KEYS: [meaning: string, ...keys: string[]][] = [
   ["Move through the options", "↑", "↓"],
-  ["Pick by number", "1–9"],
   ["Tick or untick", "Space"],
-  ["Pick the recommended option", "R"],
-  ["Ask the agent to explain this option", "E"],
-  ["Filter a long list", "/"],
-  ["Send the picked option", "Enter"],
-  ["Send or approve", `${MODIFIER} Enter`],
+  ["Pick an option; on a picked one, send or move on", "Enter"],
+  ["Send, or approve if you wrote no comment", `${MODIFIER} Enter`],
+  ["In a short list: pick by number", "1–9"],
+  ["In a short list: pick the recommended option", "R"],
+  ["In a short list: ask for an explanation", "E"],
+  ["In a long list: filter, or clear the filter", "/", "Esc"],
+  ["A second line in a form’s text field", "Shift Enter"],
+  ["Scroll", "PgUp", "PgDn"],
   ["Previous or next request", "[", "]"],
   ["The same, from a text box", "Alt ↑", "Alt ↓"],
   ["Show these keys", "?"],
@@ -37,6 +39,9 @@ export function Help({ onClose }: { onClose(): void }) {
           </div>
         ))}
       </dl>
+      <p class="note">
+        Words that you type go into Other on its row, into the filter of a long list, and otherwise into Comments.
+      </p>
     </dialog>
   );
 }

@@ -1,10 +1,24 @@
+import { batch } from "@preact/signals";
+import type { Summary } from "../../server/protocol/page-calls.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
 import { FileList } from "./attachments.tsx";
-import { moment, STATUS_WORDS } from "./format.ts";
+import { listed, moment, plural, STATUS_WORDS } from "./format.ts";
 import { useSession } from "./hooks.ts";
+import { useHost } from "./host.ts";
 import { Icon } from "./icon.tsx";
-import type { Session } from "./session.ts";
 import { CopyButton } from "./text.tsx";
+
+/** The detail of a request that the person dismissed. Any other detail comes from its asker. */
+const DISMISSED = "Dismissed.";
+
+function useAgentName(): string {
+  return useHost().labelsOf(useSession().summary.value.agent).name;
+}
+
+function withdrawal({ detail }: Outcome, agent: string): string {
+  if (detail === DISMISSED) return "You dismissed it.";
+  return detail ? `From ${agent}: “${detail}”` : "";
+}
 
 export function ReportLine({ report }: { report?: Report }) {
   if (!report) return null;
@@ -17,8 +31,10 @@ export function ReportLine({ report }: { report?: Report }) {
   );
 }
 
-/** What the person said. */
+/** What the person said, or why the request was withdrawn, which is not their words. */
 export function Said({ answerText, outcome }: { answerText: string; outcome?: Outcome }) {
+  const agent = useAgentName();
+  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal(outcome, agent)}</p>;
   return (
     <>
       {answerText && (
@@ -28,6 +44,7 @@ export function Said({ answerText, outcome }: { answerText: string; outcome?: Ou
       )}
       {outcome?.comments && (
         <p class="said comment" dir="auto">
+          <b>Your comment</b>
           {outcome.comments}
         </p>
       )}
@@ -36,18 +53,41 @@ export function Said({ answerText, outcome }: { answerText: string; outcome?: Ou
   );
 }
 
-function fate(session: Session): string {
-  const { status, delivered, agent, agentPresent } = session.summary.value;
+function fate({ status, delivered, agentPresent }: Summary, agent: string): string {
   if (status === "expired") return "Time ran out, so nothing was decided.";
   if (status === "withdrawn") return "No answer is needed any more.";
-  if (delivered) return `Delivered to ${agent.name}.`;
-  if (agentPresent) return `Saved. ${agent.name} has not heard it yet.`;
-  return `Saved. ${agent.name} has gone, and the next agent in this project can collect it.`;
+  if (delivered) return `Delivered to ${agent}.`;
+  if (agentPresent) return `Saved. ${agent} has not heard it yet.`;
+  return `Saved. ${agent} has gone, and the next agent in this project can collect it.`;
+}
+
+/** What was typed or attached and did not go to the agent. */
+function Unsent({ outcome }: { outcome: Outcome }) {
+  const session = useSession();
+  const texts = session.unsent(outcome);
+  const files = session.draft.files.filter(({ id }) => !outcome.attachments?.some((file) => file.id === id));
+  if (texts.length + files.length === 0) return null;
+  return (
+    <section class="unsent" aria-label="Not sent">
+      {texts.map(({ name, text }, index) => (
+        <div key={index}>
+          <span class="note">Not sent: {name}</span>
+          <p class="said" dir="auto">
+            {text}
+          </p>
+          <CopyButton text={text} label="Copy" />
+        </div>
+      ))}
+      {files.length > 0 && <span class="note">Not sent: {plural(files.length, "file")}</span>}
+      <FileList files={files} />
+    </section>
+  );
 }
 
 /** How a request ended, and whether its agent knows. */
 export function Result({ copyText }: { copyText?: string }) {
   const session = useSession();
+  const agent = useAgentName();
   const { outcome, answerText, report } = session.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
@@ -65,39 +105,38 @@ export function Result({ copyText }: { copyText?: string }) {
         </p>
         <Said answerText={answerText} outcome={outcome} />
         <p class="note" role="status">
-          {fate(session)}
+          {fate(session.summary.value, agent)}
         </p>
         <ReportLine report={report} />
         {uncollected && <CopyButton text={text} label="Copy answer" />}
+        <Unsent outcome={outcome} />
       </div>
     </div>
   );
 }
 
 /** Above a draft whose request was settled some other way. */
-export function Overtaken() {
+export function Interruption() {
   const session = useSession();
+  const agent = useAgentName();
   const { outcome, answerText } = session.card.value;
-  if (!outcome) return null;
-  const what = decidedByPerson(outcome.status)
-    ? `Already ${outcome.status} in another window`
-    : STATUS_WORDS[outcome.status];
+  if (!outcome || outcome.replacedBy) return null;
+  const byPerson = decidedByPerson(outcome.status);
+  const whose = !byPerson && answerText && answerText !== DISMISSED ? ` (from ${agent})` : "";
+  const unsent = listed(session.unsent(outcome).map(({ name }) => name));
+  const moveOn = () =>
+    batch(() => {
+      session.touched.value = false;
+      session.interrupted.value = false;
+    });
   return (
     <p class="callout" role="status">
-      <b>{what}</b>
-      {answerText ? `: ${answerText.replace(/\.$/, "")}.` : "."} What you entered here was not sent, and is kept for you
-      to copy.{" "}
-      {session.touched.value && (
-        <button
-          type="button"
-          class="link"
-          onClick={() => {
-            session.touched.value = false;
-          }}
-        >
-          Move on
-        </button>
-      )}
+      <b>{byPerson ? `Already ${outcome.status} in another window` : STATUS_WORDS[outcome.status]}</b>
+      {answerText && `: ${answerText.replace(/\.$/, "")}${whose}`}.{" "}
+      {unsent && `This was not sent, and is kept for you to copy: ${unsent}. `}
+      <button type="button" class="link" onClick={moveOn}>
+        Move on
+      </button>
     </p>
   );
 }

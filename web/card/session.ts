@@ -1,22 +1,21 @@
 import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../../server/protocol/errors.ts";
 import type { Card, CardContent, Summary } from "../../server/protocol/page-calls.ts";
-import {
-  type Draft,
-  decidedByPerson,
-  type ExplainTarget,
-  outstandingExplanation,
-} from "../../server/protocol/records.ts";
-import { type DraftKeeper, hasWords, isEmpty } from "./drafts.ts";
+import { type Draft, type ExplainTarget, outstandingExplanation } from "../../server/protocol/records.ts";
+import { carries, type DraftKeeper, hasWords, isEmpty, type Sent, type TypedText } from "./drafts.ts";
 import type { CardHost } from "./host.ts";
 import { newId } from "./new-id.ts";
 import { Uploads } from "./uploads.ts";
+import { viewOf } from "./views.ts";
+
+/** Someone who changed the draft this recently is taken to be still typing. */
+const STILL_TYPING_FOR = 3000;
 
 /** One request on show: what the hub knows of it, and what the person does to it. */
 export class Session {
   readonly id: string;
   readonly card;
-  readonly uploads: Uploads;
+  uploads: Uploads;
   /** The person has put something into this card, or chose to look at it, so it must not be taken away. */
   readonly touched = signal(false);
   readonly sending = signal(false);
@@ -25,10 +24,19 @@ export class Session {
   readonly won = signal<boolean | undefined>(undefined);
   readonly summary = computed((): Summary => this.host.summaryOf(this.id) ?? this.card.value.summary);
   readonly isOpen = computed(() => this.card.value.summary.status === "pending");
-  readonly locked = computed(() => this.sending.value || !this.isOpen.value);
-  readonly explaining = computed(() => outstandingExplanation(this.card.value.thread) !== undefined);
-  /** The draft was changed in this page, and not only in another. */
-  edited = false;
+  /** A replaced card takes keys until its successor is drawn, and then hands them on. */
+  readonly locked = computed(() => this.sending.value || (!this.isOpen.value && !this.summary.value.replacedBy));
+  readonly explaining = computed(() => {
+    const { thread } = this.card.value;
+    const onItsWay = this.lastExplain.value !== undefined && !thread.some(({ id }) => id === this.lastExplain.value);
+    return onItsWay || outstandingExplanation(thread) !== undefined;
+  });
+  /** The request ended some other way while the person was at work on it, so their draft stays on show. */
+  readonly interrupted = signal(false);
+  private readonly lastExplain = signal<string | undefined>(undefined);
+  /** When the draft was last changed in this page. */
+  private editedAt?: number;
+  private successor?: Session;
   private readonly rendered: Map<string, string>;
 
   constructor(
@@ -42,9 +50,9 @@ export class Session {
     this.rendered = new Map([...content.html, ...card.threadHtml]);
     this.uploads = new Uploads(
       host,
-      () => keeper.draft.value.files,
-      (files) => this.change({ files }),
-      () => this.touch(),
+      () => this.latest().draft.files,
+      (files) => this.latest().change({ files }),
+      () => this.latest().touch(),
     );
     this.touched.value = this.isOpen.value && !isEmpty(keeper.draft.value);
   }
@@ -59,10 +67,42 @@ export class Session {
 
   update(card: Card): void {
     for (const [source, html] of card.threadHtml) this.rendered.set(source, html);
-    const overtaken = this.isOpen.value && card.outcome && !this.sending.value;
-    // Only words that were never sent are worth holding a settled card for.
-    if (overtaken) this.touched.value = !decidedByPerson(card.summary.status) && hasWords(this.draft);
-    this.card.value = card;
+    const endedElsewhere = this.isOpen.value && card.outcome && !this.sending.value;
+    batch(() => {
+      this.card.value = card;
+      if (!endedElsewhere) return;
+      const edited = this.editedAt !== undefined;
+      const typing = hasWords(this.draft) && Date.now() - (this.editedAt ?? 0) < STILL_TYPING_FOR;
+      const filesLeft =
+        this.draft.files.length + this.uploads.underWay.value > (card.outcome?.attachments?.length ?? 0);
+      // A pick alone is not worth keeping the next request waiting.
+      this.touched.value = typing || filesLeft || this.unsent(card.outcome ?? {}).length > 0;
+      this.interrupted.value = edited || this.touched.value || card.summary.replacedBy !== undefined;
+    });
+  }
+
+  /** Carries on from the card that this one replaces, with its last keys and its uploads under way. */
+  continueFrom(previous: Session): void {
+    previous.successor = this;
+    this.uploads = previous.uploads;
+    if (this.uploads.underWay.value > 0) this.touch();
+    if (previous.editedAt === undefined || !this.isOpen.value) return;
+    const { spec } = this.content;
+    const { moveDraft = (value: unknown) => value } = viewOf(spec.kind);
+    this.change({ ...previous.draft, value: moveDraft(previous.draft.value, previous.content.spec, spec) });
+  }
+
+  private latest(): Session {
+    return this.successor?.latest() ?? this;
+  }
+
+  /** Everything typed into the card that `sent` does not hold. */
+  unsent({ answer, comments }: Sent): TypedText[] {
+    const { spec } = this.content;
+    const { draft } = this;
+    const commentSent = [comments, ...Object.values(answer ?? {})].some((sent) => carries(sent, draft.comments));
+    const texts = draft.value === undefined ? [] : viewOf(spec.kind).unsent(spec, draft.value, answer);
+    return commentSent ? texts : [...texts, { name: "your comment", text: draft.comments }];
   }
 
   touch(): void {
@@ -72,13 +112,14 @@ export class Session {
   change(change: Partial<Draft>): void {
     batch(() => {
       this.touch();
-      this.edited = true;
+      this.editedAt = Date.now();
       this.error.value = undefined;
       this.keeper.change(change);
     });
   }
 
-  async send(answer: unknown, comments = this.draft.comments): Promise<void> {
+  /** Only the frame calls this, with the action that its line describes. */
+  async send(answer: unknown, comments: string): Promise<void> {
     if (this.locked.value) return;
     batch(() => {
       this.sending.value = true;
@@ -92,6 +133,7 @@ export class Session {
       batch(() => {
         this.won.value = won;
         this.touched.value = !won;
+        this.interrupted.value = !won;
       });
     } catch (error) {
       this.error.value = `Not sent. ${messageOf(error)}`;
@@ -103,12 +145,15 @@ export class Session {
 
   /** What is in Comments goes with the question, and moves into the thread. */
   async explain(target: ExplainTarget): Promise<void> {
-    const comment = this.draft.comments;
+    if (this.explaining.value || this.locked.value) return;
+    const [comment, submission] = [this.draft.comments, newId()];
+    this.lastExplain.value = submission;
     try {
-      await this.host.explain({ id: this.id, submission: newId(), ...target, comment });
-      const { comments } = this.draft;
-      if (comment && comments.startsWith(comment)) this.change({ comments: comments.slice(comment.length) });
+      await this.host.explain({ id: this.id, submission, ...target, comment });
+      const { comments } = this.latest().draft;
+      if (comment && comments.startsWith(comment)) this.latest().change({ comments: comments.slice(comment.length) });
     } catch (error) {
+      this.lastExplain.value = undefined;
       this.error.value = messageOf(error);
     }
   }

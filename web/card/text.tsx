@@ -64,7 +64,12 @@ export function Markdown({ source, id, tabbable = true }: MarkdownProps) {
   return <div ref={root} id={id} class="markdown" dir="auto" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-type TextBoxProps = Omit<ComponentProps<"textarea">, "value"> & { value: string; onText(text: string): void };
+type TextBoxProps = Omit<ComponentProps<"textarea">, "value"> & {
+  value: string;
+  /** A name that is unique in its card. The caret returns to it after a reload, or on a replacing card. */
+  "data-box"?: string;
+  onText(text: string): void;
+};
 
 /** A text area that grows with what is typed. */
 export function TextBox({ onText, ...props }: TextBoxProps) {

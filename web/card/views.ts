@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
-import type { KindName } from "../../server/protocol/kinds/index.ts";
+import type { KindName, Spec } from "../../server/protocol/kinds/index.ts";
 import * as choice from "./choice/view.tsx";
+import type { TypedText } from "./drafts.ts";
 
 /** What `card/KIND/view.tsx` exports. */
 export interface View {
@@ -10,6 +11,13 @@ export interface View {
   Ask: FunctionComponent;
   /** The settled one, where there is more to show than its outcome. */
   Settled?: FunctionComponent;
+  /**
+   * The text in a draft's `value` that an answer does not hold. The line beside the buttons names it, and the settled
+   * card keeps it. `answer` is an action's or the outcome's, and is unset when the person declines.
+   */
+  unsent(spec: Spec, value: unknown, answer: unknown): TypedText[];
+  /** The page's side of the kind's `moveDraft`, for keys that the hub has not heard of yet. */
+  moveDraft?(value: unknown, from: Spec, to: Spec): unknown;
 }
 
 /** A plain choice is what most windows show, so the other views load when first needed. */

@@ -4,8 +4,10 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { asTyped, LONGEST_EDIT } from "../../../server/protocol/checks/line-ends.ts";
 import type { ApprovalSpec, Edit } from "../../../server/protocol/kinds/approval.ts";
 import { SECOND } from "../../../server/protocol/limits.ts";
-import { duration, MODIFIER } from "../format.ts";
-import { Action, Comments, Frame } from "../frame.tsx";
+import type { Action } from "../actions.tsx";
+import type { TypedText } from "../drafts.ts";
+import { duration } from "../format.ts";
+import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
@@ -14,6 +16,15 @@ import { DiffView } from "./diff-view.tsx";
 import { countHidden, Revealed } from "./hidden.tsx";
 import { Exact, HiddenWarning, Preview } from "./preview.tsx";
 import "./approval.css";
+
+/** The text in the editor while it is open, or the edits that Discard put aside. */
+type EditDraft = string | { discarded: string } | undefined;
+
+export function unsent({ preview }: ApprovalSpec, value: EditDraft, answer?: { body?: string }): TypedText[] {
+  const text = typeof value === "object" ? value.discarded : (value ?? "");
+  const isEdit = text.trim() !== "" && text !== asTyped(preview.body);
+  return isEdit && text !== asTyped(answer?.body ?? "") ? [{ name: "your edits", text }] : [];
+}
 
 function TimeLeft() {
   const { expiresAt } = useSession().summary.value;
@@ -82,14 +93,14 @@ function Changes({ diff }: { diff?: string }) {
 
 function Editor({ original, body }: { original: string; body: string }) {
   const session = useSession();
-  const root = useRef<HTMLDivElement>(null);
   const options = { context: 2, maxEditLength: LONGEST_EDIT, headerOptions: OMIT_HEADERS };
   const diff = useMemo(() => createPatch("", original, body, undefined, undefined, options), [body]);
-  useLayoutEffect(() => root.current?.querySelector("textarea")?.focus({ preventScroll: true }), []);
   return (
-    <div ref={root} class="editor">
+    <div class="editor">
       <TextBox
         aria-label="Preview"
+        data-box="editor"
+        data-start
         spellcheck={false}
         dir="ltr"
         value={body}
@@ -106,40 +117,73 @@ export function Ask() {
   const session = useSession();
   const spec = session.content.spec as ApprovalSpec;
   const original = useMemo(() => asTyped(spec.preview.body), [spec]);
-  const edited = session.draft.value as string | undefined;
+  const value = session.draft.value as EditDraft;
+  const edited = typeof value === "string" ? value : undefined;
+  const discarded = typeof value === "object" ? value.discarded : undefined;
   const editing = edited !== undefined;
-  const discarded = useRef<string | undefined>(undefined);
+  const body = edited === original ? undefined : edited;
+
+  const opening = useRef(false);
   const toggleEditing = () => {
-    session.change({ value: editing ? undefined : (discarded.current ?? original) });
-    discarded.current = edited === original ? undefined : edited;
+    opening.current = !editing;
+    const putAside = body === undefined ? undefined : { discarded: body };
+    session.change({ value: editing ? putAside : (discarded ?? original) });
   };
-  const approve = () => session.send({ approve: true, body: edited === original ? undefined : edited });
+  useLayoutEffect(() => {
+    if (opening.current) document.querySelector<HTMLElement>(".editor textarea")?.focus({ preventScroll: true });
+    opening.current = false;
+  }, [editing]);
+
+  const reject: Action = { label: "Reject", answer: { approve: false }, says: "a rejection", declines: true };
+  const approve: Action = {
+    label: "Approve",
+    primary: true,
+    ignoresEnter: true,
+    answer: { approve: true, body },
+    says: body === undefined ? "your approval of the text as shown" : "your approval of the edited text",
+    fault: body?.trim() === "" ? "The edited text is empty. Reject the request instead." : undefined,
+    // The words may be a reason to reject.
+    blocksChord: session.draft.comments.trim() && "You have written a comment, so press Approve or Reject.",
+  };
   return (
     <Frame
       readsOnly
       title={<Revealed text={spec.title} />}
-      onSend={approve}
-      hints={[[`${MODIFIER} Enter`, "approve"]]}
-      note={discarded.current !== undefined && "Your edits won’t be sent. Edit brings them back."}
       input={<Comments placeholder="Add a comment or a reason" />}
-      actions={
-        <>
-          {spec.editable && (
-            <button type="button" class="button" disabled={session.locked.value} onClick={toggleEditing}>
-              {editing ? "Discard edits" : "Edit"}
-            </button>
-          )}
-          <Action label="Reject" onClick={() => session.send({ approve: false })} />
-          <Action label="Approve" primary ignoresEnter onClick={approve} />
-        </>
+      tools={
+        spec.editable && (
+          <button type="button" class="button" disabled={session.locked.value} onClick={toggleEditing}>
+            {editing ? "Discard edits" : "Edit"}
+          </button>
+        )
       }
+      actions={[reject, approve]}
     >
       <Facts spec={spec} open={session.isOpen.value} />
       <Remarks />
+      {discarded !== undefined && <p class="note">Your edits won’t be sent. Edit brings them back.</p>}
       <HiddenWarning text={edited ?? spec.preview.body} />
       {editing ? <Editor original={original} body={edited} /> : <Preview preview={spec.preview} />}
       <Payload payload={spec.payload} />
     </Frame>
+  );
+}
+
+function Edited({ preview, edit }: { preview: ApprovalSpec["preview"]; edit: Edit }) {
+  return (
+    <>
+      <div class="subject">
+        <div class="subject-head">
+          <span class="note">What you approved, with your edits</span>
+        </div>
+        {preview.format === "diff" ? <DiffView diff={edit.body} /> : <Exact text={edit.body} />}
+      </div>
+      <Changes diff={edit.diff} />
+      <details class="payload">
+        <summary>The agent’s original, which was not approved</summary>
+        <Preview preview={preview} />
+      </details>
+    </>
   );
 }
 
@@ -151,8 +195,7 @@ export function Settled() {
     <>
       <Result copyText={edit && `Approved with edits:\n${edit.body}`} />
       <Facts spec={spec} open={false} />
-      {edit && <Changes diff={edit.diff} />}
-      <Preview preview={spec.preview} />
+      {edit ? <Edited preview={spec.preview} edit={edit} /> : <Preview preview={spec.preview} />}
     </>
   );
 }

@@ -1,27 +1,31 @@
 import { useMemo } from "preact/hooks";
-import { checkPicks, choicePicker, type Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
+import { movePicks, NO_PICKS, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
+import {
+  checkPicks,
+  choicePicker,
+  type Picker as PickerSpec,
+  type Picks,
+} from "../../../server/protocol/checks/picks.ts";
 import type { ChoiceSpec } from "../../../server/protocol/kinds/choice.ts";
-import { Action, Comments, Frame, type Hint } from "../frame.tsx";
+import { SKIP } from "../actions.tsx";
+import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
-import { FILTER_ABOVE, Picker } from "../picker/picker.tsx";
-import { NO_PICKS, type PickDraft, picksOf } from "../picker/rows.ts";
+import { Picker } from "../picker/picker.tsx";
+import { picksInWords, picksOf, unsentOther } from "../picker/rows.ts";
 import { Remarks } from "../picker/thread.tsx";
 import { Markdown } from "../text.tsx";
+
+export function unsent(spec: ChoiceSpec, value: PickDraft, answer?: Picks) {
+  return unsentOther(value, answer, `your text in ${spec.other_label}`);
+}
+
+export function moveDraft(value: PickDraft | undefined, from: ChoiceSpec, to: ChoiceSpec) {
+  return value && movePicks(value, choicePicker(from), choicePicker(to));
+}
 
 function bounds({ min, max }: PickerSpec): string {
   if (max === undefined) return min > 1 ? `, at least ${min}` : "";
   return min === max ? ` of ${max}` : min > 1 ? `, ${min} to ${max}` : `, up to ${max}`;
-}
-
-function hintsFor({ multiple, options }: PickerSpec, explains: boolean): Hint[] {
-  const hints: (Hint | false)[] = [
-    multiple ? ["Space", "tick"] : ["↑↓", "pick"],
-    ["Enter", "send"],
-    options.length > FILTER_ABOVE && ["/", "filter"],
-    explains && ["E", "explain"],
-    ["?", "all keys"],
-  ];
-  return hints.filter((hint) => hint !== false);
 }
 
 export function Ask() {
@@ -30,29 +34,26 @@ export function Ask() {
   const picker = useMemo(() => choicePicker(spec), [spec]);
   const value = (session.draft.value as PickDraft | undefined) ?? NO_PICKS;
   const { title, agent } = session.summary.value;
-
-  function submit(): void {
-    const picks = picksOf(value);
-    session.error.value = checkPicks(picker, picks);
-    if (!session.error.value) session.send(picks);
-  }
+  const picks = picksOf(value);
 
   return (
     <Frame
-      onSend={submit}
-      hints={hintsFor(picker, !agent.script)}
       input={
         (spec.allow_comments || session.draft.comments) && (
           <Comments placeholder={agent.script ? undefined : "Comment, or a question for Explain"} />
         )
       }
       progress={spec.multiple && <span class="progress">{`${value.picked.length} picked${bounds(picker)}`}</span>}
-      actions={
-        <>
-          <Action label="Skip" onClick={() => session.send({ skip: true })} />
-          <Action label="Submit" primary onClick={submit} />
-        </>
-      }
+      actions={[
+        SKIP,
+        {
+          label: "Submit",
+          primary: true,
+          answer: picks,
+          says: picksInWords(picker, picks),
+          fault: checkPicks(picker, picks),
+        },
+      ]}
     >
       <Markdown source={spec.description} />
       <Remarks />
@@ -64,8 +65,13 @@ export function Ask() {
         alone
         takesFocus
         onChange={(next) => session.change({ value: next })}
-        onSubmit={submit}
       />
+      {!spec.allow_other && value.otherText.trim() !== "" && (
+        <p class="said comment" dir="auto">
+          <b>Typed before the question changed, and not sent</b>
+          {value.otherText}
+        </p>
+      )}
     </Frame>
   );
 }

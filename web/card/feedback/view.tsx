@@ -1,8 +1,8 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FeedbackSpec } from "../../../server/protocol/kinds/feedback.ts";
+import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
-import { MODIFIER } from "../format.ts";
-import { Action, Frame } from "../frame.tsx";
+import { quoted } from "../format.ts";
+import { Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
@@ -10,18 +10,15 @@ import { Markdown, TextBox } from "../text.tsx";
 
 export const heading = "How does this look?";
 
-/** The conversation so far, opened at its newest summary. */
+/** The reply is the draft's comments, so that it goes along with a Skip too. There is no other text. */
+export const unsent = () => [];
+
 function Rounds() {
-  const { content } = useSession();
-  const latest = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (content.earlier.length > 0) latest.current?.scrollIntoView({ block: "start" });
-  }, []);
   return (
     <>
       <Earlier asked={({ spec }) => spec.kind === "feedback" && <Markdown source={spec.summary} />} />
-      <div ref={latest} class="summary">
-        <Markdown source={(content.spec as FeedbackSpec).summary} />
+      <div class="summary">
+        <Markdown source={(useSession().content.spec as FeedbackSpec).summary} />
       </div>
     </>
   );
@@ -29,36 +26,41 @@ function Rounds() {
 
 export function Ask() {
   const session = useSession();
-  // The reply is kept as the draft's comments, so that it goes along with a Skip too.
-  const text = session.draft.comments;
-  const reply = (done: boolean) => session.send({ text, done }, "");
+  const { comments: text, files } = session.draft;
+  const written = text.trim() !== "";
+  const hasFiles = files.length + session.uploads.underWay.value > 0;
+  const done: Action = {
+    label: "Done",
+    answer: { text, done: true },
+    says: written ? quoted(text) : "no reply",
+    caution: "It ends the exchange.",
+    holdsComments: true,
+  };
+  const submit: Action = {
+    label: "Submit",
+    primary: true,
+    answer: { text, done: false },
+    says: written ? quoted(text) : "no reply",
+    fault: written || hasFiles ? undefined : "Write a reply first.",
+    holdsComments: true,
+  };
   return (
     <Frame
       readsOnly
       title={heading}
-      onSend={() => reply(false)}
-      hints={[
-        [`${MODIFIER} Enter`, "send"],
-        [`${MODIFIER} V`, "paste a screenshot"],
-      ]}
       input={
         <TextBox
           class="roomy"
           data-start
+          data-box="comments"
           aria-label="Feedback"
-          placeholder="What should change, or what comes next?"
+          placeholder="What should change, or what comes next? You can paste a screenshot."
           value={text}
           readOnly={session.locked.value}
           onText={(comments) => session.change({ comments })}
         />
       }
-      actions={
-        <>
-          <Action label="Skip" onClick={() => session.send({ skip: true })} />
-          <Action label="Done" onClick={() => reply(true)} />
-          <Action label="Submit" primary onClick={() => reply(false)} />
-        </>
-      }
+      actions={[SKIP, done, submit]}
     >
       <Rounds />
       <Remarks />
@@ -67,14 +69,10 @@ export function Ask() {
 }
 
 export function Settled() {
-  const result = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => result.current?.scrollIntoView({ block: "nearest" }), []);
   return (
     <>
+      <Result />
       <Rounds />
-      <div ref={result}>
-        <Result />
-      </div>
     </>
   );
 }

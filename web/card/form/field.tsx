@@ -1,13 +1,12 @@
 import { useId, useMemo } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
 import { isAssumed, type Question, questionPicker } from "../../../server/protocol/checks/fields.ts";
+import { NO_PICKS } from "../../../server/protocol/checks/pick-draft.ts";
 import { useSession } from "../hooks.ts";
 import { Picker } from "../picker/picker.tsx";
-import { NO_PICKS } from "../picker/rows.ts";
 import { Inline, Markdown } from "../text.tsx";
 import { type FieldProps, TypedField } from "./typed-field.tsx";
 
-const YES_NO = { options: [{ label: "Yes" }, { label: "No" }], multiple: false, min: 1 };
 const UNITS: Partial<Record<Question["type"], string>> = { text: " characters", multi_choice: " picks" };
 
 function boundsNote({ type, min, max }: Question, today: string): string | undefined {
@@ -44,14 +43,14 @@ type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
   alone: boolean;
   fault?: string;
   onLeave(): void;
-  onSubmit(): void;
+  isLast: boolean;
 };
 
-export function Field({ alone, fault, onLeave, onSubmit, ...props }: Props) {
+export function Field({ alone, fault, isLast, onLeave, ...props }: Props) {
   const { question, entry, onChange } = props;
   const id = useId();
   const locked = useSession().locked.value;
-  const picker = useMemo(() => (question.type === "yes_no" ? YES_NO : questionPicker(question)), [question]);
+  const picker = useMemo(() => questionPicker(question), [question]);
   const picks = entry.picks ?? NO_PICKS;
   const isList = picker.options.length > 0;
   const optional = !question.required && !isAssumed(question);
@@ -80,7 +79,8 @@ export function Field({ alone, fault, onLeave, onSubmit, ...props }: Props) {
       <Assumption question={question} />
       {isList ? (
         <Picker
-          {...{ picker, alone, describedBy, onSubmit }}
+          {...{ picker, alone, describedBy }}
+          onNext={isLast ? undefined : props.onNext}
           value={picks}
           label={question.question}
           question={question.id}

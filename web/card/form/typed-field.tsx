@@ -1,9 +1,9 @@
-import { useRef } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
 import type { Question } from "../../../server/protocol/checks/fields.ts";
-import { isComposing } from "../arming.ts";
-import { isSendChord, useSession } from "../hooks.ts";
+import { useSession } from "../hooks.ts";
 import { IconButton } from "../icon.tsx";
+import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
 import type { Entry, Reading } from "./entries.ts";
 
@@ -54,7 +54,20 @@ export function TypedField(props: FieldProps) {
   const { value, candidates } = reading;
   const locked = useSession().locked.value;
   const text = entry.text ?? "";
+  const id = useId();
+  useKeyScope({
+    bindings: (focused) =>
+      // A text field is one line until Shift+Enter or a paste gives it a second.
+      focused.id === id && !text.includes("\n")
+        ? [
+            { keys: ["Enter"], hint: ["Enter", "next"], run: props.onNext },
+            question.type === "text" && { keys: ["Shift+Enter"], hint: ["Shift Enter", "new line"] },
+          ]
+        : [],
+  });
   const shared = {
+    id,
+    "data-box": `field ${question.id}`,
     value: text,
     readOnly: locked,
     "aria-label": question.question,
@@ -75,10 +88,9 @@ export function TypedField(props: FieldProps) {
           {...shared}
           type="text"
           autocomplete="off"
-          onKeyDown={(event) => event.key === "Enter" && !isSendChord(event) && !isComposing(event) && props.onNext()}
           inputMode={isDate ? undefined : "decimal"}
           placeholder={isDate ? "e.g. next Friday" : undefined}
-          onInput={(event) => onChange({ text: event.currentTarget.value })}
+          onInput={(event) => onChange({ text: event.currentTarget.value, typedOn: isDate ? props.today : undefined })}
         />
         {isDate && <Calendar {...props} />}
       </span>
@@ -94,7 +106,7 @@ export function TypedField(props: FieldProps) {
               class="button"
               aria-pressed={candidate === value}
               disabled={locked}
-              onClick={() => onChange({ text, chosen: candidate })}
+              onClick={() => onChange({ ...entry, chosen: candidate })}
             >
               {spelled(candidate)}
             </button>

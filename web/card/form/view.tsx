@@ -1,67 +1,96 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { localDate } from "../../../server/protocol/checks/dates.ts";
-import { checkForm, isAssumed, isBlank, type Question } from "../../../server/protocol/checks/fields.ts";
+import { checkForm, isAssumed, isBlank } from "../../../server/protocol/checks/fields.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
+import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
-import { MODIFIER } from "../format.ts";
-import { Action, Comments, Frame } from "../frame.tsx";
+import { quoted } from "../format.ts";
+import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
 import { Remarks } from "../picker/thread.tsx";
 import { Markdown } from "../text.tsx";
-import { type Entry, loadDateReader, read, startingEntries } from "./entries.ts";
+import { startingEntries } from "./earlier-answers.ts";
+import { dateReader, type Entry, loadDateReader, readAll } from "./entries.ts";
 import { Field } from "./field.tsx";
+import { answerInWords } from "./in-words.ts";
 import "./form.css";
 
+export { unsent } from "./in-words.ts";
+
+const NOTHING_SAID = "Give a different answer, or press Confirm to accept the assumption.";
+
+/** Past the last field is the main button. */
 function goToField(index: number): void {
   const field = document.querySelectorAll(".field")[index];
-  field?.querySelector<HTMLElement>(".option input[tabindex='0'], [aria-required]")?.focus({ preventScroll: true });
+  const control = field
+    ? field.querySelector<HTMLElement>(".option input[tabindex='0'], [aria-required]")
+    : document.querySelector<HTMLElement>(".dock .primary");
+  control?.focus({ preventScroll: true });
   field?.scrollIntoView({ block: "nearest" });
 }
 
+/** The date where the person sits. It is looked at again before each key or click, since a form can stay open overnight. */
+function useToday(): string {
+  const today = useSignal(localDate(new Date()));
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const update = () => {
+      today.value = localDate(new Date());
+    };
+    for (const type of ["keydown", "pointerdown", "input", "focus"])
+      window.addEventListener(type, update, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return today.value;
+}
+
 export function Ask() {
+  const host = useHost();
   const session = useSession();
-  const { reportFault } = useHost();
   const { title, description, final_reply, questions } = session.content.spec as FormSpec;
   const starting = useMemo(() => startingEntries(questions, session.content.earlier), [questions]);
   const entries = (session.draft.value as Entry[] | undefined) ?? starting;
   /** The fields whose faults are shown: those the person has left, and all of them after a try at sending. */
-  const judged = useSignal<number[]>([]);
-  const today = localDate(new Date());
+  const checked = useSignal<number[]>([]);
+  const today = useToday();
   const hasDates = questions.some(({ type }) => type === "date");
 
-  function examine(confirm: boolean) {
-    const readings = questions.map((question, index) => read(question, entries[index] ?? {}, today));
-    const answer = { values: readings.map(({ value }) => value), confirm, today };
-    const faults = checkForm(questions, answer).map((fault, index) => readings[index]?.fault ?? fault);
-    return { readings, answer, faults };
-  }
-
-  async function submit(confirm: boolean): Promise<void> {
-    if (hasDates) await loadDateReader();
-    const { answer, faults } = examine(confirm);
-    const first = faults.findIndex(Boolean);
-    const saysNothing =
-      answer.values.every(isBlank) && !session.draft.comments.trim() && session.draft.files.length === 0;
-    if (first >= 0) {
-      judged.value = questions.map((_question, index) => index);
-      goToField(first);
-    } else if (saysNothing && !confirm && questions.some(isAssumed)) {
-      session.error.value = "Give a different answer, or press Confirm to accept the assumption.";
-    } else await session.send(answer);
-  }
-
   useLayoutEffect(() => {
-    if (hasDates) loadDateReader().catch(reportFault);
+    if (hasDates) loadDateReader().catch(host.reportFault);
   }, []);
 
-  const { readings, faults } = examine(false);
+  const readings = readAll(questions, entries, today);
+  const values = readings.map(({ value }) => value);
+  const faultsOf = (confirm: boolean) =>
+    checkForm(questions, { values, confirm, today }).map((fault, index) => readings[index]?.fault ?? fault);
+
+  function action(label: string, confirm: boolean): Action {
+    const answer = { values, confirm, today };
+    const first = faultsOf(confirm).findIndex(Boolean);
+    const unread = !dateReader.value && questions.some(({ type }, index) => type === "date" && entries[index]?.text);
+    const ready = { label, answer, disabled: unread, ...answerInWords(questions, answer) };
+    if (first < 0) return ready;
+    const onFault = () => {
+      checked.value = questions.map((_question, index) => index);
+      goToField(first);
+    };
+    return {
+      ...ready,
+      fault: `${quoted(questions[first]?.question ?? "", 40)} ${entries[first]?.text ? "needs another look" : "is still open"}.`,
+      onFault,
+    };
+  }
+
+  const faults = faultsOf(false);
   const left = faults.filter(Boolean).length;
-  const assumed = readings.filter((_reading, index) => isAssumed(questions[index] as Question));
-  const standing = assumed.filter(({ value }) => isBlank(value)).length;
-  const untouched = readings.every(({ value }) => isBlank(value));
-  const send = (confirm: boolean) => () => submit(confirm).catch(reportFault);
+  const assumed = questions.filter(isAssumed).length;
+  const standing = questions.filter((question, index) => isAssumed(question) && isBlank(values[index] ?? null)).length;
+  const hasExtras = session.draft.comments.trim() !== "" || session.draft.files.length > 0;
+  const onlyConfirms = standing > 0 && values.every(isBlank) && !hasExtras;
+  const submit = action("Submit", false);
+  const confirm = action(standing < assumed ? "Confirm the rest" : "Confirm", true);
   const progress = left > 0 && (
     <button type="button" class="link" onClick={() => goToField(faults.findIndex(Boolean))}>
       {left} of {questions.length} left
@@ -71,27 +100,13 @@ export function Ask() {
   return (
     <Frame
       title={title === undefined && questions.length > 1 ? `${questions.length} questions` : undefined}
-      onSend={send(false)}
-      hints={[
-        ["Tab", "next"],
-        [`${MODIFIER} Enter`, "send"],
-      ]}
-      note={questions.length > 1 && !untouched && "Skip is for the whole form, and sends none of these answers."}
       input={<Comments />}
       progress={questions.length > 1 && <span class="progress">{progress || "Ready to send"}</span>}
-      actions={
-        <>
-          <Action label="Skip" onClick={() => session.send({ skip: true })} />
-          {standing > 0 && (
-            <Action
-              label={standing < assumed.length ? "Confirm the rest" : "Confirm"}
-              primary={untouched}
-              onClick={send(true)}
-            />
-          )}
-          <Action label="Submit" primary={standing === 0 || !untouched} onClick={send(false)} />
-        </>
-      }
+      actions={[
+        { ...SKIP, says: questions.length > 1 ? "no answer to any of these questions" : SKIP.says },
+        standing > 0 && { ...confirm, primary: onlyConfirms, blocksChord: NOTHING_SAID },
+        { ...submit, primary: !onlyConfirms, fault: submit.fault ?? (onlyConfirms ? NOTHING_SAID : undefined) },
+      ]}
     >
       <Earlier />
       {final_reply && (
@@ -107,14 +122,14 @@ export function Ask() {
           {...{ question, today }}
           entry={entries[index] ?? {}}
           reading={readings[index] ?? { value: null }}
-          fault={judged.value.includes(index) ? faults[index] : undefined}
+          fault={checked.value.includes(index) ? faults[index] : undefined}
           alone={title === undefined && questions.length === 1}
           takesFocus={index === 0}
           onChange={(entry) => session.change({ value: entries.with(index, entry) })}
-          onSubmit={send(false)}
+          isLast={index === questions.length - 1}
           onNext={() => goToField(index + 1)}
           onLeave={() => {
-            if (entries[index]?.text) judged.value = [...judged.value, index];
+            if (entries[index]?.text) checked.value = [...checked.value, index];
           }}
         />
       ))}

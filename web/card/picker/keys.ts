@@ -1,88 +1,116 @@
-import { isStrayTyping, keyMaySend } from "../arming.ts";
-import { isSendChord, shortcutOf } from "../hooks.ts";
-import { OTHER, type Row } from "./rows.ts";
+import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { isStrayTyping, isTextField } from "../arming.ts";
+import { quoted } from "../format.ts";
+import { type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
+import type { Row } from "./rows.ts";
 
-const PAGE = 8;
-const STEPS: Record<string, number> = {
-  ArrowDown: 1,
-  ArrowRight: 1,
-  ArrowUp: -1,
-  ArrowLeft: -1,
-  PageDown: PAGE,
-  PageUp: -PAGE,
-  End: Infinity,
-  Home: -Infinity,
-};
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
-/** A picker as its keys see it. */
+/** A list as its keys see it. */
 export interface KeyTarget {
-  /** The rows that the filter lets through. */
+  /** The rows that the filter lets through, in the order shown. */
   shown: Row[];
   active: number;
   multiple: boolean;
+  hasFilter: boolean;
+  filter: string;
+  hasOtherText: boolean;
   isPicked(index: number): boolean;
   /** Moves the keyboard to a row, and picks or unpicks it if told to. */
   goTo(index: number, pick?: boolean): void;
-  goToRecommended(): void;
-  focusFilter(): void;
-  focusOther(): void;
-  hasOtherText: boolean;
-  explain(index: number): void;
-  submit(): void;
+  clearFilter(): void;
+  filterBox(): TextField | null;
+  otherBox(): TextField | null;
+  pickRecommended?(): void;
+  explain?(): void;
+  /** In a form, moves to the next question. Without it, Enter on a picked row sends. */
+  next?(): void;
 }
 
-function step({ shown, active, multiple, goTo }: KeyTarget, by: number): void {
+const pickVerb = ({ multiple }: KeyTarget) => (multiple ? "tick" : "pick");
+
+/** Keys that belong to a sentence meant for another window pick nothing. */
+const unlessStray = (run: (event: KeyboardEvent) => void) => (event: KeyboardEvent) => isStrayTyping() || run(event);
+
+function pickRow(list: KeyTarget, index: number, pick = true): void {
+  list.goTo(index, pick);
+  if (pick && index === OTHER) list.otherBox()?.focus();
+}
+
+function moveBinding({ shown, active, multiple, goTo }: KeyTarget): KeyBinding {
   const from = shown.findIndex(({ index }) => index === active);
-  const to = Math.abs(by) === 1 ? (from + by) % shown.length : Math.min(Math.max(from + by, 0), shown.length - 1);
-  const row = shown.at(to);
-  if (row) goTo(row.index, multiple ? undefined : true);
+  const run = ({ key }: KeyboardEvent) => {
+    const row = shown.at(key === "Home" ? 0 : key === "End" ? -1 : (from + (STEPS[key] ?? 0)) % shown.length);
+    if (row) goTo(row.index, multiple ? undefined : true);
+  };
+  return { keys: [...Object.keys(STEPS), "Home", "End"], hint: ["↑↓", multiple ? "move" : "pick"], run };
 }
 
-function enter(event: KeyboardEvent, list: KeyTarget): void {
-  if (!list.isPicked(list.active)) list.goTo(list.active, true);
-  else if (list.active !== OTHER || list.hasOtherText) {
-    if (keyMaySend(event)) list.submit();
-    return;
-  }
-  if (list.active === OTHER) list.focusOther();
+function enterBinding(list: KeyTarget): KeyBinding {
+  const { active, next } = list;
+  const keys = ["Enter"];
+  const run = unlessStray(() => pickRow(list, active));
+  if (active === OTHER && !list.hasOtherText) return { keys, hint: ["Enter", "type your answer"], run };
+  if (!list.isPicked(active)) return { keys, hint: ["Enter", pickVerb(list)], run };
+  return next ? { keys, hint: ["Enter", "next"], run: next } : { keys, hint: ["Enter", "send"], submits: true };
 }
 
-function inFilter(event: KeyboardEvent, list: KeyTarget): boolean {
-  const first = list.shown[0];
-  if (!first || (event.key !== "ArrowDown" && event.key !== "Enter")) return false;
-  list.goTo(first.index, list.multiple && event.key === "ArrowDown" ? undefined : true);
-  return true;
+function shortcutBindings(list: KeyTarget): Bindings {
+  const { shown, multiple, pickRecommended, explain } = list;
+  const pickNumber = ({ key }: KeyboardEvent) => {
+    const row = shown[Number(key) - 1];
+    if (row) pickRow(list, row.index, !multiple || !list.isPicked(row.index));
+  };
+  return [
+    { keys: shown.map((_row, place) => String(place + 1)), run: unlessStray(pickNumber) },
+    pickRecommended && { keys: ["r"], run: unlessStray(pickRecommended) },
+    explain && { keys: ["e"], hint: ["E", "explain"], sends: true, run: explain },
+  ];
 }
 
-function inOtherBox(event: KeyboardEvent, list: KeyTarget): boolean {
-  if (event.key === "Escape") list.goTo(OTHER);
-  else if (event.key !== "Enter" || event.shiftKey) return false;
-  else if (!list.isPicked(OTHER)) list.goTo(OTHER, true);
-  else if (keyMaySend(event)) list.submit();
-  return true;
+function filterBindings(list: KeyTarget): Bindings {
+  const first = list.filter.trim() === "" ? undefined : list.shown[0];
+  const enter: KeyBinding = first
+    ? {
+        keys: ["Enter"],
+        hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`],
+        run: () => pickRow(list, first.index),
+      }
+    : { keys: ["Enter"], run: () => list.goTo(list.active) };
+  const down = () => (first ? list.goTo(first.index, list.multiple ? undefined : true) : list.goTo(list.active));
+  return [enter, { keys: ["ArrowDown"], run: down }];
 }
 
-/** Returns whether the key meant something to the picker. */
-export function handleKey(event: KeyboardEvent, list: KeyTarget): boolean {
-  const target = event.target as Element;
-  if (isSendChord(event) || event.altKey) return false;
-  if (target.matches("[type=search]")) return inFilter(event, list);
-  if (target.matches(".option textarea")) return inOtherBox(event, list);
+/** What a character does outside any box: on the Other row and in a long list it is text, and never a shortcut. */
+function characterBindings(list: KeyTarget): Bindings {
+  if (list.active === OTHER) return [{ keys: [TEXT], typeInto: list.otherBox }];
+  if (!list.hasFilter) return shortcutBindings(list);
+  const selectFilter = () => {
+    list.filterBox()?.focus();
+    list.filterBox()?.select();
+  };
+  return [
+    { keys: ["/"], hint: ["/", "filter"], run: selectFilter },
+    { keys: ["?", "[", "]"], hint: ["?", "all keys"] },
+    { keys: [TEXT], typeInto: list.filterBox },
+  ];
+}
 
-  const key = shortcutOf(event) ?? "";
-  const onOption = target.matches(".option input");
-  const wouldPick = key.length === 1 || (key === "Enter" && !list.isPicked(list.active));
-  if (wouldPick && isStrayTyping()) return onOption;
-  const numbered = /^[1-9]$/.test(key) ? list.shown[Number(key) - 1] : undefined;
-  if (numbered) {
-    const pick = !list.multiple || !list.isPicked(numbered.index);
-    list.goTo(numbered.index, pick);
-    if (pick && numbered.index === OTHER) list.focusOther();
-  } else if (STEPS[key] && (onOption || (target === document.body && key.startsWith("Arrow")))) step(list, STEPS[key]);
-  else if (key === "Enter" && onOption) enter(event, list);
-  else if (key === "/") list.focusFilter();
-  else if (key.toLowerCase() === "r") list.goToRecommended();
-  else if (key.toLowerCase() !== "e") return false;
-  else if (keyMaySend(event)) list.explain(list.active);
-  return true;
+export function listBindings(list: KeyTarget, focused: Element): Bindings {
+  const clear: KeyBinding | false = list.filter !== "" && {
+    keys: ["Escape"],
+    hint: ["Esc", "clear filter"],
+    run: list.clearFilter,
+  };
+  if (focused === list.filterBox()) return [...filterBindings(list), clear];
+  if (focused === list.otherBox()) return [{ keys: ["Escape"], run: () => list.goTo(OTHER) }];
+  if (isTextField(focused)) return [];
+  const onRow = focused.matches(".option input");
+  return [
+    onRow && enterBinding(list),
+    clear,
+    onRow && list.multiple && { keys: [" "], hint: ["Space", list.isPicked(list.active) ? "untick" : "tick"] },
+    (onRow || focused.matches("main")) && moveBinding(list),
+    ...characterBindings(list),
+  ];
 }

@@ -1,22 +1,27 @@
+import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
-import { armed } from "../arming.ts";
-import { guardKeys } from "../frame.tsx";
-import { useSession } from "../hooks.ts";
+import { armed, keyMaySend } from "../arming.ts";
+import { isSendChord, useSession } from "../hooks.ts";
 import { Inline, Markdown, TextBox } from "../text.tsx";
-import { OTHER, type Row } from "./rows.ts";
+import type { Row } from "./rows.ts";
 import { Thread } from "./thread.tsx";
 
 export interface RowActions {
   pick(index: number, on: boolean): void;
   typeOther(text: string): void;
   explain(index: number): void;
-  peek(index: number): void;
+  /** The row has the focus. */
+  visit(index: number): void;
+  /** The pointer is over the row. */
+  hover(index: number): void;
 }
 
 interface OptionRowProps {
   row: Row;
   /** The picker's own id. */
   group: string;
+  /** Its question's id in a form. */
+  question?: string;
   multiple: boolean;
   checked: boolean;
   /** The row that the keyboard is on: the list's one Tab stop. */
@@ -36,6 +41,10 @@ export const inputId = (group: string, index: number) => `${group}-${index}`;
 function ExplainButton({ label, active, onClick }: { label: string; active: boolean; onClick(): void }) {
   const { locked, explaining } = useSession();
   const disabled = locked.value || explaining.value || !armed.value;
+  const guardKeys = (event: KeyboardEvent) => {
+    const presses = (event.key === "Enter" || event.key === " ") && !isSendChord(event);
+    if (presses && !keyMaySend(event)) event.preventDefault();
+  };
   return (
     <button
       type="button"
@@ -55,9 +64,10 @@ export function OptionRow(props: OptionRowProps) {
   const { row, group, multiple, checked, active, otherText = "", actions } = props;
   const locked = useSession().locked.value;
   const id = inputId(group, row.index);
+  const typesFirst = row.index === OTHER && checked;
   const described = [row.recommended && `${id}-badge`, row.description && `${id}-about`].filter(Boolean).join(" ");
   return (
-    <div class={checked ? "option checked" : "option"} onPointerMove={() => actions.peek(row.index)}>
+    <div class={checked ? "option checked" : "option"} onPointerMove={() => actions.hover(row.index)}>
       <div class="option-head">
         <label for={id}>
           <input
@@ -68,9 +78,11 @@ export function OptionRow(props: OptionRowProps) {
             checked={checked}
             disabled={locked}
             tabIndex={active ? 0 : -1}
-            data-start={props.takesFocus || undefined}
+            data-start={(props.takesFocus && !typesFirst) || undefined}
             aria-label={row.label}
             aria-describedby={described || undefined}
+            // Under a mouse button, opening the row's preview would move the row away from the click.
+            onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && actions.visit(row.index)}
             onChange={(event) => actions.pick(row.index, event.currentTarget.checked)}
           />
           <span class="option-label">
@@ -99,6 +111,8 @@ export function OptionRow(props: OptionRowProps) {
           <TextBox
             id={`${id}-text`}
             aria-label="Your answer"
+            data-box={`other ${props.question ?? ""}`}
+            data-start={(props.takesFocus && typesFirst) || undefined}
             placeholder="Type your own answer"
             value={otherText}
             readOnly={locked}

@@ -1,16 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
 import type { Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
-import { useKeys, useSession, useStable } from "../hooks.ts";
+import { listed, quoted } from "../format.ts";
+import { useSession, useStable } from "../hooks.ts";
+import { type TextField, useKeyScope } from "../keyboard.ts";
 import { Inline, Markdown } from "../text.tsx";
-import { handleKey } from "./keys.ts";
+import { matching } from "./filter.ts";
+import { listBindings } from "./keys.ts";
 import { inputId, OptionRow, type RowActions } from "./option-row.tsx";
 import { RowBlocks } from "./row-blocks.tsx";
-import { matching, OTHER, type PickDraft, type Row, rowsOf, withPick } from "./rows.ts";
+import { type Row, rowsOf, withPick } from "./rows.ts";
 
-export const FILTER_ABOVE = 8;
+const FILTER_ABOVE = 8;
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const FIRST_DRAWN = 30;
 const ROOM_FOR_PREVIEW = 780;
@@ -24,11 +28,12 @@ interface PickerProps {
   /** Its id in a form. */
   question?: string;
   explainable: boolean;
-  /** It is the card's only list, so it takes keys from anywhere in the page. */
+  /** It is the card's only list, so it takes keys from anywhere in the card. */
   alone?: boolean;
   takesFocus: boolean;
   onChange(value: PickDraft): void;
-  onSubmit(): void;
+  /** Moves to the next question of a form. Without it, Enter on a picked row sends. */
+  onNext?(): void;
 }
 
 function useIsWide(element: RefObject<HTMLElement | null>, matters: boolean): boolean {
@@ -65,33 +70,34 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const filter = useSignal("");
   const drawn = useSignal(Infinity);
   const cursor = useSignal(value.picked[0]);
-  const peeked = useSignal<number | undefined>(undefined);
+  const hovered = useSignal<number | undefined>(undefined);
   const hasPreviews = rows.some(({ preview }) => preview);
   const beside = useIsWide(root, hasPreviews);
 
   const { multiple } = picker;
-  const shown = matching(rows, filter.value);
+  const hasFilter = picker.options.length > FILTER_ABOVE;
+  const { shown, promoted } = matching(rows, filter.value);
   const places = new Map(shown.map(({ index }, place) => [index, place]));
   const active = places.has(cursor.value ?? Number.NaN) ? (cursor.value as number) : (shown[0]?.index ?? 0);
-  const previewed = rows.find(({ index }) => index === (peeked.value ?? active));
+  const previewed = rows.find(({ index }) => index === (hovered.value ?? active));
   const recommended = rows.filter((row) => row.recommended);
   const threads = threadsOf(session.card.value.thread, question);
-  const hiddenPicks = value.picked.filter((index) => !places.has(index)).length;
+  const hiddenPicks = rows.filter(({ index }) => !places.has(index) && value.picked.includes(index));
   const canExplain = explainable && !session.summary.value.agent.script;
 
-  const focus = (id: string) => document.getElementById(id)?.focus();
-  const focusOther = () => focus(`${inputId(group, OTHER)}-text`);
+  const box = (id: string) => document.getElementById(id) as TextField | null;
+  const otherBox = () => box(`${inputId(group, OTHER)}-text`);
   const moved = useRef(false);
 
   function goTo(index: number, pick?: boolean): void {
     cursor.value = index;
-    peeked.value = undefined;
+    hovered.value = undefined;
     if (pick !== undefined) onChange(withPick(value, index, pick, multiple));
-    focus(inputId(group, index));
+    box(inputId(group, index))?.focus();
     moved.current = true;
   }
 
-  // Only now is the row unhidden, and has its preview opened.
+  // The row may have been hidden, or its preview closed, until this drawing.
   useLayoutEffect(() => {
     const row = moved.current ? document.getElementById(inputId(group, active)) : undefined;
     moved.current = false;
@@ -110,11 +116,11 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
     pick: useStable((index: number, on: boolean) => {
       cursor.value = index;
       onChange(withPick(value, index, on, multiple));
-      if (on && index === OTHER) focusOther();
+      if (on && index === OTHER) otherBox()?.focus();
     }),
     typeOther: useStable((otherText: string) => {
-      // In a list of ticks, emptying the box is as good as unticking it.
       cursor.value = OTHER;
+      // In a list of ticks, emptying the box unticks it.
       onChange({ ...withPick(value, OTHER, !multiple || otherText !== "", multiple), otherText });
     }),
     explain: useStable((index: number) => {
@@ -124,36 +130,50 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
       cursor.value = index;
       session.explain({ index, question });
     }),
-    peek: useStable((index: number) => {
-      if (beside) peeked.value = index;
+    visit: useStable((index: number) => {
+      cursor.value = index;
+    }),
+    hover: useStable((index: number) => {
+      if (beside) hovered.value = index;
     }),
   }).current;
 
-  useKeys((event) => {
-    const mine =
-      root.current?.contains(event.target as Node) ||
-      (props.alone && !(event.target as Element).closest("header, footer"));
-    if (!mine || session.locked.value) return;
-    const handled = handleKey(event, {
-      ...{ shown, active, multiple, goTo, goToRecommended, focusOther },
-      isPicked: (index) => value.picked.includes(index),
-      focusFilter: () => focus(`${group}-filter`),
-      hasOtherText: value.otherText.trim() !== "",
-      explain: actions.explain,
-      submit: props.onSubmit,
-    });
-    if (handled) event.preventDefault();
+  function clearFilter(): void {
+    filter.value = "";
+    goTo(hiddenPicks[0]?.index ?? active);
+  }
+
+  const hidden = listed(
+    hiddenPicks.map(({ label }) => quoted(label, 30)),
+    3,
+  );
+  useKeyScope({
+    blocksSending: hidden && `The filter hides ${hidden}. Clear it to send by key.`,
+    bindings(focused) {
+      if (!props.alone && !root.current?.contains(focused)) return [];
+      const list = {
+        ...{ shown, active, multiple, hasFilter, goTo, clearFilter, otherBox },
+        filter: filter.value,
+        hasOtherText: value.otherText.trim() !== "",
+        isPicked: (index: number) => value.picked.includes(index),
+        filterBox: () => box(`${group}-filter`),
+        pickRecommended: recommended.length > 0 ? goToRecommended : undefined,
+        explain: canExplain ? () => actions.explain(active) : undefined,
+        next: props.onNext,
+      };
+      return listBindings(list, focused);
+    },
   });
 
   function drawRow(row: Row) {
     const place = places.get(row.index) ?? Infinity;
     return (
       <OptionRow
-        {...{ row, group, multiple, actions }}
+        {...{ row, group, question, multiple, actions }}
         checked={value.picked.includes(row.index)}
         active={row.index === active}
         takesFocus={props.takesFocus && row.index === active}
-        shortcut={place < 9 ? place + 1 : undefined}
+        shortcut={hasFilter ? undefined : place + 1}
         showsPreview={!beside && row.index === active}
         explainable={canExplain}
         explanations={threads.get(row.index)}
@@ -170,8 +190,8 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   useEffect(() => {
     drawn.value = Infinity;
   }, [drawn.value]);
-  const stopPeeking = () => {
-    peeked.value = undefined;
+  const stopHovering = () => {
+    hovered.value = undefined;
   };
   const matches = shown.filter(({ index }) => index !== OTHER).length;
 
@@ -179,13 +199,14 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
     <div
       ref={root}
       class={`picker${hasPreviews ? " has-previews" : ""}${beside ? " beside" : ""}`}
-      onPointerLeave={stopPeeking}
+      onPointerLeave={stopHovering}
     >
-      {picker.options.length > FILTER_ABOVE && (
+      {hasFilter && (
         <div class="filter">
           <input
             id={`${group}-filter`}
             type="search"
+            data-box={`filter ${question ?? ""}`}
             aria-label="Filter options"
             placeholder={`Filter ${picker.options.length} options`}
             value={filter.value}
@@ -193,7 +214,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
           />
           <span class="note" role="status">
             {filter.value &&
-              `${matches || "No"} ${matches === 1 ? "match" : "matches"}${hiddenPicks ? `, ${hiddenPicks} picked but hidden` : ""}`}
+              `${matches || "No"} ${matches === 1 ? "match" : "matches"}${hidden ? `, ${hiddenPicks.length} picked but hidden` : ""}`}
           </span>
           {recommended.length > 0 && (
             <button type="button" class="link" disabled={session.locked.value} onClick={goToRecommended}>
@@ -210,7 +231,11 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
         aria-label={props.label}
         aria-describedby={props.describedBy}
       >
-        <RowBlocks rows={rows} isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value} draw={drawRow} />
+        <RowBlocks
+          {...{ rows, promoted }}
+          isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value}
+          draw={drawRow}
+        />
       </div>
       {beside && previewed && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.

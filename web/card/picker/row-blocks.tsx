@@ -6,18 +6,21 @@ const TYPICAL_ROW_REM = 4.5;
 
 interface RowBlocksProps {
   rows: Row[];
+  /** Drawn first, and not in their own places. */
+  promoted: Row[];
   isShown(row: Row): boolean;
   draw(row: Row): ComponentChildren;
 }
 
 /** Filtering only hides rows, in blocks that the browser skips while off screen, so a key costs little in a long list. */
-export function RowBlocks({ rows, isShown, draw }: RowBlocksProps) {
+export function RowBlocks({ rows, promoted, isShown, draw }: RowBlocksProps) {
+  const moved = new Set(promoted);
   const blocks = Array.from({ length: Math.ceil(rows.length / BLOCK) }, (_block, index) =>
-    rows.slice(index * BLOCK, (index + 1) * BLOCK),
+    rows.slice(index * BLOCK, (index + 1) * BLOCK).filter((row) => !moved.has(row)),
   );
   return (
     <>
-      {blocks.map((block, index) => {
+      {[promoted, ...blocks].map((block, index) => {
         const count = block.filter(isShown).length;
         return (
           <div

@@ -1,21 +1,14 @@
+import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
 import {
   isRecommended,
   ownOtherIndex,
   type Picker,
   type Picks,
   shownLabel,
+  sortedIndices,
 } from "../../../server/protocol/checks/picks.ts";
-
-/** The Other row's place among option indices. */
-export const OTHER = -1;
-
-/** What is ticked, with Other's text kept whether or not Other is. */
-export interface PickDraft {
-  picked: number[];
-  otherText: string;
-}
-
-export const NO_PICKS: PickDraft = { picked: [], otherText: "" };
+import { carries, type TypedText, withoutOuterLines } from "../drafts.ts";
+import { listed, quoted } from "../format.ts";
 
 export interface Row {
   index: number;
@@ -23,15 +16,6 @@ export interface Row {
   recommended: boolean;
   description?: string;
   preview?: string;
-  searchText: string;
-}
-
-/** Lower case without accents, so that "cafe" finds "Café". */
-function searchable(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
 }
 
 export function rowsOf(picker: Picker): Row[] {
@@ -41,17 +25,10 @@ export function rowsOf(picker: Picker): Row[] {
     index,
     label: shownLabel(option),
     recommended: isRecommended(option),
-    searchText: searchable(`${option.label}\n${option.description ?? ""}`),
   }));
   if (picker.otherLabel === undefined) return rows;
-  const other = { ...rows[ownOther], index: OTHER, label: picker.otherLabel, recommended: false, searchText: "" };
+  const other = { ...rows[ownOther], index: OTHER, label: picker.otherLabel, recommended: false };
   return [...rows.filter(({ index }) => index !== ownOther), other];
-}
-
-/** Other is always there, since nothing matching is when it is needed most. */
-export function matching(rows: Row[], filter: string): Row[] {
-  const words = searchable(filter).split(/\s+/).filter(Boolean);
-  return rows.filter(({ index, searchText }) => index === OTHER || words.every((word) => searchText.includes(word)));
 }
 
 export function withPick(draft: PickDraft, index: number, on: boolean, multiple: boolean): PickDraft {
@@ -60,5 +37,16 @@ export function withPick(draft: PickDraft, index: number, on: boolean, multiple:
 }
 
 export function picksOf({ picked, otherText }: PickDraft): Picks {
-  return { indices: picked.filter((index) => index !== OTHER), other: picked.includes(OTHER) ? otherText : undefined };
+  const other = picked.includes(OTHER) ? withoutOuterLines(otherText) : undefined;
+  return { indices: picked.filter((index) => index !== OTHER), other };
+}
+
+export function picksInWords({ options }: Picker, picks: Picks): string {
+  const labels = sortedIndices(picks).map((index) => shownLabel(options[index] ?? { label: "" }));
+  const all = picks.other === undefined ? labels : [...labels, picks.other];
+  return listed(all.map((label) => quoted(label))) || "none of them";
+}
+
+export function unsentOther({ otherText }: PickDraft, sent: Picks | undefined, name: string): TypedText[] {
+  return carries(sent?.other, otherText) ? [] : [{ name, text: otherText }];
 }

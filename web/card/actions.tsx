@@ -1,0 +1,110 @@
+import type { Signal } from "@preact/signals";
+import { armed, keyMaySend } from "./arming.ts";
+import { listed, plural } from "./format.ts";
+import { isSendChord, useSession } from "./hooks.ts";
+import { type Keyboard, useKeyboard } from "./keyboard.ts";
+import type { Session } from "./session.ts";
+
+/** One way to answer a card. The frame draws its button and its line from this, and sends exactly this. */
+export interface Action {
+  label: string;
+  /** What the hub's kind gets in `decide`. */
+  answer: unknown;
+  /** The answer in words, to follow "Submit sends". Use `quoted` for a label or the person's text. */
+  says: string;
+  /** A sentence about something in the answer that the person may not expect. */
+  caution?: string;
+  /** Why it cannot be sent yet. Pressing the button then shows this, or runs `onFault`. */
+  fault?: string;
+  onFault?(): void;
+  /** It is the card's main button, which Ctrl+Enter stands for. */
+  primary?: boolean;
+  /** It sends nothing of what was entered but the comment and the files, as with Skip and Reject. */
+  declines?: boolean;
+  /** The answer holds the text of the card's main box, which is therefore not sent again as a comment. */
+  holdsComments?: boolean;
+  /** Why Ctrl+Enter does not stand for this button at the moment. */
+  blocksChord?: string;
+  /** For a button that a bare Enter must never press. */
+  ignoresEnter?: boolean;
+  /** Something is still loading. */
+  disabled?: boolean;
+}
+
+export const SKIP: Action = { label: "Skip", answer: { skip: true }, says: "no answer", declines: true };
+
+const commentsOf = (session: Session, action: Action) => (action.holdsComments ? "" : session.draft.comments);
+
+export function perform(session: Session, action: Action): void {
+  if (action.disabled) return;
+  if (!action.fault) session.send(action.answer, commentsOf(session, action));
+  else if (action.onFault) action.onFault();
+  else session.error.value = action.fault;
+}
+
+/** Whether a key may send this action. If not, the card says why. */
+export function keyMayPerform(event: KeyboardEvent, action: Action, session: Session, keyboard: Keyboard): boolean {
+  const block = (isSendChord(event) && action.blocksChord) || (!action.declines && keyboard.sendingBlock());
+  if (block) session.error.value = `Not sent. ${block}`;
+  return !block && keyMaySend(event);
+}
+
+function sentence(session: Session, action: Action): string {
+  if (action.fault) return session.error.value ? "Nothing to send yet." : `Nothing to send yet. ${action.fault}`;
+  const files = session.draft.files.length + session.uploads.underWay.value;
+  const extras = [commentsOf(session, action).trim() !== "" && "your comment", files > 0 && plural(files, "file")];
+  const along = listed(extras.filter((extra) => extra !== false));
+  return `${action.label} sends ${action.says}${along && `, with ${along}`}.`;
+}
+
+export function SendLine({ id, action }: { id: string; action: Action }) {
+  const session = useSession();
+  const keyboard = useKeyboard();
+  const answer = action.declines ? undefined : action.answer;
+  const leftOut = session.unsent({ answer, comments: commentsOf(session, action) }).map(({ name }) => name);
+  const cautions = [
+    !action.fault && action.caution,
+    leftOut.length > 0 && `Kept, but left out: ${listed(leftOut)}.`,
+    !action.declines && !session.error.value && keyboard.sendingBlock(),
+  ].filter(Boolean);
+  return (
+    <p id={id} class="send-line">
+      {sentence(session, action)} {cautions.length > 0 && <span class="caution">{cautions.join(" ")}</span>}
+    </p>
+  );
+}
+
+interface ButtonProps {
+  action: Action;
+  describedBy?: string;
+  /** The label of the button that the pointer has moved onto. */
+  hovered: Signal<string | undefined>;
+}
+
+export function ActionButton({ action, describedBy, hovered }: ButtonProps) {
+  const session = useSession();
+  const keyboard = useKeyboard();
+  const onKeyDown = (event: KeyboardEvent) => {
+    if ((event.key !== "Enter" && event.key !== " ") || isSendChord(event)) return;
+    const ignored = action.ignoresEnter && event.key === "Enter";
+    if (ignored || !keyMayPerform(event, action, session, keyboard)) event.preventDefault();
+  };
+  const hover = (label?: string) => () => {
+    hovered.value = label;
+  };
+  return (
+    <button
+      type="button"
+      class={action.primary ? "button primary" : "button"}
+      data-action={action.label}
+      aria-describedby={describedBy}
+      disabled={session.locked.value || !armed.value || action.disabled}
+      onClick={() => perform(session, action)}
+      onKeyDown={onKeyDown}
+      onPointerMove={hover(action.label)}
+      onPointerLeave={hover()}
+    >
+      {action.label}
+    </button>
+  );
+}

@@ -1,0 +1,92 @@
+import { isTextField } from "./arming.ts";
+import type { Keyboard, TextField } from "./keyboard.ts";
+import type { Session } from "./session.ts";
+
+const STORAGE_KEY = "popask:caret";
+
+/** Where the person was typing. `box` is the `data-box` of a text field, which is unique in its card. */
+interface Caret {
+  request: string;
+  box: string;
+  start: number;
+  end: number;
+}
+
+/** Notes the caret, so that typing goes on in the same place after a reload or on a replacing card. */
+function saveCaret(card: HTMLElement, session: Session): void {
+  const field = document.activeElement as TextField | null;
+  const box = card.contains(field) ? field?.dataset.box : undefined;
+  const request = session.summary.peek().replacedBy ?? session.id;
+  const caret = box && { request, box, start: field?.selectionStart, end: field?.selectionEnd };
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(caret ?? null));
+  } catch {
+    // Without storage the card starts at its first control.
+  }
+}
+
+function savedCaret(request: string): Caret | undefined {
+  try {
+    const caret: Caret | null = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+    return caret?.request === request ? caret : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function focusStart(card: HTMLElement, session: Session): void {
+  const caret = savedCaret(session.id);
+  const box = caret && card.querySelector<TextField>(`[data-box="${CSS.escape(caret.box)}"]`);
+  // If the box has gone, the rest of the sentence must still land in a box.
+  const fallback = caret && card.querySelector<TextField>(".dock textarea");
+  const start = box ?? fallback ?? card.querySelector<HTMLElement>("[data-start]");
+  (start ?? card.querySelector<HTMLElement>(".scroll[tabindex]"))?.focus({ preventScroll: true });
+  if (box) box.setSelectionRange(caret.start, caret.end);
+  else if (isTextField(start)) (start as TextField).selectionStart = (start as TextField).value.length;
+  // A new question is read from its top, even when the first control is further down.
+  if (box || session.draft.value !== undefined)
+    (start?.closest(".option") ?? box)?.scrollIntoView({ block: "nearest" });
+}
+
+/** Gives a card the focus, and its keyboard the keys that are meant for it. Returns a function that undoes this. */
+export function connectFocus(card: HTMLElement, session: Session, keyboard: Keyboard): () => void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  // When a control elsewhere in the window disappears, the focus falls to the body, and the keys are not the card's.
+  let lastInCard = true;
+  const target = () => {
+    const { activeElement, body } = document;
+    if (activeElement && card.contains(activeElement))
+      return activeElement.closest("dialog") ? undefined : activeElement;
+    return activeElement === body && lastInCard ? card : undefined;
+  };
+  const follow = (event: Event) => {
+    const element = event.target as Element;
+    if (event.type === "focusin" || card.contains(element)) lastInCard = card.contains(element);
+    keyboard.focused.value = target();
+  };
+  const onKey = (event: KeyboardEvent) => {
+    const focused = target();
+    if (focused && !event.defaultPrevented) keyboard.handle(event, focused);
+  };
+  document.addEventListener("focusin", follow, options);
+  document.addEventListener("click", follow, options);
+  document.body.addEventListener("keydown", onKey, options);
+  window.addEventListener("pagehide", () => saveCaret(card, session), options);
+
+  if (!isTextField(document.activeElement)) focusStart(card, session);
+  keyboard.focused.value = target();
+  return () => {
+    saveCaret(card, session);
+    keyboard.endWord({ cancel: true });
+    listening.abort();
+  };
+}
+
+/** A control loses the focus while it is disabled. This gives it back, or to the card if the control has gone. */
+export function recoverFocus(card: HTMLElement, keyboard: Keyboard): void {
+  const last = keyboard.focused.peek();
+  if (!last || document.activeElement !== document.body) return;
+  const next = last.isConnected ? last : card.querySelector(".scroll[tabindex]");
+  (next as HTMLElement | null)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,59 @@
+import { spellDate } from "../../../server/protocol/checks/dates.ts";
+import {
+  type FieldValue,
+  type FormAnswer,
+  isAssumed,
+  isBlank,
+  type Question,
+  questionPicker,
+} from "../../../server/protocol/checks/fields.ts";
+import type { Picks } from "../../../server/protocol/checks/picks.ts";
+import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
+import { carries, type TypedText } from "../drafts.ts";
+import { listed, plural, quoted } from "../format.ts";
+import { picksInWords, unsentOther } from "../picker/rows.ts";
+import type { Entry } from "./entries.ts";
+
+const MOST_LISTED = 6;
+
+const nameOf = ({ header, question }: Question) => quoted(header ?? question, 40);
+
+function valueInWords(question: Question, value: Exclude<FieldValue, null>): string {
+  const picker = questionPicker(question);
+  if (typeof value === "boolean") return picksInWords(picker, { indices: [value ? 0 : 1] });
+  if (typeof value === "object") return picksInWords(picker, value);
+  return quoted(question.type === "date" ? spellDate(String(value)) : String(value), 40);
+}
+
+/** What a form's answer says, and a warning about each assumption that it neither confirms nor overrides. */
+export function answerInWords(questions: Question[], { values, confirm }: FormAnswer) {
+  const said = questions.flatMap((question, index) => {
+    const value = values[index] ?? null;
+    if (value !== null && !isBlank(value)) return [valueInWords(question, value)];
+    return confirm && isAssumed(question) ? [`${quoted(question.assumption ?? "", 40)} as assumed`] : [];
+  });
+  const skipped = questions.filter(
+    (question, index) => isBlank(values[index] ?? null) && !(confirm && isAssumed(question)),
+  );
+  const unconfirmed = skipped.filter(isAssumed);
+  const blank = skipped.length - unconfirmed.length;
+  const says = said.length > MOST_LISTED ? `the ${said.length} answers above` : said.join(" · ") || "no answers";
+  return {
+    says: blank > 0 ? `${says} (${plural(blank, "question")} left blank)` : says,
+    caution:
+      unconfirmed.length > 0
+        ? `${listed(unconfirmed.map(nameOf), 3)} will arrive as skipped, not confirmed.`
+        : undefined,
+  };
+}
+
+export function unsent({ questions }: FormSpec, entries: Entry[], answer?: FormAnswer): TypedText[] {
+  return questions.flatMap((question, index) => {
+    const { picks, text = "" } = entries[index] ?? {};
+    const value = answer?.values[index] ?? undefined;
+    if (picks) return unsentOther(picks, value as Picks | undefined, `your text in Other under ${nameOf(question)}`);
+    // A number or a date is sent as it was read, and not as it was typed.
+    const sent = carries(value, text) || (question.type !== "text" && !isBlank(value ?? null));
+    return sent ? [] : [{ name: `your answer to ${nameOf(question)}`, text }];
+  });
+}
