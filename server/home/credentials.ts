@@ -11,6 +11,12 @@ export const ASKER_ID = "asker";
 
 /** A window's ticket shows in the process list, so it lasts minutes. A link may wait days for its reader. */
 const TICKET_LIFETIMES = { w: 5 * MINUTE, l: 7 * DAY };
+const PAIRING_LIFETIME = 10 * MINUTE;
+
+/** An `unlisted` token comes from the first release, which kept no record of those it gave out. */
+const TOKEN_PREFIXES = { local: "b-", paired: "d-", unlisted: "p-" };
+
+type TokenKind = keyof typeof TOKEN_PREFIXES;
 
 export type TicketKind = keyof typeof TICKET_LIFETIMES;
 
@@ -32,7 +38,7 @@ export function askerKey({ secret, port }: Endpoint): string {
   return keyFor(secret, `${ASKER_ID}:${port}`);
 }
 
-function credential(secret: string, id: string): string {
+export function credential(secret: string, id: string): string {
   return `${id}.${keyFor(secret, id)}`;
 }
 
@@ -44,9 +50,28 @@ export function isToken(id: string): boolean {
   return /^p-[0-9a-f]{16}$/.test(id);
 }
 
+export function newTokenId(kind: "local" | "paired"): string {
+  return newId(TOKEN_PREFIXES[kind]);
+}
+
+/** Nothing, if the id is not a token's. */
+export function tokenKind(id: string): TokenKind | undefined {
+  const prefix = /^(.-)[0-9a-f]{16}$/.exec(id)?.[1];
+  return (Object.keys(TOKEN_PREFIXES) as TokenKind[]).find((kind) => TOKEN_PREFIXES[kind] === prefix);
+}
+
+export function newPairingTicket(secret: string): { id: string; credential: string } {
+  const id = newId(`q-${(Date.now() + PAIRING_LIFETIME).toString(36)}-`, 6);
+  return { id, credential: credential(secret, id) };
+}
+
+export function isPairingTicket(id: string): boolean {
+  return id.startsWith("q-");
+}
+
 /** When the ticket with this id runs out; 0 if it is no ticket. */
 export function ticketExpiry(id: string): number {
-  return Number.parseInt(/^[wl]-([0-9a-z]{1,10})-[0-9a-f]{12}$/.exec(id)?.[1] ?? "0", 36);
+  return Number.parseInt(/^[wlq]-([0-9a-z]{1,10})-[0-9a-f]{12}$/.exec(id)?.[1] ?? "0", 36);
 }
 
 export function newPageUrl(endpoint: Endpoint, kind: TicketKind, requestId = ""): string {

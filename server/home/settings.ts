@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../protocol/errors.ts";
 import { readJsonFile } from "./json-file.ts";
 import { homeFolder } from "./paths.ts";
+import { PHONE_SETTINGS, type PhoneSettings } from "./phone-settings.ts";
 
 const TOOL_NAMES = [
   "ask_user",
@@ -17,7 +18,7 @@ const TOOL_NAMES = [
 
 export type ToolName = (typeof TOOL_NAMES)[number];
 
-export interface Settings {
+export interface Settings extends PhoneSettings {
   home: string;
   browser?: string;
   port?: number;
@@ -28,7 +29,7 @@ export interface Settings {
   warnings: string[];
 }
 
-const NAMES = ["POPASK_BROWSER", "POPASK_PORT", "POPASK_WAIT_SECONDS", "POPASK_TOOLS"] as const;
+const NAMES = ["POPASK_BROWSER", "POPASK_PORT", "POPASK_WAIT_SECONDS", "POPASK_TOOLS", ...PHONE_SETTINGS] as const;
 
 interface Given {
   value: unknown;
@@ -56,6 +57,22 @@ function readPort(given: Given): number {
 function readSeconds(given: Given): number {
   const seconds = numberOf(given);
   return Number.isFinite(seconds) && seconds >= 0 ? seconds : wrong(given, "a number of seconds, 0 or more");
+}
+
+function urlOf({ value }: Given): URL | undefined {
+  return typeof value === "string" && URL.canParse(value) ? new URL(value) : undefined;
+}
+
+function readPublicUrl(given: Given): string {
+  const url = urlOf(given);
+  if (url?.protocol === "http:") wrong(given, "an https address (plain http would show your answers to the network)");
+  if (url?.protocol === "https:" && url.href === `${url.origin}/`) return url.origin;
+  return wrong(given, "an https address with no path, such as https://laptop.example.ts.net");
+}
+
+function readNotifyUrl(given: Given): string {
+  const url = urlOf(given);
+  return url && /^https?:$/.test(url.protocol) ? url.href : wrong(given, "the whole address of a topic, from https://");
 }
 
 function readTools(given: Given): ToolName[] {
@@ -103,12 +120,20 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     const setting = given.get(name);
     return setting && reader(setting);
   };
+  const [port, publicPort] = [read("POPASK_PORT", readPort), read("POPASK_PUBLIC_PORT", readPort)];
+  if (port !== undefined && port === publicPort) {
+    throw new InputError(`POPASK_PUBLIC_PORT must differ from POPASK_PORT, and both are ${port}.`);
+  }
   return {
     home,
     warnings,
     browser: read("POPASK_BROWSER", readBrowser),
-    port: read("POPASK_PORT", readPort),
+    port,
     waitSeconds: read("POPASK_WAIT_SECONDS", readSeconds),
     tools: read("POPASK_TOOLS", readTools),
+    publicUrl: read("POPASK_PUBLIC_URL", readPublicUrl),
+    publicPort,
+    notifyUrl: read("POPASK_NOTIFY_URL", readNotifyUrl),
+    notifyAfter: read("POPASK_NOTIFY_AFTER", readSeconds),
   };
 }

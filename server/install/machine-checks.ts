@@ -38,7 +38,8 @@ export function checkSettings(): { settings: Settings; findings: Finding[] } {
   const remedy = "Correct or remove it. popask --help lists the settings.";
   try {
     const settings = readSettings();
-    const { home: _home, warnings, ...values } = settings;
+    // A topic's address is a secret, and reports get pasted.
+    const { home: _home, notifyUrl: _notifyUrl, warnings, ...values } = settings;
     const given = Object.entries(values).filter(([, value]) => value !== undefined);
     const summary = given.map(([name, value]) => `${name} ${value}`).join("; ") || "All at their defaults.";
     return { settings, findings: warnings.length > 0 ? warnings.map((text) => fault(text, remedy)) : [fine(summary)] };

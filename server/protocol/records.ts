@@ -95,6 +95,8 @@ export interface Progress {
   owner: Agent;
   thread: Explanation[];
   notSeenTold?: boolean;
+  /** A notification has named this request. */
+  notified?: boolean;
   deliveredAt?: number;
   /** The outcome went to a call that was cancelled at that moment, so the agent may have heard it already. */
   mayRepeat?: boolean;

@@ -14,7 +14,7 @@ import { RequestRepository } from "./request-repository.ts";
 import { ScriptRequests } from "./script-requests.ts";
 import type { Store } from "./store.ts";
 import { Waits } from "./waits.ts";
-import { type PageMemory, WindowPolicy } from "./window-policy.ts";
+import { type PageMemory, type PhoneReach, WindowPolicy } from "./window-policy.ts";
 
 /** All that the lifecycle needs from outside. The hub gives it a real disk and clock, and tests give it fake ones. */
 export interface Environment {
@@ -22,6 +22,7 @@ export interface Environment {
   clock: Clock;
   pageMemory: PageMemory;
   rememberPages(memory: PageMemory): void;
+  phones?: PhoneReach;
   isAlive(pid: number): boolean;
   requestChanged(record: RequestRecord): void;
   agentChanged(view: AgentView): void;
@@ -63,7 +64,7 @@ export function createServices(environment: Environment) {
   const mailboxes = new Mailboxes({ store, clock, changed: onMailboxChange });
   const hookSessions = new HookSessions({ agents, mailboxes });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
-  const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages);
+  const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages, environment.phones);
   const deliveries: Deliveries = new Deliveries({
     requests,
     mailboxes,

@@ -29,6 +29,16 @@ export interface Watch {
   end?(reason: "window_closed" | "not_seen"): void;
 }
 
+/** Paired phones. Their pages are not among the policy's own, so none ever stands in for a window. */
+export interface PhoneReach {
+  /** Whether a phone has had the request that was made at this time on its screen. */
+  haveShown(askedAt: number): boolean;
+  /** Whether a notification has gone to a phone that can answer, or will. */
+  areNotified(): boolean;
+}
+
+const NO_PHONES: PhoneReach = { haveShown: () => false, areNotified: () => false };
+
 interface WatchState {
   hadPage: boolean;
   launchedAt?: number;
@@ -56,6 +66,7 @@ export class WindowPolicy {
     private readonly clock: Clock,
     memory: PageMemory,
     private readonly remember: (memory: PageMemory) => void,
+    private readonly phones = NO_PHONES,
   ) {
     this.startedAt = clock.now();
     this.seenUpTo = Math.min(memory.seenUpTo, this.startedAt);
@@ -110,7 +121,8 @@ export class WindowPolicy {
 
   watch(watch: Watch): () => void {
     const sinceClose = this.clock.now() - this.leftAt;
-    const untold = this.untoldCloses.delete(watch.askedAt) && sinceClose < UNTOLD_CLOSE_STALE;
+    const stillClosed = sinceClose < UNTOLD_CLOSE_STALE || this.reachesPhone(watch);
+    const untold = this.untoldCloses.delete(watch.askedAt) && stillClosed;
     const justClosed = watch.retry || untold || sinceClose < CLOSED_AFTER;
     const state = { hadPage: Boolean(watch.end) && justClosed && this.hasSeen(watch.askedAt) };
     this.watches.set(watch, state);
@@ -126,9 +138,13 @@ export class WindowPolicy {
       if (state.launchedAt === undefined || !watch.opensWindows) continue;
       // Another asker may have a desktop where this one has none, so it gets its own try.
       if (watch.asker !== asker) state.launchedAt = undefined;
-      else if (!watch.gaveUp) watch.end?.("not_seen");
+      else if (!watch.gaveUp && !this.phones.haveShown(watch.askedAt)) watch.end?.("not_seen");
     }
     this.review();
+  }
+
+  private reachesPhone({ askedAt }: Watch): boolean {
+    return this.phones.haveShown(askedAt) || this.phones.areNotified();
   }
 
   private isAttended(): boolean {
@@ -168,6 +184,8 @@ export class WindowPolicy {
     if (state.hadPage) {
       const closedAt = Math.max(this.leftAt, this.startedAt) + CLOSED_AFTER;
       if (now < closedAt) return closedAt;
+      // The phone can be revoked, or its notification fail, so this is looked at again.
+      if (this.reachesPhone(watch)) return now + CLOSED_AFTER;
       this.watches.delete(watch);
       watch.end?.("window_closed");
       return undefined;
@@ -180,6 +198,7 @@ export class WindowPolicy {
     if (!watch.end) this.watches.delete(watch);
     if (!watch.end || !watch.opensWindows || watch.gaveUp) return undefined;
     if (now < state.launchedAt + UNSEEN_AFTER) return state.launchedAt + UNSEEN_AFTER;
+    if (this.phones.haveShown(watch.askedAt)) return now + UNSEEN_AFTER;
     watch.end("not_seen");
     return undefined;
   }
