@@ -66,7 +66,7 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
     const client = clientOf(context);
     const budget = waitBudget(client, _meta?.progressToken !== undefined, hub.settings.waitSeconds);
     const until = budget === Infinity ? undefined : Date.now() + budget;
-    const { input, who } = readArguments(tool, sent);
+    const { input, who } = readArguments(tool, sent, { fromModel: true });
     const project = await projects.of(client, who.project_directory, who.conversation_id);
     const answer = await tool.run(input, {
       hub,

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { InputError } from "../../protocol/errors.ts";
 import { approvalArguments } from "../../protocol/kinds/approval.ts";
 import { limits, SECOND } from "../../protocol/limits.ts";
+import { offeredChoices } from "./question-shapes.ts";
 import { defineRequestArguments } from "./read.ts";
 import { decoded, type Fields, field, isFields } from "./repair.ts";
 
@@ -26,7 +27,16 @@ function asPreview(sent: unknown): unknown {
   return typeof sent === "string" ? { format: "text", body: sent } : sent;
 }
 
+const BUTTON_WORD = /^(approve|accept|allow|confirm|ok|yes|edit|reject|deny|decline|cancel|no)$/i;
+
+function checkNoChoices(fields: Fields): void {
+  const labels = [offeredChoices(fields) ?? []].flat().map((option) => (isFields(option) ? option.label : option));
+  if (labels.every((label) => typeof label === "string" && BUTTON_WORD.test(label))) return;
+  throw new InputError("options cannot be shown on an approval. To offer choices, use ask_user.");
+}
+
 function reshape(fields: Fields): Fields {
+  checkNoChoices(fields);
   const editable = decoded(fields.editable);
   const isBodyList = Array.isArray(editable) && editable.every((path) => path === "preview.body");
   return { ...fields, preview: asPreview(fields.preview), editable: isBodyList ? editable.length > 0 : editable };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { parse } from "../../protocol/parse.ts";
 import type { Submission } from "../calls.ts";
+import { withProseUnescaped } from "./double-escapes.ts";
 import { type Fields, repair } from "./repair.ts";
 import { type PlainSchema, plainSchema } from "./schema.ts";
 
@@ -33,10 +34,11 @@ export function inputSchema(schema: z.ZodType): PlainSchema {
   return plain;
 }
 
-/** Repairs, then validates. Throws an `InputError` that names the field. */
-export function readArguments<Input>(rules: ArgumentRules<Input>, sent: unknown) {
+/** Repairs, then validates. Throws an `InputError` that names the field. A script's backslashes are always meant. */
+export function readArguments<Input>(rules: ArgumentRules<Input>, sent: unknown, { fromModel = false } = {}) {
   const own = inputSchema(rules.input);
   const properties = { ...own.properties, ...inputSchema(agentArguments).properties };
   const repaired = repair(sent, { ...own, properties }, rules.reshape);
-  return { input: parse(rules.input, repaired), who: parse(agentArguments, repaired) };
+  const fields = fromModel ? withProseUnescaped(repaired, own) : repaired;
+  return { input: parse(rules.input, fields), who: parse(agentArguments, repaired) };
 }

@@ -4,15 +4,15 @@ import type { PlainSchema } from "./schema.ts";
 export type Fields = Record<string, unknown>;
 
 /** Other names that models use for a field, best first. One that is a field of the same object is never taken. */
-const ALIASES: Record<string, string[]> = {
+export const ALIASES: Record<string, string[]> = {
   title: ["question", "prompt", "message", "header"],
   question: ["prompt", "text", "label", "title"],
-  description: ["context", "details", "detail", "hint", "question", "prompt", "message"],
-  options: ["choices"],
+  description: ["context", "details", "detail", "hint", "question", "prompt", "message", "text"],
   questions: ["fields"],
-  label: ["title", "name", "text", "option", "value"],
+  label: ["title", "name", "text", "option", "answer", "value"],
+  preview: ["markdown"],
   recommended: ["is_recommended"],
-  allow_other: ["allow_custom", "allow_free_text"],
+  allow_other: ["allow_custom", "allow_free_text", "allow_freeform", "allow_freeform_input", "custom", "is_other"],
   body: ["text", "content"],
   summary: ["message", "prompt", "text"],
   id: ["action_id", "request_id"],
@@ -111,6 +111,12 @@ function asItem(value: unknown, schema: PlainSchema): unknown {
   return fit(main !== undefined && isWord && !isEncodedItem ? { [main]: value } : value, schema);
 }
 
+/** A list whose only item is the real list, often as JSON text. */
+export function unnested(list: unknown[]): unknown[] {
+  const inner = list.length === 1 ? decoded(list[0]) : undefined;
+  return Array.isArray(inner) && inner.length > 0 ? inner : list;
+}
+
 function fit(value: unknown, schema: PlainSchema): unknown {
   if (schema.type === "object") return asObject(decoded(value), schema);
   if (schema.type === "boolean") return asBoolean(value);
@@ -118,7 +124,8 @@ function fit(value: unknown, schema: PlainSchema): unknown {
   if (schema.type === "array") {
     const list = decoded(value);
     if (!Array.isArray(list) && !isFields(list)) return value;
-    return (Array.isArray(list) ? list : [list]).map((item) => asItem(item, schema.items ?? {}));
+    const items = Array.isArray(list) ? list : [list];
+    return (schema.items?.type === "object" ? unnested(items) : items).map((item) => asItem(item, schema.items ?? {}));
   }
   if (schema.type !== "string") return value;
   if (typeof value === "number" || typeof value === "boolean") return String(value);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { offeredChoices } from "../../client/arguments/question-shapes.ts";
 import { agentArguments } from "../../client/arguments/read.ts";
 import { decoded, field } from "../../client/arguments/repair.ts";
 import { submit } from "../../client/calls.ts";
@@ -25,7 +26,7 @@ export const interactiveFeedback = defineTool({
   example: { summary: "Added retries to the uploader and a test for them. Please check the back-off in `upload.ts`." },
 
   reshape(fields) {
-    const offered = [decoded(field(fields, "options", "choices", "predefined_options", "questions")) ?? []].flat();
+    const offered = [offeredChoices(fields) ?? decoded(field(fields, "questions")) ?? []].flat();
     if (offered.length > 0)
       throw new InputError("options cannot be shown by this tool. To offer choices, use ask_user.");
     return fields;
