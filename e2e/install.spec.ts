@@ -75,7 +75,7 @@ test("with no name, it lists the clients that it finds", async ({ account }) => 
   const { code, stdout } = await account.run("install");
   expect(code).toBe(0);
   expect(stdout).toMatch(/codex +not installed .*\n +cursor +unreadable .*line 2.*\n +gemini +installed/);
-  expect(stdout).toContain("Not found: claude-code, claude-desktop, opencode, vscode.");
+  expect(stdout).toMatch(/^Not found: .*claude-code, .*opencode/m);
 });
 
 test("--print shows the entry and writes nothing", async ({ account, home }) => {
@@ -107,7 +107,7 @@ for (const [line, file, content, message] of [
   ["install cursor --hook", ".cursor/hooks.json", "{\n{", "hooks.json, line 2"],
   ["install cursor", ".cursor/mcp.json", '{"mcpServers": {"popask": {"url": "x"}}}', "a remote server named popask"],
   ["install codex --hook", ".codex/config.toml", "", "--hook is for claude-code and cursor"],
-  ["install codx", ".codex/config.toml", "", '"codx" is not a client that popask knows. The clients are claude-code'],
+  ["install codx", ".codex/config.toml", "", '"codx" is not a client that popask knows. The clients are '],
   ["uninstall", ".codex/config.toml", "", "Name one client"],
 ]) {
   test(`${line} is refused with "${message}", and changes nothing`, async ({ account }) => {

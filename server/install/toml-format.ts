@@ -3,6 +3,8 @@ import { InputError } from "../protocol/errors.ts";
 import { type Format, isTable, lineEndOf, type Path, splice, startsWith, tableOf, valueAt } from "./format.ts";
 import { statementsOf } from "./toml-statements.ts";
 
+// `@decimalturn/toml-patch` 3.3 will not do: removing a table, it also deletes the comment above the next one.
+
 function parse(text: string, name = ""): unknown {
   try {
     return parseToml(text, { integersAsBigInt: "asNeeded" });

@@ -22,7 +22,7 @@ export const Popask = createPlugin({
 }
 
 export const readPluginFile: PluginSetup["read"] = (text) => {
-  if (!text.startsWith(MARKER)) return undefined;
+  if (!text.trimStart().startsWith(MARKER)) return undefined;
   const stringsOn = (line: RegExp): string[] =>
     (line.exec(text)?.[0].match(STRING) ?? []).map((each) => JSON.parse(each));
   const bundles = stringsOn(/^import .*"file:.*/m).map((url) => fileURLToPath(url));
