@@ -6,6 +6,7 @@ import { startClosing } from "./window/closing.ts";
 import { loading, session, startNavigation } from "./window/navigation.ts";
 import { startCatchingFiles } from "./window/paste.ts";
 import { startPresence } from "./window/presence.ts";
+import { startWatchingReports } from "./window/reports.ts";
 import "./card/theme.css";
 import "./card/controls.css";
 import "./window/window.css";
@@ -18,6 +19,7 @@ const FIRST_CARD_WITHIN = 300;
 connect();
 startNavigation();
 startPresence();
+startWatchingReports();
 startClosing();
 startCatchingFiles();
 

@@ -144,7 +144,8 @@ export function wait(caller: Caller, { id, explanation }: { id?: string; explana
 
 export function report(caller: Caller, params: Omit<AskerParams<"report">, "agent">): Promise<CallResult> {
   checkSize(params);
-  return retrying(caller, () => ({ method: "report", params: { ...params, agent: caller.agent } }));
+  const { agent, hub } = caller;
+  return retrying(caller, () => ({ method: "report", params: { ...params, agent, opensWindows: hub.opensWindows } }));
 }
 
 /** The agent's requests and updates, without waiting. */

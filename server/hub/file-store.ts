@@ -97,7 +97,21 @@ export class FileStore implements Store {
     return standing;
   }
 
+  /** Approvals whose failure the person has not seen. Markers find them without a read of the whole history. */
+  unseenFailures(): RequestRecord[] {
+    return namesIn(join(this.home, "failed")).flatMap((id) => {
+      const record = ID_PATTERN.test(id) ? this.read(id) : undefined;
+      if (record?.progress.report?.unseen) return [record];
+      rmSync(join(this.home, "failed", id), { force: true, recursive: true });
+      return [];
+    });
+  }
+
   saveProgress(id: string, progress: Progress): void {
+    if (progress.report?.unseen) {
+      makeFolder(join(this.home, "failed"));
+      replaceFile(join(this.home, "failed", id), "");
+    }
     replaceFile(this.path(id, "progress.json"), serialize(progress), { flush: true });
   }
 

@@ -42,6 +42,8 @@ const SAMPLES = {
     takeBack: { agent: "a1", id: "m1" },
     mayClose: {},
     history: { query: "", project: "/p", page: 0 },
+    sawFailure: { id: "r1" },
+    transcript: { id: "r1" },
     clearHistory: { project: "/p" },
   },
 };

@@ -1,21 +1,49 @@
-import { setImmediate as breathe } from "node:timers/promises";
-import { answerTextOf, titleOf } from "../protocol/kinds/index.ts";
-import type { HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
-import type { RequestRecord } from "../protocol/records.ts";
-import type { RequestRepository } from "../requests/request-repository.ts";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { answerTextOf, kindOf, titleOf } from "../protocol/kinds/index.ts";
+import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
+import { type Agent, decidedByPerson, type RequestRecord } from "../protocol/records.ts";
 import type { FileStore } from "./file-store.ts";
+import { transcriptOf } from "./transcript.ts";
 
 const PAGE_SIZE = 20;
 const LONGEST_TEXT = 500;
 const READS_PER_TURN = 100;
 
+interface Needs {
+  store: Pick<FileStore, "ids" | "read" | "remove">;
+  isPresent(agent: Agent): boolean;
+  removed(ids: string[]): void;
+}
+
+/** The little that is kept in memory about each request. */
+interface Indexed {
+  id: string;
+  project: string;
+  follows?: string;
+  /** It is open, or its agent has yet to hear how it ended. */
+  active: boolean;
+  /** The agent that is expected back with another round. */
+  continuedBy?: Agent;
+  /** Absent for a request that History does not list: an open one, or one that another replaced. */
+  item?: HistoryItem;
+  /** A word that a search did not find in it. A longer word that holds this one needs no second look. */
+  lacks?: string;
+}
+
 /** A copy, because a slice would keep the whole text in memory. */
 const shortened = (text: string) =>
   text.length > LONGEST_TEXT ? `${structuredClone(text.slice(0, LONGEST_TEXT))}…` : text;
 
-function itemOf(record: RequestRecord | undefined): HistoryItem | undefined {
-  if (!record?.outcome || record.outcome.replacedBy) return undefined;
+/** Lower case without accents, so that "cafe" finds "Café". */
+const searchable = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+
+function itemOf(record: RequestRecord): HistoryItem | undefined {
   const { request, outcome, progress } = record;
+  if (!outcome || outcome.replacedBy) return undefined;
   return {
     id: request.id,
     title: shortened(titleOf(request.spec)),
@@ -25,59 +53,122 @@ function itemOf(record: RequestRecord | undefined): HistoryItem | undefined {
     at: outcome.at,
     answerText: shortened(answerTextOf(record)),
     comments: outcome.comments && shortened(outcome.comments),
-    report: progress.report,
+    attachments: outcome.attachments?.length ?? 0,
+    uncollected: decidedByPerson(outcome.status) && progress.deliveredAt === undefined,
+    report: progress.report && { ...progress.report, detail: shortened(progress.report.detail ?? "") },
   };
 }
 
-function matches(
-  { title, answerText, comments, agent, project, status, report }: HistoryItem,
-  words: string[],
-): boolean {
-  const text = [title, answerText, comments, agent, project, status, report?.detail].join("\n").toLowerCase();
-  return words.every((word) => text.includes(word));
+function indexOf(record: RequestRecord): Indexed {
+  const { request, outcome, progress } = record;
+  return {
+    id: request.id,
+    project: request.agent.project,
+    follows: request.follows,
+    active: !outcome || (progress.deliveredAt === undefined && outcome.status !== "expired"),
+    continuedBy: outcome && kindOf(request.spec).continues?.(outcome) ? progress.owner : undefined,
+    item: itemOf(record),
+  };
+}
+
+/** Lets the hub serve others during a long run of reads. */
+async function forEachInTurns<T>(values: T[], action: (value: T) => void): Promise<void> {
+  for (const [position, value] of values.entries()) {
+    if (position % READS_PER_TURN === READS_PER_TURN - 1) await nextTurn();
+    action(value);
+  }
 }
 
 /** What was asked and decided. The index is built when a page first looks, so a large home does not slow a start. */
 export class History {
-  private readonly items = new Map<string, HistoryItem | undefined>();
+  private readonly index = new Map<string, Indexed | undefined>();
 
-  constructor(private readonly store: FileStore) {}
+  constructor(private readonly needs: Needs) {}
 
+  /** For a request that has changed or gone. It is read again when next needed. */
   forget(id: string): void {
-    this.items.delete(id);
+    this.index.delete(id);
   }
 
-  async page({ query, project, page }: PageParams<"history">): Promise<HistoryPage> {
+  async page({ query, project, uncollected, page }: PageParams<"history">): Promise<HistoryPage> {
     const all = await this.all();
-    const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = all.filter((item) => (project === undefined || item.project === project) && matches(item, words));
+    const words = searchable(query).split(/\s+/).filter(Boolean);
+    const found: HistoryItem[] = [];
+    await forEachInTurns(all, (entry) => {
+      const { item } = entry;
+      if (!item || (project !== undefined && item.project !== project) || (uncollected && !item.uncollected)) return;
+      if (this.matches(entry, item, words)) found.push(item);
+    });
     return {
-      items: found.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+      items: found.sort((a, b) => b.at - a.at).slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
       total: found.length,
       pageSize: PAGE_SIZE,
-      projects: [...new Set(all.map((item) => item.project))].sort(),
+      projects: [...new Set(all.flatMap(({ item }) => item?.project ?? []))].sort(),
     };
   }
 
-  /** An answer that its agent has not heard is never cleared. */
-  async clear(requests: RequestRepository, project?: string): Promise<void> {
-    for (const [index, id] of this.store.ids().entries()) {
-      if (index % READS_PER_TURN === 0) await breathe();
-      const record = this.store.read(id);
-      if (!record?.outcome || (project !== undefined && record.request.agent.project !== project)) continue;
-      if (record.progress.deliveredAt === undefined && record.outcome.status !== "expired") continue;
-      this.store.remove(id);
-      requests.forget(id);
-      this.forget(id);
-    }
+  transcript({ id }: PageParams<"transcript">): string | null {
+    const record = this.needs.store.read(id);
+    return record ? transcriptOf(record) : null;
   }
 
-  private async all(): Promise<HistoryItem[]> {
-    const unread = this.store.ids().filter((id) => !this.items.has(id));
-    for (const [index, id] of unread.entries()) {
-      if (index % READS_PER_TURN === 0) await breathe();
-      this.items.set(id, itemOf(this.store.read(id)));
+  /** Deletes what nobody needs any more. With `countOnly` it says what it would do. */
+  async clear({ project, countOnly }: PageParams<"clearHistory">): Promise<ClearCount> {
+    const all = await this.all();
+    const needed = this.stillNeeded(all);
+    const inScope = all.filter((entry) => project === undefined || entry.project === project);
+    const unneeded = inScope.filter(({ id }) => !needed.has(id));
+    if (!countOnly) {
+      await forEachInTurns(unneeded, ({ id }) => {
+        this.needs.store.remove(id);
+        this.forget(id);
+      });
+      this.needs.removed(unneeded.map(({ id }) => id));
     }
-    return [...this.items.values()].filter((item) => item !== undefined).sort((a, b) => b.at - a.at);
+    const deleted = unneeded.filter(({ item }) => item).length;
+    return { deleted, kept: inScope.filter(({ item }) => item).length - deleted };
+  }
+
+  /** Open requests, uncollected answers, and every round of an exchange that is still going on. */
+  private stillNeeded(all: Indexed[]): Set<string> {
+    const earlierOf = new Map(all.map(({ id, follows }) => [id, follows]));
+    const followed = new Set(earlierOf.values());
+    const needed = new Set<string>();
+    for (const entry of all) {
+      const goesOn = entry.continuedBy && !followed.has(entry.id) && this.needs.isPresent(entry.continuedBy);
+      if (!entry.active && !goesOn) continue;
+      let id: string | undefined = entry.id;
+      while (id !== undefined && !needed.has(id)) {
+        needed.add(id);
+        id = earlierOf.get(id);
+      }
+    }
+    return needed;
+  }
+
+  /** Whole texts stay on disk. One is read only when the index cannot settle the matter. */
+  private matches(entry: Indexed, item: HistoryItem, words: string[]): boolean {
+    if (words.length === 0) return true;
+    const { lacks } = entry;
+    if (lacks !== undefined && words.some((word) => word.includes(lacks))) return false;
+    const listed = searchable([item.title, item.answerText, item.comments, item.agent, item.project].join("\n"));
+    const missing = words.filter((word) => !listed.includes(word));
+    if (missing.length === 0) return true;
+    const record = this.needs.store.read(item.id);
+    const whole = record ? searchable(transcriptOf(record)) : "";
+    entry.lacks = missing.find((word) => !whole.includes(word));
+    return entry.lacks === undefined;
+  }
+
+  private async all(): Promise<Indexed[]> {
+    const unread = () => this.needs.store.ids().filter((id) => !this.index.has(id));
+    const read = (id: string) => {
+      const record = this.needs.store.read(id);
+      this.index.set(id, record && indexOf(record));
+    };
+    await forEachInTurns(unread(), read);
+    // Requests can arrive or change during those turns.
+    for (const id of unread()) read(id);
+    return [...this.index.values()].filter((entry) => entry !== undefined);
   }
 }

@@ -44,7 +44,14 @@ export class Hub {
   constructor(readonly options: HubOptions) {
     const { home, endpoint, log, clock = wallClock } = options;
     this.store = new FileStore(home, log);
-    this.history = new History(this.store);
+    this.history = new History({
+      store: this.store,
+      isPresent: (agent) => this.services.agents.isPresent(agent),
+      removed: (ids) => {
+        for (const id of ids) this.services.requests.forget(id);
+        this.broadcast({ event: "cleared", ids });
+      },
+    });
     this.authenticator = new Authenticator(home, endpoint, log);
     this.services = createServices({
       clock,

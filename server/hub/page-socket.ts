@@ -32,7 +32,9 @@ export function servePage(hub: Hub, socket: WebSocket, credentialId: string, bui
     takeBack: byPerson((params) => people.takeBack(params)),
     mayClose: () => people.mayClose(page),
     history: (params) => hub.history.page(params),
-    clearHistory: ({ project }) => hub.history.clear(requests, project),
+    transcript: (params) => hub.history.transcript(params),
+    clearHistory: (params) => hub.history.clear(params),
+    sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
       const id = people.saveDraft(params);
       hub.broadcast({ event: "draft", id, draft: params.draft }, id === params.id ? page : undefined);
@@ -58,7 +60,7 @@ export function servePage(hub: Hub, socket: WebSocket, credentialId: string, bui
     build,
     pass,
     token: isToken(credentialId) ? undefined : newToken(hub.options.endpoint.secret),
-    requests: requests.active().map((record) => views.summary(record)),
+    requests: [...hub.store.unseenFailures(), ...requests.active()].map((record) => views.summary(record)),
     agents: mailboxes.all().flatMap((mailbox) => (mailbox.agent.script ? [] : views.agent(mailbox))),
   });
 }

@@ -55,6 +55,8 @@ export const askerCalls = {
     id: z.string(),
     status: z.enum(["executed", "execute_failed", "withdrawn"]),
     detail: z.string().optional(),
+    /** Whether a failure may open a window. */
+    opensWindows: z.boolean().optional(),
   }),
   list: z.object({ agent: agentSchema }),
   hook: z.object({ session: z.string().optional(), projects: z.array(z.string()), clientPid: z.int().optional() }),

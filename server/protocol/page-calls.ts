@@ -29,8 +29,15 @@ export const pageCalls = {
   message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
   takeBack: z.object({ agent: idSchema, id: idSchema }),
   mayClose: z.object({}),
-  history: z.object({ query: z.string(), project: z.string().optional(), page: z.int().min(0) }),
-  clearHistory: z.object({ project: z.string().optional() }),
+  sawFailure: z.object({ id: idSchema }),
+  history: z.object({
+    query: z.string(),
+    project: z.string().optional(),
+    uncollected: z.boolean().optional(),
+    page: z.int().min(0),
+  }),
+  transcript: z.object({ id: idSchema }),
+  clearHistory: z.object({ project: z.string().optional(), countOnly: z.boolean().optional() }),
 };
 
 export type PageMethod = keyof typeof pageCalls;
@@ -104,7 +111,16 @@ export interface HistoryItem {
   at: number;
   answerText: string;
   comments?: string;
+  attachments: number;
+  /** An answer that no agent has heard. */
+  uncollected: boolean;
   report?: Report;
+}
+
+/** Entries of History that a clear deletes, and that it keeps because they are still needed. */
+export interface ClearCount {
+  deleted: number;
+  kept: number;
 }
 
 export interface HistoryPage {
@@ -120,6 +136,8 @@ export interface PageResults {
   answer: boolean;
   mayClose: boolean;
   history: HistoryPage;
+  transcript: string | null;
+  clearHistory: ClearCount;
 }
 
 export type PageResult<M extends PageMethod> = M extends keyof PageResults ? PageResults[M] : unknown;

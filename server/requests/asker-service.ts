@@ -101,7 +101,7 @@ export class AskerService {
     else waits.start(call, { ...params, agent }, record);
   }
 
-  report(call: Call, { agent: caller, id, status, detail }: AskerParams<"report">): void {
+  report(call: Call, { agent: caller, id, status, detail, opensWindows }: AskerParams<"report">): void {
     const { requests, agents, clock } = this.needs;
     const record = requests.get(id);
     const agent = callerAbout(record, caller);
@@ -115,7 +115,13 @@ export class AskerService {
     }
     const earlier = record.progress.report;
     if (earlier?.status !== status || earlier.detail !== detail) {
-      requests.update(record, { report: { status, detail, at: clock.now() } });
+      const failed = status === "execute_failed";
+      requests.update(record, { report: { status, detail, at: clock.now(), ...(failed && { unseen: true }) } });
+      // The person believes that it was done, and the window has probably closed by now.
+      if (failed && opensWindows) {
+        this.markAsNews(record);
+        this.needs.waits.showUnawaited(record, call, { agent, opensWindows, blocks: false });
+      }
     }
     requests.markDelivered(record);
     this.replyNow(call, agent, { id, status: "approved", reported: status });
@@ -174,13 +180,19 @@ export class AskerService {
 
   /** A request whose agent has gone passes to the one that comes for it. */
   private adopt(record: RequestRecord, agent: Agent): void {
-    const { requests, agents, windows } = this.needs;
+    const { requests, agents } = this.needs;
     const { owner, deliveredAt } = record.progress;
     if (owns(agent, record) || deliveredAt !== undefined || agents.isPresent(owner)) return;
-    record.takenUpAt = windows.nextCreationTime();
-    windows.noteRequest(record.takenUpAt);
+    this.markAsNews(record);
     requests.updateEvenIfUnsaved(record, { owner: agent });
     this.needs.mailboxes.unshareRequest(agent.id, record.request.id);
+  }
+
+  /** A window that showed the request before no longer counts as having shown it. */
+  private markAsNews(record: RequestRecord): void {
+    const { windows } = this.needs;
+    record.takenUpAt = windows.nextCreationTime();
+    windows.noteRequest(record.takenUpAt);
   }
 
   private unexplained(agent: Agent): RequestRecord[] {

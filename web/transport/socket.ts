@@ -7,6 +7,9 @@ import { currentCredential, identityOf, keepToken, tryAnotherCredential } from "
 /** `locked` means that this page has no credential that the hub accepts. */
 export const connection = signal<"connecting" | "connected" | "reconnecting" | "locked">("connecting");
 
+/** The next hub will have another address and secret, so there is nothing to reconnect to. */
+export const hubMoved = signal(false);
+
 /** Lets this connection upload files. */
 export const uploadPass = signal("");
 
@@ -20,6 +23,7 @@ let failedTries = 0;
 
 const rpc = new RpcClient<PageApi, PageEvent>((event) => {
   if (event.event === "snapshot") onSnapshot(event);
+  if (event.event === "moved") hubMoved.value = true;
   for (const listener of listeners) listener(event);
 });
 
@@ -68,6 +72,7 @@ export async function connect(): Promise<void> {
   else socket.close();
 
   const { code } = await closed;
-  if (code === CREDENTIAL_REFUSED || handshake === "impostor") onRefused(credential);
+  if (hubMoved.value) connection.value = "locked";
+  else if (code === CREDENTIAL_REFUSED || handshake === "impostor") onRefused(credential);
   else retryLater();
 }

@@ -1,15 +1,15 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { Card } from "../card/card.tsx";
-import { Help } from "../card/help.tsx";
 import { shortcutOf, useKeys } from "../card/hooks.ts";
 import { HostContext } from "../card/host.ts";
 import { Icon, IconButton } from "../card/icon.tsx";
 import type { Session } from "../card/session.ts";
-import { connection } from "../transport/socket.ts";
+import { connection, hubMoved } from "../transport/socket.ts";
 import { cardHost } from "./card-host.ts";
 import { clearFault, pageFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
+import { openHistory, showsEntry } from "./history/state.ts";
 import { Inbox } from "./inbox.tsx";
 import { Composer } from "./messages/composer.tsx";
 import { showsComposer } from "./messages/messages.ts";
@@ -18,9 +18,24 @@ import { onDemand } from "./on-demand.tsx";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
 import { openRequests } from "./requests.ts";
 
+const showsHelp = signal(false);
+
+const toggle = (state: typeof pinned) => () => {
+  state.value = !state.value;
+};
+
+const Help = onDemand(async () => {
+  const { Help } = await import("../card/help.tsx");
+  return () => <Help onClose={toggle(showsHelp)} />;
+});
 const History = onDemand(async () => (await import("./history/history.tsx")).History, Connecting);
 
+const EntryBar = onDemand(async () => (await import("./history/history.tsx")).EntryBar);
+
+const MOVED = "popask has moved to another address. Run popask open, or popask url for a new link.";
 const LOCKED = "This link has been used or has run out. Run popask open, or popask url for a new link.";
+
+const whyLocked = () => (hubMoved.value ? MOVED : LOCKED);
 
 function Connecting() {
   return (
@@ -38,14 +53,14 @@ function Idle() {
     <main class="idle">
       <Icon name={locked ? "lock" : "inbox"} />
       <h1>{locked ? "This page is locked" : "Nothing to answer"}</h1>
-      <p>{locked ? LOCKED : "Questions from your agents appear here."}</p>
+      <p>{locked ? whyLocked() : "Questions from your agents appear here."}</p>
     </main>
   );
 }
 
 function banner(): string | undefined {
   if (connection.value === "reconnecting") return "Connection lost. Reconnecting… What you type or attach is kept.";
-  return connection.value === "locked" && session.value ? LOCKED : pageFault.value;
+  return connection.value === "locked" && session.value ? whyLocked() : pageFault.value;
 }
 
 function FittedCard({ session }: { session: Session }) {
@@ -59,11 +74,6 @@ function Content() {
 }
 
 export function App() {
-  const showsHelp = useSignal(false);
-  const toggle = (state: typeof pinned) => () => {
-    state.value = !state.value;
-  };
-
   useKeys((event) => {
     const key = event.altKey && event.key.startsWith("Arrow") ? `Alt+${event.key}` : shortcutOf(event);
     if (key === "?") showsHelp.value = true;
@@ -79,7 +89,12 @@ export function App() {
         <span class="brand">popask</span>
         <Inbox />
         <div class="tools">
-          <IconButton icon="history" label="History" pressed={showsHistory.value} onClick={toggle(showsHistory)} />
+          <IconButton
+            icon="history"
+            label="History"
+            pressed={showsHistory.value}
+            onClick={showsHistory.value ? toggle(showsHistory) : () => openHistory()}
+          />
           <IconButton
             icon="bell"
             label="Notify me when hidden"
@@ -96,11 +111,12 @@ export function App() {
           </p>
         )}
       </header>
+      {showsEntry() && <EntryBar />}
       <HostContext.Provider value={cardHost}>
         <Content />
       </HostContext.Provider>
       {showsComposer.value && <Composer />}
-      {showsHelp.value && <Help onClose={toggle(showsHelp)} />}
+      {showsHelp.value && <Help />}
     </div>
   );
 }

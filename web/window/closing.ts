@@ -6,6 +6,7 @@ import { reportFault } from "./faults.ts";
 import { focusInComposer, hasDraft, recipient } from "./messages/messages.ts";
 import { loading, session, showsHistory } from "./navigation.ts";
 import { announcePresence, attentive, pinned } from "./presence.ts";
+import { staysForReport } from "./reports.ts";
 import { byAge, openRequests, savedAnswers } from "./requests.ts";
 
 const LINGER = 1500;
@@ -39,7 +40,7 @@ const hasWorkLeft = computed(() => {
 });
 
 const idle = computed(() => {
-  const wanted = pinned.value || askedToStay.value || showsHistory.value || hasWorkLeft.value;
+  const wanted = pinned.value || askedToStay.value || showsHistory.value || hasWorkLeft.value || staysForReport.value;
   return !wanted && connection.value === "connected" && mayClose();
 });
 

@@ -5,8 +5,10 @@ import { Inline } from "../card/text.tsx";
 import { call } from "../transport/socket.ts";
 import { labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
+import { openHistory } from "./history/state.ts";
 import { loading, session, show, showsHistory } from "./navigation.ts";
-import { openRequests, savedAnswers } from "./requests.ts";
+import { markFailureSeen } from "./reports.ts";
+import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
@@ -56,12 +58,40 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
   );
 }
 
+/** Leads to the one uncollected answer, or to all of them in History. */
+function UncollectedLink({ currentId }: { currentId?: string }) {
+  const [first, second] = savedAnswers.value;
+  if (!first || (!second && first.id === currentId)) return null;
+  const open = () => (second ? openHistory({ uncollected: true }) : show(first.id, { chosen: true }));
+  return (
+    <button type="button" class="link" onClick={open}>
+      {plural(savedAnswers.value.length, "answer")} not collected
+    </button>
+  );
+}
+
+function FailureLink({ currentId }: { currentId?: string }) {
+  const failures = unseenFailures.value.filter(({ id }) => id !== currentId);
+  const [first] = failures;
+  if (!first) return null;
+  const open = () => {
+    markFailureSeen(first.id);
+    show(first.id, { chosen: true });
+  };
+  return (
+    <span class="failures" role="alert">
+      <button type="button" class="link" title={first.title} onClick={open}>
+        {plural(failures.length, "approved action")} failed
+      </button>
+    </span>
+  );
+}
+
 /** Everything that wants the person besides the card on show. */
 export function Inbox() {
   const open = openRequests.value;
   const currentId = showsHistory.value ? undefined : session.value?.id;
   const tabStop = open.find(({ id }) => id === currentId) ?? open[0];
-  const [saved, ...moreSaved] = savedAnswers.value.filter(({ id }) => id !== currentId).reverse();
   const leftBehind = open.filter(({ agentPresent }) => !agentPresent).map(({ id }) => id);
   const items = open.map((summary) => (
     <Item key={summary.id} summary={summary} shown={summary.id === session.value?.id} tabbable={summary === tabStop} />
@@ -70,6 +100,7 @@ export function Inbox() {
 
   return (
     <div class="inbox">
+      <FailureLink currentId={currentId} />
       {open.length > 1 && (
         <span class="chip inbox-count" title={`${open.length} open requests`}>
           {open.length}
@@ -90,11 +121,7 @@ export function Inbox() {
           Dismiss {leftBehind.length} left behind
         </button>
       )}
-      {saved && (
-        <button type="button" class="link" onClick={() => show(saved.id, { chosen: true })}>
-          {plural(moreSaved.length + 1, "answer")} not collected
-        </button>
-      )}
+      <UncollectedLink currentId={currentId} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { storedSignal } from "../transport/storage.ts";
 import { fullNameOf, labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
 import { session, show } from "./navigation.ts";
-import { openRequests } from "./requests.ts";
+import { openRequests, unseenFailures } from "./requests.ts";
 
 export const pinned = storedSignal("sessionStorage", "pinned", false);
 
@@ -13,7 +13,7 @@ const wantsNotifications = storedSignal("localStorage", "notify", false);
 const permission = signal(window.Notification?.permission);
 export const notifies = computed(() => wantsNotifications.value && permission.value === "granted");
 
-const visible = signal(!document.hidden);
+export const visible = signal(!document.hidden);
 
 /** Whether a person would notice a new request in this page. */
 export const attentive = computed(() => visible.value || pinned.value || notifies.value);
@@ -38,8 +38,9 @@ function chime(): void {
   setTimeout(() => audio.close(), 600);
 }
 
-function notify({ id, title, agent }: Summary): void {
-  const notification = new Notification(fullNameOf(agent), { body: title, tag: id });
+function notify({ id, title, agent, failureUnseen }: Summary): void {
+  const body = failureUnseen ? `Failed: ${title}` : title;
+  const notification = new Notification(fullNameOf(agent), { body, tag: id });
   notification.onclick = () => {
     window.focus();
     show(id, { chosen: true });
@@ -67,15 +68,17 @@ export function startPresence(): void {
     const count = openRequests.value.length;
     const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
     const project = lead ? labelsOf(lead.agent).project : "";
-    document.title = count > 0 ? `(${count}) ${project} – popask` : "popask";
+    const idleTitle = unseenFailures.value.length > 0 ? "Failed – popask" : "popask";
+    document.title = count > 0 ? `(${count}) ${project} – popask` : idleTitle;
     const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
     if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
   });
 
   let known = new Set<string>();
   effect(() => {
-    const fresh = openRequests.value.findLast(({ id }) => !known.has(id));
-    known = new Set(openRequests.value.map(({ id }) => id));
+    const news = [...unseenFailures.value, ...openRequests.value];
+    const fresh = news.findLast(({ id, status }) => !known.has(id + status));
+    known = new Set(news.map(({ id, status }) => id + status));
     if (!fresh || visible.peek() || !notifies.peek()) return;
     notify(fresh);
     chime();

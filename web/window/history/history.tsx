@@ -1,90 +1,109 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { HistoryItem, HistoryPage } from "../../../server/protocol/page-calls.ts";
-import { folderName, moment, STATUS_WORDS } from "../../card/format.ts";
+import { moment, plural, STATUS_WORDS } from "../../card/format.ts";
 import { useKeys } from "../../card/hooks.ts";
 import { ReportLine } from "../../card/outcome.tsx";
 import { Inline } from "../../card/text.tsx";
 import { call } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
-import { session, show, showsHistory } from "../navigation.ts";
-import { summaries } from "../requests.ts";
+import { projectLabel } from "../labels.ts";
+import { showsHistory } from "../navigation.ts";
+import { savedAnswers, summaries } from "../requests.ts";
+import { Clear } from "./clear.tsx";
+import { openEntry, openedEntry, type Search, search } from "./state.ts";
 import "./history.css";
 
-function Row({ item }: { item: HistoryItem }) {
-  const { id, title, status, answerText, comments, report, project, agent, at } = item;
+export { EntryBar } from "./entry-bar.tsx";
+
+function saidIn({ status, agent, answerText, comments }: HistoryItem): string {
+  // Why a request was withdrawn is not something that the person said.
+  if (status === "withdrawn") return answerText && `Why ${agent}’s request ended: ${answerText}`;
+  return [answerText.replaceAll("\n", "; "), comments && `“${comments}”`].filter(Boolean).join(" · ");
+}
+
+function Row({ item, project }: { item: HistoryItem; project: string }) {
+  const { id, title, status, report, agent, at, attachments, uncollected } = item;
+  const button = useRef<HTMLButtonElement>(null);
+  // Back leads to the row that was opened.
+  useLayoutEffect(() => {
+    if (openedEntry.peek()?.id !== id) return;
+    openedEntry.value = undefined;
+    button.current?.focus();
+  }, []);
   return (
     <li>
-      <button type="button" onClick={() => show(id, { chosen: true })}>
+      <button ref={button} type="button" onClick={() => openEntry(id)}>
         <b class="history-title" dir="auto">
           <Inline text={title} />
         </b>
-        <span class={`chip ${status}`}>{STATUS_WORDS[status]}</span>
-        {(answerText || comments) && (
+        <span class="history-chips">
+          {uncollected && <span class="chip uncollected">Not collected</span>}
+          <span class={`chip ${status}`}>{STATUS_WORDS[status]}</span>
+        </span>
+        {saidIn(item) && (
           <span class="history-said" dir="auto">
-            {[answerText.replaceAll("\n", "; "), comments && `“${comments}”`].filter(Boolean).join(" · ")}
+            {saidIn(item)}
           </span>
         )}
         <ReportLine report={report} />
         <span class="note">
-          {folderName(project)} · {agent} · {moment(at)}
+          {project} · {agent} · {moment(at)}
+          {attachments > 0 && ` · ${plural(attachments, "attachment")}`}
         </span>
       </button>
     </li>
   );
 }
 
-function Clear({ project, onCleared }: { project?: string; onCleared(): void }) {
-  const asking = useSignal(false);
-  const toggle = () => {
-    asking.value = !asking.value;
-  };
-  const clear = async () => {
-    await call("clearHistory", { project }).catch(reportFault);
-    if (!session.value?.isOpen.value) session.value = undefined;
-    toggle();
-    onCleared();
-  };
-  return (
-    <div class="history-clear">
-      <button type="button" class="button" onClick={toggle}>
-        {asking.value ? "Keep it" : "Clear history"}
-      </button>
-      {asking.value && (
-        <>
-          <button type="button" class="button danger" onClick={clear}>
-            Delete {project ? `the history of ${folderName(project)}` : "all history"}
-          </button>
-          <p class="note">Open requests and answers that no agent has collected are kept.</p>
-        </>
-      )}
-    </div>
+function changeSearch(change: Partial<Search>): void {
+  openedEntry.value = undefined;
+  search.value = { ...search.value, page: 0, ...change };
+}
+
+/** The hub's reply to the search, kept up to date. A search may read from disk, so one runs at a time. */
+function useResults(): HistoryPage | undefined {
+  const results = useSignal<HistoryPage | undefined>(undefined);
+  const running = useRef<Promise<unknown>>(Promise.resolve());
+  const settled = useComputed(() =>
+    [...summaries.value.values()]
+      .flatMap(({ status, revision, delivered }) => (status === "pending" ? [] : `${revision} ${delivered}`))
+      .join(),
   );
+  useEffect(() => {
+    const asked = search.value;
+    let current = true;
+    const run = async () => {
+      const found = current ? await call("history", asked) : undefined;
+      if (!found || !current) return;
+      if (found.items.length === 0 && asked.page > 0) changeSearch({});
+      else if (asked.project !== undefined && !found.projects.includes(asked.project))
+        changeSearch({ project: undefined });
+      else results.value = found;
+    };
+    running.current = running.current.then(run).catch(reportFault);
+    return () => {
+      current = false;
+    };
+  }, [search.value, settled.value]);
+  return results.value;
 }
 
 export function History() {
-  const search = useSignal<{ query: string; project?: string; page: number }>({ query: "", page: 0 });
-  const found = useSignal<HistoryPage | undefined>(undefined);
   const box = useRef<HTMLInputElement>(null);
-  const settled = useComputed(() =>
-    [...summaries.value.values()].flatMap((each) => (each.status === "pending" ? [] : each.revision)).join(),
-  );
-  const { query, project, page } = search.value;
-  const { items = [], total = 0, pageSize = 1, projects = [] } = found.value ?? {};
-  const change = (part: Partial<typeof search.value>) => {
-    search.value = { ...search.value, page: 0, ...part };
-  };
+  const results = useResults();
+  const { query, project, uncollected, page } = search.value;
+  const { items = [], total = 0, pageSize = 1, projects = [] } = results ?? {};
+  const labelOf = (path: string) => projectLabel(path, projects);
 
   useLayoutEffect(() => box.current?.focus(), []);
-  useEffect(() => {
-    const asked = search.value;
-    call("history", asked).then((result) => {
-      if (asked === search.peek()) found.value = result;
-    }, reportFault);
-  }, [search.value, settled.value]);
-  useLayoutEffect(() => box.current?.closest(".scroll")?.scrollTo(0, 0), [page]);
-  useKeys(({ key }) => {
-    if (key === "Escape" && query === "") showsHistory.value = false;
+  useLayoutEffect(() => {
+    box.current?.closest(".scroll")?.scrollTo(0, 0);
+  }, [page]);
+  useKeys(({ key, target }) => {
+    // In the search box, Escape first empties it. In the message box, the person is busy with something else.
+    const isTaken = target === box.current ? query !== "" : (target as Element).closest("footer");
+    if (key === "Escape" && !isTaken) showsHistory.value = false;
   });
 
   return (
@@ -97,49 +116,60 @@ export function History() {
               ref={box}
               type="search"
               aria-label="Search history"
-              placeholder="Search"
+              placeholder="Search questions and answers"
               value={query}
-              onInput={(event) => change({ query: event.currentTarget.value })}
+              onInput={(event) => changeSearch({ query: event.currentTarget.value })}
             />
             <select
               aria-label="Project"
               value={project ?? ""}
-              onChange={(event) => change({ project: event.currentTarget.value || undefined })}
+              onChange={(event) => changeSearch({ project: event.currentTarget.value || undefined })}
             >
               <option value="">All projects</option>
               {projects.map((path) => (
                 <option key={path} value={path}>
-                  {projects.filter((other) => folderName(other) === folderName(path)).length > 1
-                    ? path
-                    : folderName(path)}
+                  {labelOf(path)}
                 </option>
               ))}
             </select>
           </div>
-          {found.value && total === 0 && (
-            <p class="note">{query ? "Nothing matches." : "Nothing has been decided yet."}</p>
+          {(uncollected || savedAnswers.value.length > 0) && (
+            <label class="history-filter note">
+              <input
+                type="checkbox"
+                checked={uncollected ?? false}
+                onChange={(event) => changeSearch({ uncollected: event.currentTarget.checked })}
+              />
+              Only answers that no agent has collected
+            </label>
+          )}
+          {results && total === 0 && (
+            <p class="note">{query || uncollected ? "Nothing matches." : "Nothing has been decided yet."}</p>
           )}
           <ul>
             {items.map((item) => (
-              <Row key={item.id} item={item} />
+              <Row key={item.id} item={item} project={labelOf(item.project)} />
             ))}
           </ul>
         </div>
       </div>
       <div class="dock">
         <div class="actions">
-          <Clear project={project} onCleared={() => change({ project: undefined })} />
+          <Clear
+            project={project === undefined ? undefined : { path: project, label: labelOf(project) }}
+            onCleared={() => changeSearch({ project: undefined })}
+          />
           <span class="note" role="status">
             {items.length > 0 && `${page * pageSize + 1}–${page * pageSize + items.length} of ${total}`}
           </span>
-          <button type="button" class="button" disabled={page === 0} onClick={() => change({ page: page - 1 })}>
+          <button type="button" class="button" disabled={page === 0} onClick={() => changeSearch({ page: page - 1 })}>
             Newer
           </button>
           <button
             type="button"
             class="button"
             disabled={(page + 1) * pageSize >= total}
-            onClick={() => change({ page: page + 1 })}
+            onClick={() => changeSearch({ page: page + 1 })}
           >
             Older
           </button>

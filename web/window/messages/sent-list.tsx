@@ -119,7 +119,7 @@ function Unsent({ message }: { message: MessageDraft }) {
     unsent.value = unsent.value.filter((each) => each !== message);
   };
   return (
-    <p class="unsent note">
+    <p class="taken-back note">
       <span dir="auto">Not sent: {message.text || plural(message.files.length, "file")}</span>
       <button type="button" class="link" disabled={hasDraft.value} onClick={restore}>
         Put back in the box

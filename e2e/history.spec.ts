@@ -1,0 +1,77 @@
+import { recordingLauncher } from "../scripts/lib/processes.ts";
+import { expect, test } from "./support/fixtures.ts";
+import { followLaunch, press } from "./support/page.ts";
+import { command, impatient, runner, yesNo } from "./support/samples.ts";
+
+test("an entry is found by any of its words, opened whole, copied and cleared in every tab", async ({
+  startAgent,
+  ui,
+  context,
+  home,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const agent = await startAgent(impatient);
+  const questions = [{ ...runner, description: "For the **monorepo**." }, yesNo("Deploy?")];
+  for (const question of questions) await agent.call("ask_user", question);
+  for (const question of questions.toReversed()) {
+    await ui.waitForQuestion(question.title);
+    await ui.choose(question.options[0].label);
+    await ui.submit();
+  }
+  await ui.button("2 answers not collected").click();
+  const rows = ui.card.getByRole("listitem");
+  await expect(rows).toHaveText([/runner\?Not collected/, /Deploy\?Not collected/]);
+
+  await ui.card.getByRole("searchbox").fill("whole team");
+  await expect(rows).toHaveCount(1);
+  await rows.getByRole("button").click();
+  await ui.button("Copy").click();
+  expect(await ui.page.evaluate(() => navigator.clipboard.readText())).toMatch(/runner\?.*- Jest.*Answered: Vitest$/s);
+  const second = await home.open(await context.newPage());
+  await second.page.goto(ui.page.url());
+  await expect(second.card).toContainText("Vitest");
+  await ui.button("Back").click();
+  await expect(ui.card.getByRole("searchbox")).toHaveValue("whole team");
+  await expect(rows.getByRole("button")).toBeFocused();
+
+  await agent.call("await_decision");
+  await ui.button("Clear history").click();
+  await expect(ui.card).toContainText("This deletes 2 entries");
+  await ui.button("Delete all history").click();
+  await expect(ui.card).toContainText("Deleted 2 entries.");
+  await expect(second.card).toContainText("Nothing to answer");
+});
+
+test("a paste in History attaches nothing to the card behind it", async ({ agent, ui }) => {
+  const call = agent.call("ask_user", runner);
+  await ui.choose("Jest");
+  await ui.button("History").click();
+  await ui.card.getByRole("searchbox").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["x"], "stray.txt"));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(ui.page.getByRole("alert")).toContainText("Nothing was attached");
+  await ui.button("Close this notice").click();
+  await press(ui, "Escape");
+  await ui.submit();
+  expect(JSON.stringify(await call)).not.toContain("stray");
+});
+
+test("the window waits for a report, and a later failure opens another", async ({ startAgent, context, folder }) => {
+  const launcher = recordingLauncher(folder);
+  const agent = await startAgent(launcher);
+  await context.clock.install();
+  const call = agent.call("request_approval", command());
+  const first = await followLaunch(launcher, context);
+  await first.button("Approve").click();
+  const { id } = await call;
+  await expect(first.card).toContainText("Delivered");
+  await context.clock.runFor(5000);
+  await expect(first.card).toContainText("Delivered");
+  await Promise.all([first.page.waitForEvent("close"), context.clock.runFor(3000)]);
+
+  await agent.call("report_result", { id, status: "execute_failed", detail: "Permission denied" });
+  const second = await followLaunch(launcher, context, 2);
+  await expect(second.card).toContainText("Failed: Permission denied");
+});

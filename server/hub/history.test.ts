@@ -1,0 +1,112 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { parseSpec } from "../protocol/kinds/index.ts";
+import { FileStore } from "./file-store.ts";
+import { History } from "./history.ts";
+
+const agent = { id: "a1", process: "a1", pid: 1, name: "Codex", project: "/shop" };
+
+function setUp({ present = true } = {}) {
+  const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const store = new FileStore(home, () => {});
+  const history = new History({ store, isPresent: () => present, removed() {} });
+  function add(id, spec, { outcome, follows, progress = { deliveredAt: 2 } }) {
+    store.create({
+      id,
+      spec: parseSpec(spec),
+      agent,
+      follows,
+      createdAt: 1,
+      expiresAt: 9,
+      fingerprint: id,
+      images: {},
+    });
+    if (!outcome) return;
+    store.settle(id, { status: "answered", at: 2, ...outcome });
+    store.saveProgress(id, { owner: agent, thread: [], ...progress });
+  }
+  const round = (id, answer, more) =>
+    add(id, { kind: "feedback", summary: id }, { outcome: answer && { answer }, ...more });
+  const find = async (query, more) => (await history.page({ query, page: 0, ...more })).items.map(({ id }) => id);
+  return { store, history, add, round, find };
+}
+
+const filler = "word ".repeat(200);
+
+test("a search covers all that was asked and answered", async () => {
+  const { add, find } = setUp();
+  const options = [{ label: "Vitest" }, { label: "Jest", description: "Café", preview: `${filler}snapshot` }];
+  const thread = [{ id: "e1", about: { index: 1, label: "Jest" }, comment: "Slower?", text: "Somewhat." }];
+  add(
+    "choice",
+    { kind: "choice", multiple: false, title: "Runner?", description: `${filler}monorepo`, options },
+    {
+      outcome: { answer: { indices: [0] }, comments: `${filler}afterthought` },
+      progress: { deliveredAt: 2, thread },
+    },
+  );
+  add(
+    "approval",
+    { kind: "approval", title: "Run?", preview: { format: "text", body: "one\nrm -rf build" } },
+    {
+      outcome: { status: "approved", answer: { body: "one\nrm -rf dist", diff: "" } },
+    },
+  );
+  for (const query of ["jest", "cafe", "snapshot", "MONOREPO vitest", "afterthought", "slower somewhat"]) {
+    expect(await find(query), query).toEqual(["choice"]);
+  }
+  for (const query of ["-rf build", "dist", "approved"]) expect(await find(query), query).toEqual(["approval"]);
+  expect(await find("monorepo dist")).toEqual([]);
+});
+
+test("typing on does not read again what a shorter search ruled out", async () => {
+  const { store, round, find } = setUp();
+  round("first", { text: `${filler}zebra`, done: true });
+  await find("qu");
+  const read = vi.spyOn(store, "read");
+  expect(await find("quokka")).toEqual([]);
+  expect(read).not.toHaveBeenCalled();
+  expect(await find("zebra")).toEqual(["first"]);
+});
+
+test("a clear keeps uncollected answers and exchanges that go on, and counts both", async () => {
+  const { store, history, round, find } = setUp();
+  const [more, done] = [false, true].map((done) => ({ text: "Reply", done }));
+  round("ended1", more);
+  round("ended2", done, { follows: "ended1" });
+  round("open1", more);
+  round("open2", undefined, { follows: "open1" });
+  round("working1", more);
+  round("working2", more, { follows: "working1" });
+  round("uncollected", done, { progress: {} });
+  expect(await find("", { uncollected: true })).toEqual(["uncollected"]);
+  expect(await history.clear({ countOnly: true })).toEqual({ deleted: 2, kept: 4 });
+  expect(store.ids()).toHaveLength(7);
+  expect(await history.clear({})).toEqual({ deleted: 2, kept: 4 });
+  expect(store.ids().sort()).toEqual(["open1", "open2", "uncollected", "working1", "working2"]);
+});
+
+test("an exchange ends with its agent", async () => {
+  const { history, round } = setUp({ present: false });
+  round("last", { text: "Reply", done: false });
+  expect(await history.clear({})).toEqual({ deleted: 1, kept: 0 });
+});
+
+test("a failure is found again after a restart, until it has been seen", () => {
+  const { store, add } = setUp();
+  const report = { status: "execute_failed", at: 3 };
+  add(
+    "push",
+    { kind: "approval", title: "Push?", preview: { format: "text", body: "git push" } },
+    {
+      outcome: { status: "approved" },
+      progress: { deliveredAt: 2, report: { ...report, unseen: true } },
+    },
+  );
+  expect(new FileStore(store.home, () => {}).unseenFailures()).toMatchObject([{ request: { id: "push" } }]);
+  store.saveProgress("push", { owner: agent, thread: [], deliveredAt: 2, report });
+  expect(store.unseenFailures()).toEqual([]);
+});

@@ -1,0 +1,45 @@
+import { answerTextOf } from "../protocol/kinds/index.ts";
+import type { RequestRecord } from "../protocol/records.ts";
+
+/** Fields that steer the page, and that nobody reads as part of a question. */
+const NOT_SHOWN = ["kind", "type", "format", "id", "other_label", "language"];
+
+/** Every text in a request, in order. It needs no knowledge of the kind, so a new kind is covered too. */
+function textsIn(value: unknown, field = ""): string[] {
+  if (NOT_SHOWN.includes(field)) return [];
+  if (field === "payload") return [JSON.stringify(value)];
+  if (typeof value === "string") return [field === "label" ? `- ${value}` : value];
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, part]) => textsIn(part, key));
+}
+
+function threadOf({ progress }: RequestRecord): (string | undefined)[] {
+  return progress.thread.flatMap(({ about, comment, text }) => [
+    about && `Asked to explain "${about.label}"${comment ? `: ${comment}` : ""}`,
+    text && `${progress.owner.name}: ${text}`,
+  ]);
+}
+
+function outcomeOf(record: RequestRecord): (string | undefined)[] {
+  const { outcome, progress } = record;
+  if (!outcome) return [];
+  const status = outcome.status.replace(/^./, (letter) => letter.toUpperCase());
+  const { report } = progress;
+  return [
+    [status, answerTextOf(record)].filter(Boolean).join(": "),
+    // An edited approval holds the text that was sent, which its line in History leaves out.
+    ...textsIn(Object(outcome.answer).body),
+    outcome.comments && `Comments: ${outcome.comments}`,
+    ...(outcome.attachments ?? []).map(({ path }) => `Attached: ${path}`),
+    report && [report.status === "executed" ? "Executed" : "Failed", report.detail].filter(Boolean).join(": "),
+  ];
+}
+
+/** All that was asked and answered, as plain text. History searches it, and its Copy button copies it. */
+export function transcriptOf(record: RequestRecord): string {
+  const parts = [textsIn(record.request.spec), threadOf(record), outcomeOf(record)];
+  return parts
+    .map((lines) => lines.filter(Boolean).join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}
