@@ -25,6 +25,7 @@ test("an entry is found by any of its words, opened whole, copied and cleared in
   await ui.card.getByRole("searchbox").fill("whole team");
   await expect(rows).toHaveCount(1);
   await rows.getByRole("button").click();
+  await expect(ui.card).toContainText(/For the monorepo.*Jest.*Known to the whole team/s);
   await ui.button("Copy").click();
   expect(await ui.page.evaluate(() => navigator.clipboard.readText())).toMatch(/runner\?.*- Jest.*Answered: Vitest$/s);
   const second = await home.open(await context.newPage());

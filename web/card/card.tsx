@@ -1,17 +1,39 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { armed, disarm } from "./arming.ts";
 import { connectFocus, recoverFocus } from "./focus.ts";
 import { Heading } from "./heading.tsx";
 import { SessionContext } from "./hooks.ts";
+import { useHost } from "./host.ts";
 import { Keyboard, KeyboardContext } from "./keyboard.ts";
 import { Result } from "./outcome.tsx";
 import type { Session } from "./session.ts";
 import { viewOf } from "./views.ts";
 
+/** For a card that was settled before it was opened, as from History. Its question loads on demand. */
+function ResultWithQuestion() {
+  const { reportFault } = useHost();
+  const asked = useSignal<FunctionComponent | undefined>(undefined);
+  useEffect(() => {
+    import("./asked.tsx").then(({ Asked }) => {
+      asked.value = Asked;
+    }, reportFault);
+  }, []);
+  const Asked = asked.value;
+  return (
+    <>
+      <Result />
+      {Asked && <Asked />}
+    </>
+  );
+}
+
 export function Card({ session }: { session: Session }) {
   const main = useRef<HTMLElement>(null);
   const keyboard = useMemo(() => new Keyboard(session), [session]);
-  const { Ask, Settled = Result, heading } = viewOf(session.content.spec.kind);
+  const openedSettled = useMemo(() => !session.isOpen.peek(), [session]);
+  const { Ask, Settled = openedSettled ? ResultWithQuestion : Result, heading } = viewOf(session.content.spec.kind);
   const { status } = session.card.value.summary;
   const showsDraft = session.isOpen.value || session.interrupted.value;
 

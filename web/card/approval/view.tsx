@@ -196,6 +196,7 @@ export function Settled() {
       <Result copyText={edit && `Approved with edits:\n${edit.body}`} />
       <Facts spec={spec} open={false} />
       {edit ? <Edited preview={spec.preview} edit={edit} /> : <Preview preview={spec.preview} />}
+      <Payload payload={spec.payload} />
     </>
   );
 }

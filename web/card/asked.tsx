@@ -1,0 +1,56 @@
+import type { Question } from "../../server/protocol/checks/fields.ts";
+import type { Option } from "../../server/protocol/checks/picks.ts";
+import { Earlier } from "./earlier.tsx";
+import { useSession } from "./hooks.ts";
+import { Thread } from "./picker/thread.tsx";
+import { Inline, Markdown } from "./text.tsx";
+import "./asked.css";
+
+function Options({ options = [] }: { options?: Option[] }) {
+  if (options.length === 0) return null;
+  return (
+    <ul class="asked-options">
+      {options.map(({ label, recommended, description, preview }, index) => (
+        <li key={index}>
+          <b dir="auto">
+            <Inline text={label} />
+          </b>{" "}
+          {recommended && <span class="chip recommended">Recommended</span>}
+          <Markdown source={description} />
+          <Markdown source={preview} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function FormQuestion({ question }: { question: Question }) {
+  const { header, description, assumption, options } = question;
+  return (
+    <div>
+      <p dir="auto">
+        {header && <span class="chip">{header}</span>} <Inline text={question.question} />
+      </p>
+      <Markdown source={description} />
+      {assumption !== undefined && <p class="note">Assumed: {assumption}</p>}
+      <Options options={options} />
+    </div>
+  );
+}
+
+/** The whole of a settled choice or form, for someone who comes back to it later. */
+export function Asked() {
+  const session = useSession();
+  const { spec } = session.content;
+  return (
+    <section class="asked-whole">
+      <h2 class="note">What was asked</h2>
+      <Earlier />
+      {"final_reply" in spec && <Markdown source={spec.final_reply} />}
+      {"description" in spec && <Markdown source={spec.description} />}
+      {"options" in spec && <Options options={spec.options} />}
+      {"questions" in spec && spec.questions.map((question) => <FormQuestion key={question.id} question={question} />)}
+      <Thread explanations={session.card.value.thread} />
+    </section>
+  );
+}
