@@ -43,7 +43,8 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
       if (chosen) showsHistory.value = false;
       if (!summaries.peek().has(id)) updateSummary(card.summary);
       clearFault();
-      if (before?.summary.peek().replacedBy !== id) stopTyping();
+      if (before?.summary.peek().replacedBy === id) next.continueFrom(before);
+      else stopTyping();
       session.value = next;
     });
   } catch (error) {
