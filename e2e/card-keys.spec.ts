@@ -1,0 +1,116 @@
+import { approval, choice, expect, form, labelled, test } from "./support/cards.ts";
+
+const databases = choice([{ label: "Postgres", recommended: true }, "MySQL", "SQLite"], { allow_other: true });
+const numbered = Array.from({ length: 80 }, (_, n) => `Stack ${n + 1}`);
+const stacks = (more) => choice(["Django", ...numbered, "Go"], more);
+
+test("typing on the Other row goes into its box, goes on after a reload, and Enter is a new line", async ({ card }) => {
+  await card.show(databases);
+  await card.keys("ArrowUp");
+  await card.type("Redis ple");
+  await card.reload();
+  await card.ready();
+  await card.type("ase\nor [1]?\n");
+  await expect(card.hints).toContainText("Enter new line");
+  await expect(card.line).toHaveText("Submit sends “Redis please ↵ or [1]?”.");
+  await card.expectNothingSent();
+  await card.keys("Control+Enter");
+  expect(await card.result()).toMatchObject({ selection: "Redis please\nor [1]?", other: true });
+});
+
+test("a word that starts with shortcuts picks and explains nothing, and lands in Comments", async ({ card }) => {
+  await card.show(databases);
+  for (const words of ["Redis", "Elastic", "3 replicas"]) {
+    await card.textbox("Comments").fill("");
+    await card.option("Postgres").focus();
+    await card.type(words);
+    await expect(card.textbox("Comments")).toHaveValue(words);
+    await expect(card.card.getByRole("radio", { checked: true })).toHaveCount(0);
+  }
+  await card.expectNothingSent();
+});
+
+test("the hint says what Enter will do, and PageDown only scrolls", async ({ card }) => {
+  await card.show(choice(["Auth", "CI"], { multiple: true, description: "Long.\n\n".repeat(60) }));
+  await expect(card.hints).toContainText("Enter tick");
+  await expect(card.hints).not.toContainText("send");
+  await card.keys("Enter", "PageDown");
+  await expect(card.hints).toContainText("Enter send");
+  await expect.poll(() => card.page.locator(".scroll").evaluate((box) => box.scrollTop)).toBeGreaterThan(0);
+  await card.keys("Enter");
+  expect((await card.result()).selections).toEqual(["Auth"]);
+});
+
+test("in a long list characters filter, and no key sends a hidden pick", async ({ card }) => {
+  await card.show(stacks());
+  const filter = card.card.getByRole("searchbox");
+  await card.type("12\n");
+  await expect(card.line).toHaveText("Submit sends “Stack 12”.");
+  await card.type("/go");
+  await expect(filter).toHaveValue("go");
+  await expect(card.card.getByRole("radio").first()).toHaveAccessibleName("Go");
+  await expect(card.line).toContainText("The filter hides “Stack 12”");
+  await card.keys("Control+Enter");
+  await card.button("Submit").press("Enter");
+  await expect(card.card.getByRole("alert")).toContainText("Not sent. The filter hides");
+  await card.expectNothingSent();
+  await filter.press("Enter");
+  await card.keys("Enter");
+  expect((await card.result()).selection).toBe("Go");
+});
+
+test("Escape shows hidden ticks again, and a reload shows the pick", async ({ card }) => {
+  await card.show(stacks({ multiple: true }));
+  await card.type("77\ngo\n");
+  await card.keys("Enter");
+  await card.expectNothingSent();
+  await card.keys("Escape");
+  await card.reload();
+  await expect(card.option("Stack 77")).toBeInViewport();
+  await card.ready();
+  await card.keys("Enter");
+  expect((await card.result()).selections).toEqual(["Stack 77", "Go"]);
+});
+
+test("words typed at an approval are its reason, and then no key approves", async ({ card }) => {
+  await card.show(approval("rm -rf build"));
+  await card.type("No, do not delete that");
+  await card.keys("Control+Enter");
+  await card.button("Approve").press("Control+Enter");
+  await card.button("Approve").press("Enter");
+  await expect(card.card.getByRole("alert")).toContainText("press Approve or Reject");
+  await card.expectNothingSent();
+  await card.keys("Shift+Tab");
+  await expect(card.line).toHaveText("Reject sends a rejection, with your comment.");
+  await card.keys("Enter");
+  expect(await card.result()).toMatchObject({ status: "rejected", comments: "No, do not delete that" });
+});
+
+test("Enter moves through a form's one-line fields and lists, and adds nothing to an answer", async ({ card }) => {
+  const deleting = { question: "Old table?", type: "yes_no", options: labelled(["Delete it", "Keep it"]) };
+  await card.show(
+    form({ question: "Branch name?" }, deleting, { question: "Notes?" }, { question: "Seats?", type: "number" }),
+  );
+  await card.type("main\n2\none");
+  await card.keys("Shift+Enter");
+  await card.type("two\nthree");
+  await card.keys("Tab");
+  await card.type("４\n");
+  await expect(card.button("Submit")).toBeFocused();
+  await expect(card.line).toHaveText("Submit sends “main” · “Keep it” · “one ↵ two ↵ three” · “4”.");
+  await card.keys("Enter");
+  expect((await card.result()).answers).toMatchObject([
+    { value: "main" },
+    { value: false, label: "Keep it" },
+    { value: "one\ntwo\nthree" },
+    { value: 4 },
+  ]);
+});
+
+test("a double click on Explain asks once", async ({ card }) => {
+  await card.show(databases);
+  await card.button("Explain MySQL").dblclick();
+  await expect(card.card).toContainText("Waiting for Agent to hear this");
+  expect(card.requests.find().thread).toHaveLength(1);
+  await expect(card.card.getByRole("alert")).toBeHidden();
+});

@@ -1,0 +1,58 @@
+/** @jsxImportSource preact */
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { catchFiles } from "../../../web/card/attachments.tsx";
+import { Card } from "../../../web/card/card.tsx";
+import { DraftKeeper } from "../../../web/card/drafts.ts";
+import { type CardHost, HostContext } from "../../../web/card/host.ts";
+import { Session } from "../../../web/card/session.ts";
+import { loadView } from "../../../web/card/views.ts";
+import "../../../web/card/theme.css";
+import "../../../web/card/controls.css";
+import "../../../web/card/card.css";
+import "../../../web/card/picker/picker.css";
+import "../../../web/card/markdown.css";
+
+/** Calls a method of `FakeRequests` in the test's process. */
+const call = (method, ...args) => window.fakeRequests(method, ...args);
+
+let session: Session | undefined;
+
+const host: CardHost = {
+  connected: signal(true),
+  summaryOf: () => undefined,
+  labelsOf: ({ name, project }) => ({ name, project }),
+  answer: (params) => call("answer", params).finally(() => setTimeout(redraw)),
+  explain: (params) => call("explain", params).finally(() => setTimeout(redraw)),
+  dismiss: async () => {},
+  saveDraft: (id, draft) => call("saveDraft", id, draft),
+  readLocalDraft: (id) => JSON.parse(sessionStorage.getItem(id) ?? "null") ?? undefined,
+  writeLocalDraft: (id, draft) => sessionStorage.setItem(id, JSON.stringify(draft ?? null)),
+  upload: (file) => call("upload", file.name),
+  reportFault: (error) => reportError(error),
+};
+
+/** Draws the newest request, as the window would. */
+async function redraw() {
+  const previous = session;
+  previous?.update(await call("card", previous.id));
+  const card = await call("card");
+  if (previous?.id === card.summary.id) return;
+  await loadView(card.summary.kind);
+  const keeper = new DraftKeeper(card.summary.id, host);
+  if (card.draft) keeper.receive(card.draft);
+  session = new Session(card, card.content, keeper, host);
+  if (previous?.summary.value.replacedBy) session.continueFrom(previous);
+  render(
+    <HostContext.Provider value={host}>
+      <div class="app" style="display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); height: 100dvh">
+        <Card key={session.id} session={session} />
+      </div>
+    </HostContext.Provider>,
+    document.body,
+  );
+}
+
+window.redraw = redraw;
+catchFiles(() => session?.uploads);
+redraw();
