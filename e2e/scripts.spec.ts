@@ -111,7 +111,7 @@ test("the example scaffolds the chosen template", async ({ home, ui, folder }) =
   expect(readFileSync(join(folder, "app", "src", "server.js"), "utf8")).toContain("createServer");
 });
 
-test("with no browser, popask demo prints the link, explains, and prints the result", async ({
+test("with no browser, popask demo prints the link, explains, and prints a two-line answer whole", async ({
   popask,
   page,
   folder,
@@ -121,7 +121,8 @@ test("with no browser, popask demo prints the link, explains, and prints the res
   await page.goto(/http\S+/.exec(demo.output.stderr)[0]);
   await page.getByRole("button", { name: "Explain Limit at the gateway" }).click();
   await expect(page.getByRole("main")).toContainText("nginx turns away");
-  await page.getByRole("radio", { name: "Token bucket in Redis" }).check();
-  await page.getByRole("button", { name: "Submit" }).click();
-  expect(JSON.parse((await demo.done).stdout)).toMatchObject({ selection: "Token bucket in Redis" });
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.type("Redis first,\nthen the gateway");
+  await page.keyboard.press("Control+Enter");
+  expect(JSON.parse((await demo.done).stdout)).toMatchObject({ selection: "Redis first,\nthen the gateway" });
 });
