@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { newPageUrl } from "../home/credentials.ts";
 import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
+import { phoneEnvironment } from "../home/phone-settings.ts";
 import type { Settings } from "../home/settings.ts";
 import type { AskerMethod, AskerParams, Receipt } from "../protocol/asker-calls.ts";
 import { ConnectionLostError, messageOf } from "../protocol/errors.ts";
@@ -110,11 +111,13 @@ export class HubClient {
     this.connection = connection;
     const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
     const parent = agents.some(({ script }) => !script) ? clientPid() : undefined;
-    this.tell("attach", { agents, receipts, doubts, clientPid: parent }).then((heard) => {
-      if (!heard) return;
-      for (const receipt of receipts) this.receipts.delete(receipt);
-      for (const receipt of doubts) this.doubts.delete(receipt);
-    });
+    this.tell("attach", { agents, receipts, doubts, clientPid: parent, environment: phoneEnvironment() }).then(
+      (heard) => {
+        if (!heard) return;
+        for (const receipt of receipts) this.receipts.delete(receipt);
+        for (const receipt of doubts) this.doubts.delete(receipt);
+      },
+    );
     if (this.closed) connection.close();
     return connection;
   }

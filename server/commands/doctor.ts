@@ -3,6 +3,7 @@ import { checkClient } from "../install/client-checks.ts";
 import { CLIENTS, thisSystem } from "../install/clients.ts";
 import { type Finding, note } from "../install/finding.ts";
 import { checkBrowser, checkHome, checkHub, checkNode, checkSettings } from "../install/machine-checks.ts";
+import { checkPhone } from "../install/phone-checks.ts";
 import { EXIT } from "./exit-codes.ts";
 
 const FAULTS_FOUND = 1;
@@ -23,8 +24,12 @@ export async function run(args: string[]): Promise<number> {
   report("Node", checkNode());
   report("Home", home);
   report("Settings", ...findings);
-  report("Hub", home.level === "ok" ? await checkHub(settings) : note("Not tried, since it needs the home."));
+  const hub = home.level === "ok" ? await checkHub(settings) : note("Not tried, since it needs the home.");
+  report("Hub", hub);
   report("Browser", checkBrowser(settings));
+  if (hub.level !== "FAULT" && home.level === "ok") {
+    for (const [subject, finding] of await checkPhone(settings)) report(subject, finding);
+  }
 
   const clients = CLIENTS.map((client) => ({ label: client.label, findings: checkClient(client, thisSystem()) }));
   for (const { label, findings } of clients) report(label, ...findings);

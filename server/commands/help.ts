@@ -9,6 +9,9 @@ Usage
   popask uninstall CLIENT            Take out all that install added.
   popask doctor                      Check the set-up, with a remedy for each fault.
   popask open | url | stop           Open the inbox; print a link to it; stop the hub.
+  popask pair [--name N]             Print a QR code that lets a phone answer.
+  popask devices                     List the browsers that can answer.
+  popask devices revoke NAME|--all   Cut one off, or all.
   popask hook CLIENT                 What the installed hooks run.
   popask --help | --version
 
@@ -31,4 +34,8 @@ Settings, from the environment or config.json in the home
   POPASK_BROWSER       A program to run with the link, "default" or "none".
   POPASK_PORT          A fixed loopback port, for forwarding.
   POPASK_WAIT_SECONDS  How long a call blocks. 0 is until answered.
-  POPASK_TOOLS         The tools to list, comma-separated.`;
+  POPASK_TOOLS         The tools to list, comma-separated.
+  POPASK_PUBLIC_URL    For a phone: the https address of your own proxy.
+  POPASK_PUBLIC_PORT   The loopback port that the proxy points at.
+  POPASK_NOTIFY_URL    An ntfy topic to tell when a request waits.
+  POPASK_NOTIFY_AFTER  How many seconds it waits untouched first. Default 60.`;

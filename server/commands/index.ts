@@ -13,6 +13,8 @@ const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<nu
   ["doctor", () => import("./doctor.ts")],
   ["open", () => import("./open.ts")],
   ["url", () => import("./url.ts")],
+  ["pair", () => import("./pair.ts")],
+  ["devices", () => import("./devices.ts")],
   ["stop", () => import("./stop.ts")],
 ]);
 

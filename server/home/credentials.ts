@@ -42,14 +42,6 @@ export function credential(secret: string, id: string): string {
   return `${id}.${keyFor(secret, id)}`;
 }
 
-export function newToken(secret: string): string {
-  return credential(secret, newId("p-"));
-}
-
-export function isToken(id: string): boolean {
-  return /^p-[0-9a-f]{16}$/.test(id);
-}
-
 export function newTokenId(kind: "local" | "paired"): string {
   return newId(TOKEN_PREFIXES[kind]);
 }

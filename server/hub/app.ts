@@ -9,19 +9,22 @@ import { guard } from "./guard.ts";
 import type { Hub } from "./hub.ts";
 import { faultLine } from "./log.ts";
 import { servePage } from "./page-socket.ts";
+import { manifestOf } from "./phone/manifest.ts";
+import { publicGuard } from "./phone/public-guard.ts";
+import type { PublicPort } from "./phone/public-port.ts";
 
 /** No route has a JSON schema (zod checks everything), so Fastify's compilers are left out of the bundle. */
 const noCompiler = () => () => {
   throw new Error("Routes take no schemas.");
 };
 
-/** The hub's routes. Listening is main.ts's job. */
-export async function buildApp(hub: Hub, assets: Assets): Promise<FastifyInstance> {
+/** The routes of the hub's own port, or of the public one. Listening is the caller's job. */
+export async function buildApp(hub: Hub, assets: Assets, publicPort?: PublicPort): Promise<FastifyInstance> {
   const app = Fastify({
     schemaController: { compilersFactory: { buildValidator: noCompiler, buildSerializer: noCompiler } },
   });
   await app.register(websocket, { options: { maxPayload: 32 * MEGABYTE } });
-  app.addHook("onRequest", guard);
+  app.addHook("onRequest", publicPort ? publicGuard(hub.phones, publicPort) : guard);
 
   app.setErrorHandler((error: FastifyError, _request, reply) => {
     const status = error instanceof InputError ? 400 : (error.statusCode ?? 500);
@@ -41,11 +44,20 @@ export async function buildApp(hub: Hub, assets: Assets): Promise<FastifyInstanc
     return reply.header("cache-control", "max-age=31536000, immutable").type(asset.type).send(asset.body);
   });
 
-  app.get("/asker", { websocket: true }, (socket) =>
-    hub.authenticator.receive(socket, "asker", () => serveAsker(hub, socket)),
+  app.get("/manifest.webmanifest", (_request, reply) =>
+    reply.type("application/manifest+json").send(manifestOf(assets)),
   );
-  app.get("/page", { websocket: true }, (socket) =>
-    hub.authenticator.receive(socket, "page", (id) => servePage(hub, socket, id, assets.build)),
+
+  if (!publicPort) {
+    app.get("/asker", { websocket: true }, (socket) =>
+      hub.authenticator.receive(socket, "asker", () => serveAsker(hub, socket)),
+    );
+  }
+  app.get("/page", { websocket: true }, (socket, request) =>
+    hub.authenticator.receive(socket, publicPort ? "phone" : "page", (credentialId, heldId) => {
+      publicPort?.strangers.release(request.socket);
+      servePage(hub, socket, { credentialId, heldId, userAgent: request.headers["user-agent"] }, assets.build);
+    }),
   );
   fileRoutes(app, hub);
   return app;

@@ -32,7 +32,10 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     };
 
   const handlers: Handlers<typeof askerCalls> = {
-    attach: (params) => askers.attach(asker, params),
+    attach(params) {
+      hub.phones.configure(params.environment);
+      return askers.attach(asker, params);
+    },
     ask: deferred((call, params) => askers.ask(call, params)),
     wait: deferred((call, params) => askers.wait(call, params)),
     report: deferred((call, params) => askers.report(call, params)),
@@ -40,6 +43,10 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     hook: deferred((call, params) => askers.hook(call, params)),
     bind: (params) => hookSessions.bind(params),
     launchFailed: () => windows.launchFailed(asker),
+    pair: ({ name, environment }) => hub.phones.pair(name, environment),
+    devices: () => hub.devices.list(),
+    revoke: ({ name = "", all }) => (all ? hub.devices.revokeAll() : hub.devices.revoke(name)),
+    checkPhone: ({ environment }) => hub.phones.check(environment),
     stop: ({ replaced }) => hub.options.stop(replaced ?? false),
     cancel({ call: number }) {
       const call = calls.get(number);

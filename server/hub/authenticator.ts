@@ -1,15 +1,28 @@
 import { join } from "node:path";
 import type { WebSocket } from "ws";
 import * as z from "zod";
-import { ASKER_ID, askerKey, isToken, keyFor, sameText, sign, ticketExpiry } from "../home/credentials.ts";
+import {
+  ASKER_ID,
+  askerKey,
+  isPairingTicket,
+  keyFor,
+  sameText,
+  sign,
+  ticketExpiry,
+  tokenKind,
+} from "../home/credentials.ts";
 import { makeFolder, namesIn, newId, writeOnce } from "../home/disk.ts";
 import type { Endpoint } from "../home/endpoint.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { parseFrame } from "./channel.ts";
+import type { Devices } from "./devices.ts";
 import { faultLine, type Log } from "./log.ts";
 
 const helloSchema = z.object({ id: z.string().max(100), nonce: z.string().max(100) });
-const proofSchema = z.object({ proof: z.string() });
+const proofSchema = z.object({ proof: z.string(), held: z.object({ id: z.string(), proof: z.string() }).optional() });
+
+/** A `page` comes to the hub's own port and a `phone` to the public one. Neither's credentials work for the other. */
+type Role = "asker" | "page" | "phone";
 
 const HANDSHAKE_TIME = 30 * SECOND;
 const LARGEST_FRAME = 1000;
@@ -24,14 +37,15 @@ export class Authenticator {
   constructor(
     home: string,
     private readonly endpoint: Endpoint,
+    private readonly devices: Devices,
     private readonly log: Log,
   ) {
     this.folder = join(home, "tickets");
     this.usedTickets = new Set(namesIn(this.folder));
   }
 
-  /** Calls `admitted` with the credential's id, before any later frame is read. */
-  receive(socket: WebSocket, role: "asker" | "page", admitted: (id: string) => void): void {
+  /** Calls `admitted` with the credential's id, and that of a token which the browser holds too, before any later frame is read. */
+  receive(socket: WebSocket, role: Role, admitted: (id: string, heldId?: string) => void): void {
     const timer = setTimeout(() => socket.terminate(), HANDSHAKE_TIME).unref();
     socket.once("close", () => clearTimeout(timer));
     const next = <T>(schema: z.ZodType<T>, accept: (frame: T) => boolean) =>
@@ -45,20 +59,31 @@ export class Authenticator {
       if (!key) return false;
       const challenge = newId("", 16);
       socket.send(JSON.stringify({ proof: sign(key, `hub:${nonce}`), nonce: challenge }));
-      next(proofSchema, ({ proof }) => {
-        if (!sameText(proof, sign(key, `client:${challenge}`)) || !this.spend(id)) return false;
+      // The key is looked up again, since a token can be revoked in the middle of its handshake.
+      const proves = (claim: { id: string; proof: string }) => {
+        const key = this.keyOf(role, claim.id);
+        return key !== undefined && sameText(claim.proof, sign(key, `client:${challenge}`));
+      };
+      next(proofSchema, ({ proof, held }) => {
+        if (!proves({ id, proof }) || !this.spend(id)) return false;
         clearTimeout(timer);
-        admitted(id);
+        admitted(id, held && tokenKind(held.id) && proves(held) ? held.id : undefined);
         return true;
       });
       return true;
     });
   }
 
-  private keyOf(role: "asker" | "page", id: string): string | undefined {
+  private keyOf(role: Role, id: string): string | undefined {
     if (role === "asker") return id === ASKER_ID ? askerKey(this.endpoint) : undefined;
-    const valid = isToken(id) || (ticketExpiry(id) > Date.now() && !this.usedTickets.has(id));
-    return valid ? keyFor(this.endpoint.secret, id) : undefined;
+    const isForPhone = isPairingTicket(id) || tokenKind(id) === "paired";
+    return isForPhone === (role === "phone") && this.isGood(id) ? keyFor(this.endpoint.secret, id) : undefined;
+  }
+
+  private isGood(id: string): boolean {
+    if (tokenKind(id)) return this.devices.accepts(id);
+    if (isPairingTicket(id)) return this.devices.expectsPairing(id) && !this.usedTickets.has(id);
+    return ticketExpiry(id) > Date.now() && !this.usedTickets.has(id);
   }
 
   /** A ticket works once, and the disk remembers that for the next hub. */

@@ -29,6 +29,10 @@ const SAMPLES = {
     receipt: { receipt, delivered: true },
     doubt: { receipt },
     launchFailed: {},
+    pair: { name: "Phone", environment: {} },
+    devices: {},
+    revoke: { name: "Phone" },
+    checkPhone: { environment: {} },
     stop: { replaced: false },
   },
   page: {
@@ -41,6 +45,8 @@ const SAMPLES = {
     message: { agent: "a1", id: "m1", text: "Hello", files: [] },
     takeBack: { agent: "a1", id: "m1" },
     mayClose: {},
+    active: {},
+    pair: {},
     history: { query: "", project: "/p", page: 0 },
     sawFailure: { id: "r1" },
     transcript: { id: "r1" },
@@ -81,7 +87,7 @@ test("no frame makes a handler fault, or settles a request", async () => {
   const send = (socket, frame) =>
     Promise.all(socket.listeners("message").map((listener) => listener(JSON.stringify(frame))));
   serveAsker(hub, asker);
-  servePage(hub, page, "p-0123456789abcdef", "build");
+  servePage(hub, page, { credentialId: "p-0123456789abcdef" }, "build");
   await send(asker, { call: 1, method: "ask", params: { ...waiting, id: "r1", spec: choiceSpec() } });
 
   const inherited = fc.constantFrom("constructor", "__proto__").map((method) => ({ call: 2, method, params: {} }));

@@ -12,9 +12,11 @@ import { createServices, type Services } from "../requests/services.ts";
 import type { PageMemory } from "../requests/window-policy.ts";
 import { Authenticator } from "./authenticator.ts";
 import type { Channel } from "./channel.ts";
+import { Devices } from "./devices.ts";
 import { FileStore } from "./file-store.ts";
 import { History } from "./history.ts";
 import { faultLine, type Log } from "./log.ts";
+import { Phones } from "./phone/phones.ts";
 
 export interface HubOptions {
   home: string;
@@ -33,6 +35,8 @@ export class Hub {
   readonly history: History;
   readonly services: Services;
   readonly authenticator: Authenticator;
+  readonly devices: Devices;
+  readonly phones: Phones;
   readonly askers = new Set<Channel<AskerEvent>>();
   /** Each page, with the pass that lets it upload. */
   readonly pages = new Map<Channel<PageEvent>, string>();
@@ -52,13 +56,17 @@ export class Hub {
         this.broadcast({ event: "cleared", ids });
       },
     });
-    this.authenticator = new Authenticator(home, endpoint, log);
+    const { secret } = endpoint;
+    const failed = (error: unknown) => log(faultLine(error));
+    this.devices = new Devices({ home, secret, now: clock.now, failed });
+    this.authenticator = new Authenticator(home, endpoint, this.devices, log);
     this.services = createServices({
       clock,
       isAlive,
       store: this.store,
       pageMemory: readPageMemory(home, endpoint.number),
-      failed: (error) => log(faultLine(error)),
+      failed,
+      phones: { haveShown: (askedAt) => this.phones.haveShown(askedAt), areNotified: () => this.phones.areNotified() },
       rememberPages: (memory) => {
         this.unsavedPages = memory;
         this.flushSoon();
@@ -73,6 +81,7 @@ export class Hub {
         this.flushSoon();
       },
     });
+    this.phones = new Phones({ home, secret, clock, log, devices: this.devices, services: this.services });
   }
 
   broadcast(event: PageEvent, except?: Channel<PageEvent>): void {
@@ -87,6 +96,7 @@ export class Hub {
       this.changed.clear();
       for (const record of records) this.broadcast({ event: "request", summary: this.services.views.summary(record) });
       try {
+        this.phones.notifier.review();
         this.markNews();
         this.savePages();
       } catch (error) {

@@ -1,17 +1,35 @@
 import type { WebSocket } from "ws";
-import { isToken, newToken } from "../home/credentials.ts";
+import { credential, isPairingTicket } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
+import { InputError } from "../protocol/errors.ts";
+import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
+import { browserName } from "./browser-name.ts";
 import { cardOf } from "./cards.ts";
 import { Channel, type Handlers } from "./channel.ts";
 import type { Hub } from "./hub.ts";
 
 const HEARTBEAT = 15 * SECOND;
 
-/** Serves a page that has passed the handshake with the ticket or token `credentialId`. */
-export function servePage(hub: Hub, socket: WebSocket, credentialId: string, build: string): void {
+export interface Visitor {
+  /** The ticket or token that passed the handshake. */
+  credentialId: string;
+  /** A token that the browser proved to hold beside its ticket. */
+  heldId?: string;
+  userAgent?: string;
+}
+
+/** Serves a page that has passed the handshake. */
+export function servePage(
+  hub: Hub,
+  socket: WebSocket,
+  { credentialId, heldId, userAgent }: Visitor,
+  build: string,
+): void {
+  const { devices, phones } = hub;
+  const device = devices.admit(credentialId, browserName(userAgent), heldId);
   const { people, windows, requests, mailboxes, views } = hub.services;
   const page = new Channel<PageEvent>(socket, hub.options.log);
 
@@ -23,7 +41,12 @@ export function servePage(hub: Hub, socket: WebSocket, credentialId: string, bui
     };
 
   const handlers: Handlers<typeof pageCalls> = {
-    presence: ({ attentive }) => windows.setPage(page, attentive),
+    presence: ({ attentive }) => (device.paired ? phones.setInView(page, attentive) : windows.setPage(page, attentive)),
+    active: () => windows.notePerson(),
+    pair() {
+      if (device.paired) throw new InputError("Only a browser on the hub's own machine can pair a device.");
+      return phones.pair();
+    },
     card: (params) => cardOf({ requests, views, store: hub.store }, params),
     answer: byPerson((params) => people.answer(params)),
     explain: byPerson((params) => people.explain(params)),
@@ -45,21 +68,35 @@ export function servePage(hub: Hub, socket: WebSocket, credentialId: string, bui
   const idle = credentialId.startsWith("w-") ? windows.idlePages() : [];
   for (const other of hub.pages.keys()) if (idle.includes(other)) other.emit({ event: "retire" });
 
+  if (isPairingTicket(credentialId)) hub.broadcast({ event: "paired", name: device.name });
+
   const pass = newId("", 16);
   hub.pages.set(page, pass);
   // A forwarded port can die without a word, and a dead page must not count as seen.
   dropWhenSilent(socket, HEARTBEAT);
   socket.on("message", (data) => page.receive(data, pageCalls, handlers));
-  socket.on("close", () => {
+  const leave = () => {
     hub.pages.delete(page);
     hub.options.someoneLeft?.();
+    phones.setInView(page, false);
     windows.removePage(page, { mayReturn: true });
+  };
+  const disconnect = devices.connect(device, () => {
+    // A revoked page may ignore the request to close, so it is neither heard nor told anything from here on.
+    socket.removeAllListeners("message").close(CREDENTIAL_REFUSED);
+    leave();
+  });
+  socket.on("close", () => {
+    disconnect();
+    leave();
   });
   page.emit({
     event: "snapshot",
     build,
     pass,
-    token: isToken(credentialId) ? undefined : newToken(hub.options.endpoint.secret),
+    devicePass: device.paired ? phones.passFor(device) : undefined,
+    token: credentialId === device.id ? undefined : credential(hub.options.endpoint.secret, device.id),
+    canPair: !device.paired && phones.isSetUp,
     requests: [...hub.store.unseenFailures(), ...requests.active()].map((record) => views.summary(record)),
     agents: mailboxes.all().flatMap((mailbox) => (mailbox.agent.script ? [] : views.agent(mailbox))),
   });

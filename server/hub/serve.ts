@@ -10,6 +10,7 @@ import { buildApp } from "./app.ts";
 import { loadAssets } from "./assets.ts";
 import { Hub } from "./hub.ts";
 import { faultLine, type Log } from "./log.ts";
+import type { PublicPort } from "./phone/public-port.ts";
 import { prune } from "./prune.ts";
 import { watchEndpoint } from "./watch-endpoint.ts";
 
@@ -36,11 +37,21 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
     exit(replaced ? "a newer version takes over" : "popask stop");
   };
 
-  const idle = setTimeout(() => hub.askers.size + hub.pages.size > 0 || exit("idle"), IDLE_EXIT);
+  const idle = setTimeout(() => {
+    if (hub.askers.size + hub.pages.size > 0) return;
+    if (hub.phones.mayCome()) idle.refresh();
+    else exit("idle");
+  }, IDLE_EXIT);
   const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
   if (windowOpening) hub.services.windows.noteLaunch();
-  const app = await buildApp(hub, loadAssets(distFile("web")));
-  await app.ready();
+  const assets = loadAssets(distFile("web"));
+  const buildServer = async (publicPort?: PublicPort) => {
+    const app = await buildApp(hub, assets, publicPort);
+    await app.ready();
+    return app.server;
+  };
+  const server = await buildServer();
+  hub.phones.start(buildServer);
   log(`started: version ${thisBuild().version}, pid ${process.pid}, port ${endpoint.port}`);
 
   // The first rendering compiles large patterns. That is better done while the browser is still starting.
@@ -61,5 +72,5 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   };
   setTimeout(chores, CHORES_AFTER);
   process.on("SIGTERM", () => exit("SIGTERM"));
-  return app.server;
+  return server;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Device, ListedDevice, PhoneCheck } from "./devices.ts";
 import type { KindName } from "./kinds/index.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Result } from "./results.ts";
@@ -32,6 +33,17 @@ const waitOptions = z.object({
   retry: z.boolean().optional(),
 });
 
+/** The settings for phones that are in an asker's environment. */
+const environment = z.record(z.string(), z.string());
+
+const deviceName = z
+  .string()
+  .trim()
+  .regex(
+    /^[^\p{Cc}\p{Bidi_C}-][^\p{Cc}\p{Bidi_C}]{0,39}$/u,
+    "must be 1 to 40 printable characters, and not start with -",
+  );
+
 /** What an MCP process, a script or a hook may ask of the hub. */
 export const askerCalls = {
   attach: z.object({
@@ -39,6 +51,7 @@ export const askerCalls = {
     receipts: z.array(receiptSchema),
     doubts: z.array(receiptSchema).optional(),
     clientPid: z.int().optional(),
+    environment: environment.optional(),
   }),
   ask: waitOptions.extend({
     id: idSchema,
@@ -65,6 +78,10 @@ export const askerCalls = {
   receipt: z.object({ receipt: receiptSchema, delivered: z.boolean() }),
   doubt: z.object({ receipt: receiptSchema }),
   launchFailed: z.object({}),
+  pair: z.object({ name: deviceName.optional(), environment }),
+  devices: z.object({}),
+  revoke: z.object({ name: z.string().optional(), all: z.boolean().optional() }),
+  checkPhone: z.object({ environment }),
   stop: z.object({ replaced: z.boolean().optional() }),
 };
 
@@ -72,8 +89,17 @@ export type AskerMethod = keyof typeof askerCalls;
 export type AskerParams<M extends AskerMethod> = z.infer<(typeof askerCalls)[M]>;
 /** The calls that give a `HubReply`, perhaps much later. */
 export type ReplyingMethod = "ask" | "wait" | "report" | "list" | "hook";
+
+interface AskerResults extends Record<ReplyingMethod, HubReply> {
+  /** The link that pairs one browser. */
+  pair: string;
+  devices: ListedDevice[];
+  revoke: Device[];
+  checkPhone: PhoneCheck;
+}
+
 export type AskerApi = {
-  [M in AskerMethod]: { params: AskerParams<M>; result: M extends ReplyingMethod ? HubReply : unknown };
+  [M in AskerMethod]: { params: AskerParams<M>; result: M extends keyof AskerResults ? AskerResults[M] : unknown };
 };
 export type WaitOptions = z.infer<typeof waitOptions>;
 export type Receipt = z.infer<typeof receiptSchema>;

@@ -29,6 +29,9 @@ export const pageCalls = {
   message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
   takeBack: z.object({ agent: idSchema, id: idSchema }),
   mayClose: z.object({}),
+  /** The person has touched, typed or scrolled. */
+  active: z.object({}),
+  pair: z.object({}),
   sawFailure: z.object({ id: idSchema }),
   history: z.object({
     query: z.string(),
@@ -135,6 +138,8 @@ export interface PageResults {
   /** False when another answer came first. */
   answer: boolean;
   mayClose: boolean;
+  /** The link that pairs one browser. */
+  pair: string;
   history: HistoryPage;
   transcript: string | null;
   clearHistory: ClearCount;
@@ -144,8 +149,22 @@ export type PageResult<M extends PageMethod> = M extends keyof PageResults ? Pag
 
 export type PageApi = { [M in PageMethod]: { params: PageParams<M>; result: PageResult<M> } };
 
+export interface Snapshot {
+  event: "snapshot";
+  build: string;
+  /** Lets this connection upload files. */
+  pass: string;
+  /** Lets a paired device load pictures and frames through the proxy. */
+  devicePass?: string;
+  token?: string;
+  canPair: boolean;
+  requests: Summary[];
+  agents: AgentView[];
+}
+
 export type PageEvent =
-  | { event: "snapshot"; build: string; pass: string; token?: string; requests: Summary[]; agents: AgentView[] }
+  | Snapshot
+  | { event: "paired"; name: string }
   | { event: "request"; summary: Summary }
   | { event: "agent"; view: AgentView }
   | { event: "draft"; id: string; draft: Draft }

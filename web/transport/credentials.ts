@@ -3,7 +3,8 @@ import { readStored, writeStored } from "./storage.ts";
 
 /** The one-time ticket in the link that opened this page. Until it is traded for a token, a reload still needs it. */
 export function ticketInAddress(): string | undefined {
-  return new URLSearchParams(location.search).get("ticket") ?? undefined;
+  // A pairing link has it in the fragment, which a proxy never sees.
+  return new URLSearchParams(location.search || location.hash.slice(1)).get("ticket") ?? undefined;
 }
 
 function dropTicket(): void {
@@ -44,5 +45,6 @@ async function sign(key: string, text: string): Promise<string> {
 export function identityOf(credential = ""): Identity | undefined {
   const [id, key] = credential.split(".");
   if (!id || !key) return undefined;
-  return { id, nonce: hex(crypto.getRandomValues(new Uint8Array(12))), sign: (text) => sign(key, text) };
+  const held = credential === token ? undefined : identityOf(token);
+  return { id, held, nonce: hex(crypto.getRandomValues(new Uint8Array(12))), sign: (text) => sign(key, text) };
 }

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { PASS_COOKIE } from "../../server/protocol/devices.ts";
 import { CREDENTIAL_REFUSED, shakeHands } from "../../server/protocol/handshake.ts";
 import type { PageApi, PageEvent, PageMethod, PageParams, PageResult } from "../../server/protocol/page-calls.ts";
 import { RpcClient } from "../../server/protocol/rpc-client.ts";
@@ -20,6 +21,7 @@ const QUIET_RETRIES = 3;
 
 const listeners: ((event: PageEvent) => void)[] = [];
 let failedTries = 0;
+let giveUpSocket = () => {};
 
 const rpc = new RpcClient<PageApi, PageEvent>((event) => {
   if (event.event === "snapshot") onSnapshot(event);
@@ -36,8 +38,14 @@ export function call<M extends PageMethod>(method: M, params: PageParams<M>): Pr
   return rpc.call(method, params as PageApi[M]["params"]);
 }
 
+function keepDevicePass(pass: string): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is asynchronous, and pictures load at once.
+  document.cookie = `${PASS_COOKIE}=${pass}; Path=/; Secure; SameSite=Strict`;
+}
+
 function onSnapshot(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
   if (snapshot.token) keepToken(snapshot.token);
+  if (snapshot.devicePass) keepDevicePass(snapshot.devicePass);
   failedTries = 0;
   uploadPass.value = snapshot.pass;
   connection.value = "connected";
@@ -60,14 +68,25 @@ function onRefused(credential: string | undefined): void {
   connect();
 }
 
+/** A socket whose network has gone may stay open for minutes, even once it is told to close. */
+export function abandonSocket(): void {
+  giveUpSocket();
+}
+
 export async function connect(): Promise<void> {
   const credential = currentCredential();
   const identity = identityOf(credential);
   if (!identity) return onRefused(credential);
 
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/page`);
-  const closed = new Promise<CloseEvent>((resolve) => socket.addEventListener("close", resolve));
-  const handshake = await shakeHands(socket, identity);
+  const closed = new Promise<{ code?: number }>((resolve) => {
+    socket.addEventListener("close", resolve);
+    giveUpSocket = () => {
+      socket.close();
+      resolve({});
+    };
+  });
+  const handshake = await Promise.race([shakeHands(socket, identity), closed]);
   if (handshake === "trusted") rpc.use(socket);
   else socket.close();
 

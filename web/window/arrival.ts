@@ -19,5 +19,5 @@ if (ticket) {
 
 /** Only `replaceState` will do: a window with a second history entry may not close itself. */
 export function showInAddress(id: string | undefined): void {
-  history.replaceState(null, "", (id ? `/r/${id}` : "/") + (ticketInAddress() ? location.search : ""));
+  history.replaceState(null, "", (id ? `/r/${id}` : "/") + (ticketInAddress() ? location.search + location.hash : ""));
 }
