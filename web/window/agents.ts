@@ -24,11 +24,12 @@ const namedAgentsJson = computed(() => {
 /** Every agent that the window may name just now. */
 const namedAgents = computed((): Agent[] => JSON.parse(namedAgentsJson.value));
 
+export const namedProjects = computed(() => [...new Set(namedAgents.value.map(({ project }) => project))]);
+
 /** `name` includes `suffix`, which is given apart for places that must cut the name short. */
 export function labelsOf(agent: Agent): { name: string; suffix: string; project: string } {
   const suffix = agentSuffix(agent, namedAgents.value);
-  const projects = namedAgents.value.map(({ project }) => project);
-  return { name: agent.name + suffix, suffix, project: projectLabel(agent.project, projects) };
+  return { name: agent.name + suffix, suffix, project: projectLabel(agent.project, namedProjects.value) };
 }
 
 export function fullNameOf(agent: Agent): string {

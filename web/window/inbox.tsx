@@ -80,8 +80,14 @@ function FailureLink({ currentId }: { currentId?: string }) {
   };
   return (
     <span class="failures" role="alert">
-      <button type="button" class="link" title={first.title} onClick={open}>
-        {plural(failures.length, "approved action")} failed
+      <button
+        type="button"
+        class="link"
+        title={first.title}
+        aria-label={`${plural(failures.length, "approved action")} failed`}
+        onClick={open}
+      >
+        {failures.length} failed
       </button>
     </span>
   );

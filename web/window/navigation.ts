@@ -89,7 +89,7 @@ function successor(current: Session | undefined): string | undefined {
   const open = openRequests.value.filter(({ id }) => !failed.has(id));
   if (open.some(({ id }) => id === expected)) return expected;
   const failure = unseenFailures.value.find(({ id }) => !failed.has(id));
-  if (open.length === 0) return summary?.failureUnseen ? undefined : failure?.id;
+  if (open.length === 0) return summary?.reported === "execute_failed" ? undefined : failure?.id;
   const highest = Math.max(...open.map(urgency));
   return !summary || highest > urgency(summary) ? open.find((each) => urgency(each) === highest)?.id : undefined;
 }

@@ -6,6 +6,7 @@ import { useKeys } from "../../card/hooks.ts";
 import { ReportLine } from "../../card/outcome.tsx";
 import { Inline } from "../../card/text.tsx";
 import { call } from "../../transport/socket.ts";
+import { namedProjects } from "../agents.ts";
 import { reportFault } from "../faults.ts";
 import { projectLabel } from "../labels.ts";
 import { showsHistory } from "../navigation.ts";
@@ -94,7 +95,7 @@ export function History() {
   const results = useResults();
   const { query, project, uncollected, page } = search.value;
   const { items = [], total = 0, pageSize = 1, projects = [] } = results ?? {};
-  const labelOf = (path: string) => projectLabel(path, projects);
+  const labelOf = (path: string) => projectLabel(path, [...projects, ...namedProjects.value]);
 
   useLayoutEffect(() => box.current?.focus(), []);
   useLayoutEffect(() => {
@@ -116,7 +117,7 @@ export function History() {
               ref={box}
               type="search"
               aria-label="Search history"
-              placeholder="Search questions and answers"
+              placeholder="Search"
               value={query}
               onInput={(event) => changeSearch({ query: event.currentTarget.value })}
             />

@@ -1,4 +1,3 @@
-import { useRef } from "preact/hooks";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import { isComposing } from "../../card/arming.ts";
 import { AttachButton, Attachments } from "../../card/attachments.tsx";
@@ -23,6 +22,9 @@ import {
 } from "./messages.ts";
 
 const SentList = onDemand(async () => (await import("./sent-list.tsx")).SentList);
+
+/** Once needed the list stays, since it also holds what was taken back. */
+let needsList = false;
 
 function labelOf(view: AgentView | undefined): string {
   if (!view) return "an agent that has gone";
@@ -86,13 +88,11 @@ function onFocusChange({ type, currentTarget, relatedTarget }: FocusEvent): void
 
 /** For writing to an agent while it works. It stands outside the card, because a message answers nothing. */
 export function Composer() {
-  // Once needed the list stays, since it also holds what was taken back.
-  const needsList = useRef(false);
-  needsList.current ||= [...agents.value.values()].some(({ messages }) => messages.length > 0);
+  needsList ||= [...agents.value.values()].some(({ messages }) => messages.length > 0);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these are heard for the controls inside.
     <footer class="composer" onKeyDown={onKeyDown} onFocusIn={onFocusChange} onFocusOut={onFocusChange}>
-      {needsList.current && <SentList />}
+      {needsList && <SentList />}
       <Attachments uploads={messageUploads} />
       {problem() && (
         <p class="error" role="alert">

@@ -1,12 +1,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../../../server/protocol/errors.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
-import type { Attachment } from "../../../server/protocol/records.ts";
+import type { Attachment, Message } from "../../../server/protocol/records.ts";
 import { newId } from "../../card/new-id.ts";
 import { Uploads } from "../../card/uploads.ts";
 import { call } from "../../transport/socket.ts";
 import { storedSignal } from "../../transport/storage.ts";
-import { agents, listedAgents } from "../agents.ts";
+import { agents, isQueued, listedAgents } from "../agents.ts";
 import { cardHost } from "../card-host.ts";
 import { session } from "../navigation.ts";
 
@@ -39,6 +39,12 @@ export const hasDraft = computed(
   () => draft.value.text !== "" || draft.value.files.length > 0 || messageUploads.underWay.value > 0,
 );
 
+/** An emptied box still rewrites its message, but only while that is queued. */
+const inUse = computed(() => {
+  const isEdited = (message: Message) => message.id === draft.value.editing && isQueued(message);
+  return hasDraft.value || listedAgents.value.some(({ messages }) => messages.some(isEdited));
+});
+
 /** The recipient of an empty box, until another card comes up. */
 const lastChosen = signal<string | undefined>(undefined);
 
@@ -57,7 +63,7 @@ function findAgent(id: string): AgentView | undefined {
 }
 
 export const recipient = computed(() => {
-  const chosen = hasDraft.value || draft.value.editing ? draft.value.to : lastChosen.value;
+  const chosen = inUse.value ? draft.value.to : lastChosen.value;
   if (chosen !== undefined) return findAgent(chosen);
   return agentOnShow.value ?? listedAgents.value.findLast(({ present }) => present) ?? listedAgents.value.at(-1);
 });
@@ -67,7 +73,8 @@ export const showsComposer = computed(() => listedAgents.value.length > 0 || has
 export function changeDraft(change: Partial<MessageDraft>): void {
   batch(() => {
     messageFault.value = undefined;
-    draft.value = { id: newId(), ...draft.value, to: recipient.value?.agent.id ?? draft.value.to, ...change };
+    const soFar = inUse.value ? draft.value : BLANK;
+    draft.value = { id: newId(), ...soFar, to: recipient.value?.agent.id ?? soFar.to, ...change };
     lastChosen.value = draft.value.to;
   });
 }
