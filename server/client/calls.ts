@@ -8,6 +8,7 @@ import type { Agent } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
 import type { HubClient } from "./hub-client.ts";
 import { copyPictures } from "./pictures.ts";
+import { checkSources, type PreviewFrom, specOf } from "./preview/index.ts";
 
 /** The hub ends a wait on time. If it cannot, this much later the asker does, still ahead of the client. */
 const DEADLINE_SLACK = 3 * SECOND;
@@ -18,6 +19,8 @@ const REACH_WITHIN = 45 * SECOND;
 export interface Caller {
   hub: HubClient;
   agent: Agent;
+  /** The client's root. A preview is read only from inside it, or without one from inside the working directory. */
+  root?: string;
   signal?: AbortSignal;
   /** When waiting ends. Absent, it never does. */
   until?: number;
@@ -27,6 +30,8 @@ export interface Caller {
 
 export interface Submission {
   spec: Spec;
+  /** Where to read an approval's preview, which then takes the place of the one in `spec`. */
+  previewFrom?: PreviewFrom;
   blocks?: boolean;
   key?: string;
   follows?: string;
@@ -68,6 +73,7 @@ async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: stri
       signal.throwIfAborted();
       try {
         const reply = await connection.call(method, params, { signal, accepted });
+        await checkSources(reply.result);
         if (signal.aborted) await hub.confirm(reply.receipt, false);
         signal.throwIfAborted();
         return reply;
@@ -120,9 +126,11 @@ function dataUriBytes(spec: Spec): number {
 }
 
 /** Puts a request and waits for it. The id is made here, so putting it twice is harmless. */
-export async function submit(caller: Caller, { blocks = true, ...request }: Submission): Promise<CallResult> {
-  const spec = parseSpec(request.spec);
-  checkSize(spec, dataUriBytes(spec));
+export async function submit(caller: Caller, submission: Submission): Promise<CallResult> {
+  const { blocks = true, previewFrom: _previewFrom, ...request } = submission;
+  const spec = parseSpec(await specOf(submission, caller.agent.project, caller.root));
+  // A preview that was read from its source has been held to a limit of its own.
+  checkSize("source" in spec ? { ...spec, preview: undefined } : spec, dataUriBytes(spec));
   const id = newId("r");
   const images = await copyPictures(spec, caller.agent.project, caller.hub.settings.home);
   return retrying(caller, (retry, acceptedId) => {

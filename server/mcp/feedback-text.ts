@@ -1,4 +1,5 @@
 import { attachmentLines, updateParagraphs } from "../client/update-text.ts";
+import { annotationsText } from "../protocol/annotation-text.ts";
 import type { Result } from "../protocol/results.ts";
 
 const MARKER = "[interactive_feedback TIMEOUT]";
@@ -20,6 +21,7 @@ export function feedbackText(result: Result, earlierRound = false): string {
     opening(result),
     result.feedback,
     result.comments,
+    annotationsText(result.annotations),
     ...attachmentLines(result.attachments),
     earlierRound && late,
     ...updateParagraphs(result.updates ?? [], "this summary"),

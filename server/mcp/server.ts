@@ -72,6 +72,7 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
       hub,
       signal,
       until,
+      root: await projects.root(),
       agent: agentFor(client.label, project, who.conversation_id),
     });
     // By then the SDK has either written the result or, if the call was cancelled, dropped it.

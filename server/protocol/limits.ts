@@ -10,6 +10,8 @@ export const limits = {
   options: 1000,
   questions: 50,
   textBytes: MEGABYTE,
+  /** A diff that popask reads itself. No result repeats it, so it may be larger than other text. */
+  diffBytes: 4 * MEGABYTE,
   dataUriBytes: 8 * MEGABYTE,
   openRequests: 500,
   attachments: 10,

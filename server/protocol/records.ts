@@ -46,6 +46,8 @@ export interface StoredRequest<S = Spec> {
   expiresAt: number;
   fingerprint: string;
   follows?: string;
+  /** For a later version of an approval: which round of review it is. */
+  round?: number;
   /** Pictures that the Markdown names, by the hash of their source. */
   images: Record<string, Attachment>;
 }

@@ -13,17 +13,19 @@ function checkNothingElse(preview: Fields): void {
   const filled = Object.keys(preview).filter((key) => key !== "format" && field(preview, key) !== undefined);
   if (filled.length <= 1) return;
   throw new InputError(
-    `preview takes only format and body, and has ${filled.join(", ")}. Put all that matters in body.`,
+    `preview takes only format and body, or path or git in place of body, and has ${filled.join(", ")}. Put all that matters in body.`,
   );
 }
 
-/** Without a format the body is shown exactly as it is, which hides nothing. */
+/** The fields of a preview that was sent as JSON text. */
+const ENCODED_PREVIEW = /^(body,format|format,git|format,path)$/;
+
 function asPreview(sent: unknown): unknown {
   const inner = decoded(sent);
   if (isFields(sent)) checkNothingElse(sent);
-  if (isFields(sent)) return field(sent, "format") === undefined ? { ...sent, format: "text" } : sent;
+  if (isFields(sent)) return sent;
   // JSON text is a preview only if it has just a preview's fields. Any other is the thing to approve.
-  if (isFields(inner) && Object.keys(inner).sort().join() === "body,format") return inner;
+  if (isFields(inner) && ENCODED_PREVIEW.test(Object.keys(inner).sort().join())) return inner;
   return typeof sent === "string" ? { format: "text", body: sent } : sent;
 }
 
@@ -42,8 +44,22 @@ function reshape(fields: Fields): Fields {
   return { ...fields, preview: asPreview(fields.preview), editable: isBodyList ? editable.length > 0 : editable };
 }
 
+const previewArguments = z
+  .object({
+    format: approvalArguments.shape.preview.shape.format.optional(),
+    body: approvalArguments.shape.preview.shape.body.optional(),
+    path: z.string().optional().describe("In place of body: a file in the project"),
+    git: z.string().optional().describe("In place of body: working, staged, or a range such as main..HEAD"),
+  })
+  .refine(({ body, path, git }) => body ?? path ?? git, {
+    path: ["body"],
+    error: "is required, unless there is a path or git",
+  });
+
 export const approvalRequest = defineRequestArguments({
   input: approvalArguments.extend({
+    preview: previewArguments,
+    follows: z.string().optional().describe("Id of the version that this revises"),
     expires_in: z
       .number()
       .min(5, EXPIRY_RANGE)
@@ -54,8 +70,11 @@ export const approvalRequest = defineRequestArguments({
     wait: z.boolean().default(true).describe("false queues it; collect with await_decision"),
   }),
   reshape,
-  submission: ({ expires_in, idempotency_key, wait, kind, ...input }) => ({
-    spec: { ...input, kind: "approval", tag: kind },
+  submission: ({ expires_in, idempotency_key, wait, kind, follows, preview: { body, ...from }, ...input }) => ({
+    // Without a format the body is shown exactly as it is, which hides nothing.
+    spec: { ...input, kind: "approval", tag: kind, preview: { format: from.format ?? "text", body: body ?? "" } },
+    previewFrom: body === undefined ? from : undefined,
+    follows: follows?.trim(),
     blocks: wait,
     key: idempotency_key,
     openFor: expires_in === undefined ? limits.approvalOpenFor : expires_in * SECOND,

@@ -1,7 +1,10 @@
 import * as z from "zod";
+import { noteCount } from "../annotation-text.ts";
+import { annotationsSchema, checkAnnotations } from "../checks/annotations.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
-import { type FeedbackFields, feedbackFields } from "../result-fields.ts";
+import { feedbackFields } from "../result-fields.ts";
+import type { FeedbackFields } from "../review-fields.ts";
 import { type Kind, skipSchema } from "./kind.ts";
 
 const PLACEHOLDERS = [
@@ -31,7 +34,7 @@ const spec = feedbackArguments.extend({ kind: z.literal("feedback") });
 
 export type FeedbackSpec = z.infer<typeof spec>;
 
-const answerSchema = z.object({ text: z.string(), done: z.boolean() });
+const answerSchema = z.object({ text: z.string(), done: z.boolean(), annotations: annotationsSchema });
 
 export type FeedbackAnswer = z.infer<typeof answerSchema>;
 
@@ -51,19 +54,23 @@ export const feedback: Kind<FeedbackSpec, FeedbackAnswer, FeedbackFields> = {
 
   markdown: ({ summary }) => [summary],
 
-  decide(_spec, sent, { hasAttachments }) {
-    if (skipSchema.safeParse(sent).success) return { status: "skipped" };
-    const answer = parse(answerSchema, sent);
-    if (!answer.done && !hasAttachments && answer.text.trim() === "") throw new InputError("Write a reply first.");
-    return { status: "answered", answer };
+  decide({ summary }, sent, { hasAttachments }) {
+    const annotations = checkAnnotations(parse(answerSchema.pick({ annotations: true }), sent).annotations, summary);
+    if (skipSchema.safeParse(sent).success)
+      return { status: "skipped", answer: annotations && { text: "", done: false, annotations } };
+    const { text, done } = parse(answerSchema, sent);
+    if (!done && !hasAttachments && !annotations && text.trim() === "") throw new InputError("Write a reply first.");
+    return { status: "answered", answer: { text, done, annotations } };
   },
 
   fields: (_request, outcome) => ({
     feedback: outcome?.answer?.text || undefined,
     done: outcome?.answer?.done || undefined,
+    annotations: outcome?.answer?.annotations,
   }),
 
-  answerText: (_spec, { text, done }) => [text, done && "Ended the exchange"].filter(Boolean).join("\n"),
+  answerText: (_spec, { text, done, annotations }) =>
+    [text, annotations && `With ${noteCount(annotations)}`, done && "Ended the exchange"].filter(Boolean).join("\n"),
   replaces: () => ({ keepDraft: true }),
-  continues: ({ answer }) => answer?.done === false,
+  continues: ({ status, answer }) => status === "answered" && answer?.done === false,
 };

@@ -1,0 +1,42 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { errorCode } from "../../home/disk.ts";
+import { decodeText } from "../../home/json-file.ts";
+import { expandTilde } from "../../home/paths.ts";
+import { InputError, messageOf } from "../../protocol/errors.ts";
+import { limits, MEGABYTE } from "../../protocol/limits.ts";
+import { projectPath } from "../project.ts";
+import { isInside } from "./boundary.ts";
+
+function realFile(name: string, directory: string, boundary?: string): string {
+  const path = resolve(directory, name.startsWith("file://") ? fileURLToPath(name) : expandTilde(name));
+  const outside = new InputError(`${name} is outside the project (${boundary}), so it was not read.`);
+  // On Windows, so much as looking at \\host\share would reach out to that host.
+  if (boundary && /^[\\/]{2}/.test(path) && !isInside(path, boundary)) throw outside;
+  // Checked before a missing file is reported, so that the error tells nothing of what is outside.
+  if (boundary && !isInside(projectPath(path), boundary)) throw outside;
+  return realpathSync(path);
+}
+
+function readBytes(name: string, directory: string, boundary?: string): Buffer {
+  try {
+    const path = realFile(name, directory, boundary);
+    const file = statSync(path);
+    if (!file.isFile()) throw new InputError(`${name} is not a file.`);
+    if (file.size > limits.diffBytes)
+      throw new InputError(`${name} is too large to review: it is over ${limits.diffBytes / MEGABYTE} MB.`);
+    return readFileSync(path);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    if (errorCode(error) === "ENOENT") throw new InputError(`${name} does not exist (looked from ${directory}).`);
+    throw new InputError(`${name} cannot be read (${messageOf(error)}).`);
+  }
+}
+
+export function readTextFile(name: string, directory: string, boundary?: string): string {
+  const text = decodeText(readBytes(name, directory, boundary), name);
+  if (text.includes("\0")) throw new InputError(`${name} is a binary file, and only text can be reviewed.`);
+  if (text.trim() === "") throw new InputError(`${name} is empty.`);
+  return text;
+}

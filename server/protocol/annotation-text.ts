@@ -1,0 +1,20 @@
+import type { Annotation } from "./review-fields.ts";
+
+/** Such as "line 4" or "src/a.ts, removed lines 7-9". */
+export function placeText({ file, side, line, end_line }: Omit<Annotation, "comment" | "quote">): string {
+  const lines = end_line > line ? `lines ${line}-${end_line}` : `line ${line}`;
+  return `${file === undefined ? "" : `${file}, `}${side === "old" ? "removed " : ""}${lines}`;
+}
+
+export function noteCount({ length }: unknown[]): string {
+  return length === 1 ? "1 note" : `${length} notes`;
+}
+
+/** The person's notes as Markdown, each with its place and quote. No notes give an empty text. */
+export function annotationsText(annotations: Annotation[] = []): string {
+  const notes = annotations.map((note, index) => {
+    const quote = note.quote.split(/\r\n?|\n/).map((line) => `> ${line}`);
+    return [`Note ${index + 1}, on ${placeText(note)}:`, ...quote, "", note.comment].join("\n");
+  });
+  return notes.join("\n\n");
+}

@@ -1,0 +1,201 @@
+import { hasMarkers, newSection, readHeader, startsFile } from "./header.ts";
+import { type DiffLine, type DiffSection, isContent } from "./model.ts";
+import { areOneFile, nameInMarker } from "./names.ts";
+
+const HUNK = /^@{2,9} ((?:-\d{1,9}(?:,\d{1,9})? ){1,8})\+(\d{1,9})(?:,(\d{1,9}))? @@/;
+const NO_NEWLINE = /^\\ No newline at end of file$/;
+
+interface Hunk {
+  /** How many columns of signs its lines have: one for each parent. */
+  columns: number;
+  /** The next line's numbers, while they are known. */
+  old?: number;
+  new?: number;
+  /** Where it ends, if its header's counts are right. Models often get them wrong. */
+  end?: number;
+}
+
+function typeOf(line: string, columns: number): DiffLine["type"] {
+  const sign = line.slice(0, columns);
+  if (/[^-+ ]/.test(sign)) return "verbatim";
+  if (sign.includes("-")) return "removed";
+  return sign.includes("+") ? "added" : "context";
+}
+
+/** Whether the line is in a parent's version of the file. */
+function isInParent(line: string, columns: number, parent: number): boolean {
+  return typeOf(line, columns) === "removed" ? line[parent] === "-" : line[parent] !== "+";
+}
+
+class DiffReader {
+  private readonly sections: DiffSection[] = [];
+  private readonly raw: string[];
+  /** The lines without a closing CR. */
+  private readonly lines: string[];
+  private hunk: Hunk | undefined;
+  private index = 0;
+
+  constructor(text: string) {
+    this.raw = text.replace(/^\ufeff/, "").split("\n");
+    if (this.raw.at(-1) === "") this.raw.pop();
+    this.lines = this.raw.map((line) => (line.endsWith("\r") ? line.slice(0, -1) : line));
+  }
+
+  read(): DiffSection[] {
+    const { lines } = this;
+    // With no header at all, signs are all that there is to go by.
+    if (!lines.some((_line, index) => this.isHeader(index)) && lines.some((line) => /^[-+]/.test(line))) {
+      this.sections.push(newSection({ state: "modified" }));
+      this.hunk = { columns: 1 };
+    }
+    while (this.index < lines.length) {
+      const isCounted = this.index < (this.hunk?.end ?? 0);
+      if (!isCounted && this.hunk?.end !== undefined && !this.line.startsWith("\\ ")) this.hunk = undefined;
+      if (isCounted) this.readHunkLine(this.hunk as Hunk);
+      else if (this.line.startsWith("@@")) this.startHunk();
+      else if (startsFile(lines, this.index) || this.areMarkers(this.index)) this.startFile();
+      else if (this.hunk) this.readHunkLine(this.hunk);
+      else this.readOtherText();
+    }
+    return this.sections;
+  }
+
+  private get line(): string {
+    return this.lines[this.index] ?? "";
+  }
+
+  private get section(): DiffSection | undefined {
+    return this.sections.at(-1);
+  }
+
+  private isHeader(index: number): boolean {
+    return this.lines[index]?.startsWith("@@") || startsFile(this.lines, index) || this.areMarkers(index);
+  }
+
+  private namesOneFile(index: number): boolean {
+    return areOneFile(nameInMarker(this.lines[index] ?? ""), nameInMarker(this.lines[index + 1] ?? ""));
+  }
+
+  private isGitFile(): boolean {
+    return this.section?.header[0]?.startsWith("diff --") === true;
+  }
+
+  /** `--- x` and `+++ y` may name a file, or remove `-- x` and add `++ y`. */
+  private areMarkers(index: number): boolean {
+    if (!hasMarkers(this.lines, index)) return false;
+    const hunkFollows = this.lines[index + 2]?.startsWith("@@") === true;
+    return this.namesOneFile(index) || (hunkFollows && !(this.hunk && this.isGitFile()));
+  }
+
+  private startFile(): void {
+    const file = readHeader(this.lines, this.index);
+    this.sections.push(file);
+    this.index += file.header.length + file.lines.length;
+    // Models also leave out the hunk's header.
+    const hasBareLines = file.header.at(-1)?.startsWith("+++ ") && !this.isHeader(this.index);
+    this.hunk = hasBareLines ? { columns: 1 } : undefined;
+  }
+
+  private startHunk(): void {
+    const [, ranges, start, count = "1"] = HUNK.exec(this.line) ?? [];
+    if (!this.section?.state) this.sections.push(newSection({ state: "modified" }));
+    this.add({ type: "hunk", text: this.line, sign: "" });
+    if (!ranges) {
+      this.hunk = { columns: 1 };
+      return;
+    }
+    const parents = [...ranges.matchAll(/(\d+)(?:,(\d+))?/g)];
+    const counts = parents.map((range) => Number(range[2] ?? 1));
+    this.hunk = {
+      columns: parents.length,
+      // No file has a line 0: a side that starts there is empty, or miscounted.
+      old: Math.max(Number(parents[0]?.[1]), 1),
+      new: Math.max(Number(start), 1),
+      end: this.countedEnd(counts, Number(count)),
+    };
+  }
+
+  /** Where the hunk ends by its header's counts, unless its lines show the counts to be wrong. */
+  private countedEnd(oldCounts: number[], newCount: number): number | undefined {
+    const { lines } = this;
+    const columns = oldCounts.length;
+    let left = [...oldCounts, newCount];
+    let index = this.index;
+    for (; left.some((count) => count > 0); index++) {
+      const line = lines[index];
+      if (line?.startsWith("\\ ")) continue;
+      if (line === undefined || typeOf(line, columns) === "verbatim") return undefined;
+      const couldBeNextFile = !this.isGitFile() && hasMarkers(lines, index) && lines[index + 2]?.startsWith("@@");
+      if (couldBeNextFile && this.namesOneFile(index)) return undefined;
+      const isIn = (side: number) =>
+        side < columns ? isInParent(line, columns, side) : typeOf(line, columns) !== "removed";
+      left = left.map((count, side) => count - Number(isIn(side)));
+      if (left.some((count) => count < 0)) return undefined;
+    }
+    return this.continuesHunk(index) ? undefined : index;
+  }
+
+  private continuesHunk(from: number): boolean {
+    const { lines } = this;
+    let index = from;
+    while (lines[index] === "" || lines[index]?.startsWith("\\ ")) index++;
+    const isMailSignature = lines[index] === "-- " && /^[^-+ @]/.test(lines[index + 1] ?? "");
+    const isNextFile = hasMarkers(lines, index) && (this.namesOneFile(index) || lines[index + 2]?.startsWith("@@"));
+    return /^[-+ ]/.test(lines[index] ?? "") && !isMailSignature && !isNextFile;
+  }
+
+  private readHunkLine(hunk: Hunk): void {
+    const { line } = this;
+    const previous = this.section?.lines.at(-1);
+    if (NO_NEWLINE.test(line) && previous && isContent(previous) && previous.ending !== "none") {
+      // A CR with no LF after it is no line end, and so is part of the text.
+      if (previous.ending === "crlf" && !this.raw[this.index]?.endsWith("\r")) previous.text += "\r";
+      previous.ending = "none";
+      this.section?.header.push(line);
+      this.index++;
+      return;
+    }
+    const type = typeOf(line, hunk.columns);
+    if (type === "verbatim") {
+      // It may stand for any number of lines, as "..." does, so the numbers after it are not known.
+      if (!line.startsWith("\\ ")) Object.assign(hunk, { old: undefined, new: undefined });
+      this.add({ type, text: line, sign: "" });
+      return;
+    }
+    this.add({
+      type,
+      text: line.slice(hunk.columns),
+      sign: line.slice(0, hunk.columns),
+      old: hunk.old !== undefined && isInParent(line, hunk.columns, 0) ? hunk.old++ : undefined,
+      new: hunk.new !== undefined && type !== "removed" ? hunk.new++ : undefined,
+      ending: this.raw[this.index]?.endsWith("\r") ? "crlf" : undefined,
+    });
+  }
+
+  private readOtherText(): void {
+    const { section } = this;
+    // Such text stays with its file if the file goes on after it, or if it is the file's binary patch.
+    const isBinaryPatch = section?.header.at(-1) === "GIT binary patch";
+    let end = this.index + 1;
+    while (end < this.lines.length && !this.isHeader(end)) end++;
+    const isBlank = this.lines.slice(this.index, end).every((line) => line === "");
+    const staysWithFile = section && (isBinaryPatch || isBlank || this.lines[end]?.startsWith("@@"));
+    if (!staysWithFile) this.sections.push(newSection());
+    while (this.index < end) this.add({ type: "verbatim", text: this.line, sign: "" });
+  }
+
+  private add(line: Omit<DiffLine, "at">): void {
+    const section = this.section as DiffSection;
+    section.lines.push({ at: ++this.index, ...line });
+    if (line.type === "added") section.added++;
+    if (line.type === "removed") section.removed++;
+  }
+}
+
+/**
+ * Reads a diff as git, diff or a model writes it. It never fails: each line ends up in one section's `header` or
+ * `lines`. The `diff` package is no use here, as it refuses a miscounted hunk and drops what it does not know.
+ */
+export function parseDiff(text: string): DiffSection[] {
+  return new DiffReader(text).read();
+}
