@@ -25,8 +25,9 @@ import {
 } from "../protocol/records.ts";
 import { SETTLED_STATUSES } from "../protocol/result-fields.ts";
 import { FORMAT, stored } from "../protocol/stored.ts";
-import type { Store } from "../requests/store.ts";
+import type { SecretFiles, Store } from "../requests/store.ts";
 import { faultLine, type Log } from "./log.ts";
+import { secretFilesIn } from "./secret-files.ts";
 
 const serialize = (record: object) => JSON.stringify({ ...record, format: FORMAT });
 
@@ -42,10 +43,14 @@ const NOT_A_FILE = ["ELOOP", "EISDIR"];
 
 /** A folder a request. docs/store.md describes the format. */
 export class FileStore implements Store {
+  readonly secrets: SecretFiles;
+
   constructor(
     readonly home: string,
     private readonly log: Log,
-  ) {}
+  ) {
+    this.secrets = secretFilesIn(home, log);
+  }
 
   ids(): string[] {
     return namesIn(join(this.home, "requests")).filter((name) => ID_PATTERN.test(name));

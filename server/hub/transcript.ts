@@ -2,7 +2,18 @@ import { answerTextOf } from "../protocol/kinds/index.ts";
 import type { RequestRecord } from "../protocol/records.ts";
 
 /** Fields that steer the page, and that nobody reads as part of a question. */
-const NOT_SHOWN = ["kind", "type", "format", "id", "other_label", "language"];
+const NOT_SHOWN = [
+  "kind",
+  "type",
+  "format",
+  "id",
+  "other_label",
+  "language",
+  "when",
+  "value",
+  "initial",
+  "placeholder",
+];
 
 /** Every text in a request, in order. It needs no knowledge of the kind, so a new kind is covered too. */
 function textsIn(value: unknown, field = ""): string[] {

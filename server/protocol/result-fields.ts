@@ -83,7 +83,7 @@ export const formFields = {
   question_ids: { type: "array", items: text, always: true },
   answers: {
     type: "array",
-    about: "Once answered or skipped",
+    about: "Once answered or skipped. A question that `when` hid is left out.",
     items: {
       type: "object",
       fields: {
@@ -91,6 +91,7 @@ export const formFields = {
         question: { ...text, always: true },
         value: { type: "any", about: "A string, a list of strings, a number, `YYYY-MM-DD` or a boolean" },
         label: { ...text, about: "With a `yes_no` question that has two options: the one that was picked" },
+        secret_file: { ...text, about: "In place of a secret's `value`: a file that holds it, for an hour at most" },
         confirmed: { type: "boolean", about: "In place of `value`: the person accepted the assumption" },
         skipped: { type: "boolean", about: "In place of `value`: left blank, which is not consent" },
         assumption: { ...text, about: "With `confirmed` or `skipped`" },

@@ -5,6 +5,7 @@ import { answerUpdate, explainUpdate, messageUpdate, type Update } from "../prot
 import type { Mailboxes } from "./mailboxes.ts";
 import { owns } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
+import type { Secrets } from "./secrets.ts";
 
 /** One thing that a reply can carry: an answer, an Explain or a message. */
 export type DeliveryItem = Receipt[number];
@@ -20,6 +21,7 @@ export interface PendingUpdate {
 interface Needs {
   requests: RequestRepository;
   mailboxes: Mailboxes;
+  secrets: Secrets;
   isAwaited(record: RequestRecord): boolean;
 }
 
@@ -74,7 +76,9 @@ export class Deliveries {
   }
 
   /** Adds the agent's updates to a reply, as far as there is room. The rest rides on the next one. */
-  withUpdates(reply: HubReply, agent: Agent, asker: object): HubReply {
+  withUpdates(own: HubReply, agent: Agent, asker: object): HubReply {
+    const { secrets } = this.needs;
+    const reply = { ...own, result: secrets.addTo(own.result, agent) };
     const pending = this.pendingFor(agent).filter(({ item }) => item.holder !== reply.result.id);
     if (pending.length === 0) return reply;
     const updates: Update[] = [];
@@ -85,7 +89,7 @@ export class Deliveries {
       room -= jsonBytes(update);
       if (room < 0 && (updates.length > 0 || hasOwnAnswer)) break;
       this.lease(item, asker);
-      updates.push(update);
+      updates.push(update.kind === "answer" ? secrets.addTo(update, agent) : update);
       reply.receipt.push(item);
       reply.attachments.push(...attachments);
     }

@@ -8,6 +8,7 @@ import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 import type { RequestRepository } from "./request-repository.ts";
+import type { Secrets } from "./secrets.ts";
 import type { Store } from "./store.ts";
 import type { Waits } from "./waits.ts";
 import type { WindowPolicy } from "./window-policy.ts";
@@ -19,6 +20,7 @@ interface Needs {
   windows: WindowPolicy;
   deliveries: Deliveries;
   waits: Waits;
+  secrets: Secrets;
   store: Pick<Store, "attachment" | "saveDraft">;
   clock: Clock;
 }
@@ -42,6 +44,7 @@ export class PersonService {
     checkLength([answer, comments]);
     const attachments = this.attachments(files);
     const decision = kindOf(spec).decide(spec, answer, { now: clock.now(), hasAttachments: files.length > 0 });
+    this.needs.secrets.keep(record, answer);
     try {
       requests.settle(record, {
         ...decision,
@@ -106,7 +109,9 @@ export class PersonService {
   /** Once this is granted the page no longer counts, so the next request opens a new window. */
   mayClose(page: object): boolean {
     const { requests, agents, windows } = this.needs;
-    const needed = requests.active().some(({ outcome, progress }) => !outcome && agents.isPresent(progress.owner));
+    const isAsked = requests.active().some(({ outcome, progress }) => !outcome && agents.isPresent(progress.owner));
+    // A script that is still connected may have more to ask.
+    const needed = isAsked || agents.attached().some(({ script }) => script);
     if (!needed) windows.removePage(page, { mayReturn: false });
     return !needed;
   }

@@ -12,6 +12,7 @@ import { PersonService } from "./person-service.ts";
 import { RequestMatcher } from "./request-matcher.ts";
 import { RequestRepository } from "./request-repository.ts";
 import { ScriptRequests } from "./script-requests.ts";
+import { Secrets } from "./secrets.ts";
 import type { Store } from "./store.ts";
 import { Waits } from "./waits.ts";
 import { type PageMemory, type PhoneReach, WindowPolicy } from "./window-policy.ts";
@@ -47,6 +48,7 @@ export function createServices(environment: Environment) {
   function onPresenceChange(agent: Agent): void {
     showAgent(agents.isAttached(agent.id) ? mailboxes.open(agent) : mailboxes.close(agent));
     for (const record of requests.ownedBy(agent)) requestChanged(record);
+    if (!agents.isAttached(agent.id)) secrets.agentLeft(agent);
   }
 
   function onMailboxChange(mailbox: Mailbox): void {
@@ -57,6 +59,7 @@ export function createServices(environment: Environment) {
   function onGraceEnd(): void {
     for (const record of requests.active()) requestChanged(record);
     scripts.withdrawAbandoned();
+    secrets.deleteStaleFiles();
   }
 
   const requests = new RequestRepository({ store, clock, failed, changed: onRequestChange });
@@ -65,7 +68,9 @@ export function createServices(environment: Environment) {
   const hookSessions = new HookSessions({ agents, mailboxes });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
   const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages, environment.phones);
+  const secrets = new Secrets({ requests, agents, files: store.secrets, clock, failed });
   const deliveries: Deliveries = new Deliveries({
+    secrets,
     requests,
     mailboxes,
     isAwaited: (record) => waits.isAwaited(record),
@@ -87,7 +92,7 @@ export function createServices(environment: Environment) {
     waits,
     clock,
   });
-  const people = new PersonService({ requests, agents, mailboxes, windows, deliveries, waits, store, clock });
+  const people = new PersonService({ secrets, requests, agents, mailboxes, windows, deliveries, waits, store, clock });
 
   for (const { request } of requests.active()) windows.noteRequest(request.createdAt);
   return { requests, agents, mailboxes, hookSessions, windows, deliveries, waits, views, askers, people };

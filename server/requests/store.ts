@@ -8,8 +8,18 @@ import type {
   StoredRequest,
 } from "../protocol/records.ts";
 
+export interface SecretFiles {
+  names(): string[];
+  /** Undefined if there is no such file. */
+  pathOf(name: string): string | undefined;
+  write(name: string, secret: string): void;
+  /** Never throws. */
+  remove(name: string): void;
+}
+
 /** What the lifecycle needs from a disk. A write has happened when it returns, and throws if it could not. */
 export interface Store {
+  readonly secrets: SecretFiles;
   /** Requests that are open, or settled and not yet delivered. */
   activeIds(): string[];
   /** Like `read`, but retires a request that turns out to be delivered or gone. */

@@ -31,8 +31,16 @@ function fakeClock() {
 function memoryStore() {
   const [records, drafts, mailboxes, active] = [new Map(), new Map(), new Map(), new Set()];
   const files = new Map();
+  const secrets = new Map();
   const copy = structuredClone;
   return {
+    secrets: {
+      names: () => [...secrets.keys()],
+      pathOf: (name) => (secrets.has(name) ? name : undefined),
+      write: (name, secret) => secrets.set(name, secret),
+      remove: (name) => secrets.delete(name),
+      read: (name) => secrets.get(name),
+    },
     activeIds: () => [...active],
     readActive: (id) => copy(records.get(id)),
     markActive: (id) => active.add(id),

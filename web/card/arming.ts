@@ -46,7 +46,7 @@ export function isStrayTyping(): boolean {
 }
 
 export function isTextField(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches("textarea, select, [type=text], [type=search]");
+  return target instanceof Element && target.matches("textarea, select, [type=text], [type=search], [type=password]");
 }
 
 /** A character was typed where no box takes it, so the keys that follow may be meant for another window too. */

@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../../server/protocol/errors.ts";
 import type { Card, CardContent, Summary } from "../../server/protocol/page-calls.ts";
 import { type Draft, type ExplainTarget, outstandingExplanation } from "../../server/protocol/records.ts";
+import type { Objections } from "../../server/protocol/validation.ts";
 import { carries, type DraftKeeper, hasWords, isEmpty, type Sent, type TypedText } from "./drafts.ts";
 import type { CardHost } from "./host.ts";
 import { newId } from "./new-id.ts";
@@ -20,6 +21,8 @@ export class Session {
   readonly touched = signal(false);
   readonly sending = signal(false);
   readonly error = signal<string | undefined>(undefined);
+  /** What a script's own checks said against the last answer, by question id. */
+  readonly objections = signal<Objections | undefined>(undefined);
   /** Whether this page's answer is the one that stands. Unset until it has sent one. */
   readonly won = signal<boolean | undefined>(undefined);
   readonly summary = computed((): Summary => this.host.summaryOf(this.id) ?? this.card.value.summary);
@@ -125,11 +128,16 @@ export class Session {
       this.sending.value = true;
       this.touched.value = true;
       this.error.value = undefined;
+      this.objections.value = undefined;
     });
     try {
       if (!(await this.uploads.finished())) return;
       const files = this.draft.files.map(({ id }) => id);
       const won = await this.host.answer({ id: this.id, submission: newId(), answer, comments, files });
+      if (typeof won === "object") {
+        this.objections.value = won;
+        return;
+      }
       batch(() => {
         this.won.value = won;
         this.touched.value = !won;

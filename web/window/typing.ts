@@ -14,7 +14,9 @@ export function stopTyping(): void {
 }
 
 function noteKey({ key, target, ctrlKey, metaKey, isComposing }: KeyboardEvent): void {
-  const inBox = (target as Element).matches("main:not(.history) :is(textarea, [type=text], [type=search])");
+  const inBox = (target as Element).matches(
+    "main:not(.history) :is(textarea, [type=text], [type=search], [type=password])",
+  );
   const types = isComposing || key.length === 1 || key === "Backspace" || key === "Process";
   if (!inBox || !types || ctrlKey || metaKey) return;
   clearTimeout(timer);

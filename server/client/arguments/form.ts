@@ -7,15 +7,23 @@ import { asksForSeveral, checkNoUnreadChoices, offeredChoices, questionsIn } fro
 import { defineRequestArguments } from "./read.ts";
 import { ALIASES, asBoolean, decoded, type Fields, field, isFields } from "./repair.ts";
 
+/** `when` has no fixed fields, so the general repair does not look into it. */
+function withConditionsDecoded(sent: unknown): unknown {
+  return isFields(sent) && sent.when !== undefined ? { ...sent, when: decoded(sent.when) } : sent;
+}
+
 function asQuestion(sent: unknown, index: number): unknown {
   if (!isFields(sent)) return sent;
   const place = `questions[${index}].`;
   const question: Fields = { ...sent, options: offeredChoices(sent, place) };
   if (question.options === undefined) checkNoUnreadChoices(sent, place);
   else if (asksForSeveral(question)) question.type = "multi_choice";
+  if (asBoolean(field(question, "secret", "is_secret", "password")) === true) question.type = "secret";
+  if (question.type === "multi_choice") question.initial = decoded(field(question, "initial", "initial_values"));
   if (asBoolean(question.waits_for_answer) === false) delete question.waits_for_answer;
   if (typeof question.assumption === "boolean") question.assumption = question.assumption ? "Yes" : "No";
-  return question;
+  if (Array.isArray(question.options)) question.options = question.options.map(withConditionsDecoded);
+  return withConditionsDecoded(question);
 }
 
 const lacksChoices = (question: unknown) => !isFields(question) || offeredChoices(question) === undefined;

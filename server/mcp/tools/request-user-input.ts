@@ -9,7 +9,9 @@ export const requestUserInput = defineTool({
     "`assumption`. Assume when a wrong guess is cheap to undo: the call returns at once, you keep working, and the " +
     "answer comes in `updates` of a later result (check inbox_status before you finish). Wait, with " +
     "`waits_for_answer`, when there is no sensible default or the step is irreversible. Each of `answers` has a " +
-    "`value`, or is `confirmed` (assumption accepted) or `skipped` (not consent). If pending, do as `next` says.",
+    "`value`, or is `confirmed` (assumption accepted) or `skipped` (not consent). Ask for a password " +
+    "or key with type `secret`: you get a `secret_file` to pass to commands; never read or print it. If pending, " +
+    "do as `next` says.",
   example: {
     questions: [
       { question: "Which region?", options: [{ label: "EU" }, { label: "US" }], assumption: "EU" },

@@ -1,8 +1,18 @@
+import { fieldStates } from "./conditions.ts";
 import { isDate, resolveDate, spellDate } from "./dates.ts";
-import { checkPicks, type Option, type Picker, type Picks, pickCount } from "./picks.ts";
+import {
+  type Conditions,
+  checkPicks,
+  type Option,
+  type Picker,
+  type Picks,
+  pickableCount,
+  pickCount,
+} from "./picks.ts";
+import type { PlainValue } from "./plain-values.ts";
 import { yesNoOptions } from "./yes-no.ts";
 
-export const FIELD_TYPES = ["choice", "multi_choice", "text", "number", "date", "yes_no"] as const;
+export const FIELD_TYPES = ["choice", "multi_choice", "text", "number", "date", "yes_no", "secret"] as const;
 
 export interface Question {
   id: string;
@@ -19,9 +29,12 @@ export interface Question {
   assumption?: string;
   waits_for_answer?: "no_default" | "irreversible";
   held_tool?: string;
+  initial?: PlainValue;
+  placeholder?: string;
+  when?: Conditions;
 }
 
-/** `null` is a field left blank. */
+/** `null` is a field left blank or hidden. Once stored, a secret is only `true`. */
 export type FieldValue = Picks | string | number | boolean | null;
 
 export interface FormAnswer {
@@ -34,22 +47,25 @@ export interface FormAnswer {
 }
 
 /** The agent is already acting on this question's assumption. */
-export function isAssumed(question: Question): boolean {
+export function isAssumed(question: Pick<Question, "assumption" | "waits_for_answer">): boolean {
   return question.assumption !== undefined && question.waits_for_answer === undefined;
 }
 
-export function questionPicker(question: Question): Picker {
+export function questionPicker(question: Question, hidden: number[] = []): Picker {
   if (question.type === "yes_no") {
     return { options: yesNoOptions(question) ?? [{ label: "Yes" }, { label: "No" }], multiple: false, min: 1 };
   }
   const multiple = question.type === "multi_choice";
-  return {
+  const picker = {
     options: question.options ?? [],
     multiple,
+    hidden,
     otherLabel: question.allow_other === false ? undefined : "Other",
     min: multiple ? Number(question.min ?? 1) : 1,
     max: multiple && question.max !== undefined ? Number(question.max) : undefined,
   };
+  // Hiding options must not leave the question without a possible answer.
+  return hidden.length > 0 ? { ...picker, min: Math.min(picker.min, pickableCount(picker)) } : picker;
 }
 
 export function isBlank(value: FieldValue): boolean {
@@ -71,12 +87,20 @@ function checkDate(date: string, question: Question, today: string): string | un
   return undefined;
 }
 
-function checkValue(question: Question, value: FieldValue, today: string): string | undefined {
+export function checkValue(
+  question: Question,
+  value: FieldValue,
+  today: string,
+  hidden?: number[],
+): string | undefined {
   switch (question.type) {
     case "choice":
     case "multi_choice":
-      return typeof value === "object" && value ? checkPicks(questionPicker(question), value) : "Pick an option.";
+      return typeof value === "object" && value
+        ? checkPicks(questionPicker(question, hidden), value)
+        : "Pick an option.";
     case "text":
+    case "secret":
       return typeof value === "string" ? checkRange([...value].length, question, " characters") : "Enter text.";
     case "number":
       return typeof value === "number" && Number.isFinite(value) ? checkRange(value, question) : "Enter a number.";
@@ -96,9 +120,13 @@ function checkOrder(question: Question, value: FieldValue, questions: Question[]
 
 /** What is wrong with each field, in words for the person. The page and the hub both run this. */
 export function checkForm(questions: Question[], { values, confirm, today }: FormAnswer): (string | undefined)[] {
+  const states = fieldStates(questions, values);
   return questions.map((question, index) => {
     const value = values[index] ?? null;
-    if (!isBlank(value)) return checkValue(question, value, today) ?? checkOrder(question, value, questions, values);
+    const state = states[index];
+    if (!state?.isShown) return isBlank(value) ? undefined : "This is not asked with those answers.";
+    if (!isBlank(value))
+      return checkValue(question, value, today, state.hiddenOptions) ?? checkOrder(question, value, questions, values);
     return question.required && !(confirm && isAssumed(question)) ? "This needs an answer." : undefined;
   });
 }

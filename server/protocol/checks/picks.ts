@@ -1,8 +1,17 @@
+export type Scalar = string | number | boolean;
+
+/** By question id, the answers that show something. Each question must have one of its answers. */
+export type Conditions = Record<string, Scalar[]>;
+
 export interface Option {
   label: string;
   description?: string;
   recommended?: boolean;
   preview?: string;
+  /** In a form. */
+  when?: Conditions;
+  /** In a script's form: what the answer is, in place of the label. */
+  value?: Scalar;
 }
 
 /** A list to choose from: a whole choice request, or one question of a form. */
@@ -13,6 +22,8 @@ export interface Picker {
   otherLabel?: string;
   min: number;
   max?: number;
+  /** Options that a form's earlier answers hide. */
+  hidden?: number[];
 }
 
 export interface Picks {
@@ -40,7 +51,7 @@ export function ownOtherIndex({ options, otherLabel }: Picker): number {
 
 export function pickableCount(picker: Picker): number {
   const addsRow = picker.otherLabel !== undefined && ownOtherIndex(picker) < 0;
-  return picker.options.length + (addsRow ? 1 : 0);
+  return picker.options.length - (picker.hidden?.length ?? 0) + (addsRow ? 1 : 0);
 }
 
 export function pickCount(picks: Picks): number {
@@ -50,7 +61,9 @@ export function pickCount(picks: Picks): number {
 /** What is wrong with these picks, in words for the person. */
 export function checkPicks(picker: Picker, picks: Picks): string | undefined {
   const ownOther = ownOtherIndex(picker);
-  const offered = picks.indices.every((index) => picker.options[index] && index !== ownOther);
+  const offered = picks.indices.every(
+    (index) => picker.options[index] && index !== ownOther && !picker.hidden?.includes(index),
+  );
   if (!offered || new Set(picks.indices).size < picks.indices.length) return "That option was not offered.";
   if (picks.other !== undefined && picker.otherLabel === undefined) return "This question takes no free text.";
   if (picks.other?.trim() === "") return "Type your answer, or pick another option.";

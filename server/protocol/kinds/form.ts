@@ -1,15 +1,26 @@
 import * as z from "zod";
 import { type AnswerValue, matchesAssumption } from "../checks/assumptions.ts";
-import { dayNumber, isDate } from "../checks/dates.ts";
-import { checkForm, FIELD_TYPES, type FormAnswer, isAssumed, isBlank, type Question } from "../checks/fields.ts";
+import { fieldStates } from "../checks/conditions.ts";
+import { dayNumber, isDate, localDate } from "../checks/dates.ts";
+import {
+  checkForm,
+  FIELD_TYPES,
+  type FieldValue,
+  type FormAnswer,
+  isAssumed,
+  isBlank,
+  type Question,
+} from "../checks/fields.ts";
 import { pickedLabels } from "../checks/picks.ts";
+import { type PlainValue, plainValue } from "../checks/plain-values.ts";
 import { yesNoLabel } from "../checks/yes-no.ts";
-import { InputError } from "../errors.ts";
+import { InputError, messageOf } from "../errors.ts";
 import { DAY } from "../limits.ts";
 import { parse } from "../parse.ts";
 import { type FormFields, formFields } from "../result-fields.ts";
 import { explainFields, type Kind, optionMarkdown, picksSchema, skipSchema, storedOptions } from "./kind.ts";
-import { questionsSchema } from "./questions.ts";
+import { readQuestionValues } from "./question-values.ts";
+import { optionsWith, questionsSchema } from "./questions.ts";
 
 export const formArguments = z.object({
   title: z.string().optional(),
@@ -18,13 +29,32 @@ export const formArguments = z.object({
   final_reply: z.string().optional().describe("Your closing message, if nothing else is left to do. Blocks"),
 });
 
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
+const when = z.record(z.string(), z.array(scalar)).optional();
+
 const completeQuestion = questionsSchema.element.extend({
   id: z.string(),
   type: z.enum(FIELD_TYPES),
   required: z.boolean(),
+  options: optionsWith({ when, value: scalar.optional() }).optional(),
+  initial: z.union([scalar, z.array(scalar)]).optional(),
+  when,
 });
 
-const spec = formArguments.extend({ kind: z.literal("form"), questions: z.array(completeQuestion).min(1) });
+const spec = formArguments
+  .extend({
+    kind: z.literal("form"),
+    questions: z.array(completeQuestion).min(1),
+    /** The script that asks must accept an answer before it stands. */
+    validated: z.boolean().optional(),
+  })
+  .superRefine(({ questions }, context) => {
+    try {
+      readQuestionValues(questions, localDate(new Date()));
+    } catch (error) {
+      context.addIssue({ code: "custom", message: `are wrong: ${messageOf(error).replace(/\.$/, "")}` });
+    }
+  });
 
 export type FormSpec = z.infer<typeof spec>;
 
@@ -36,24 +66,36 @@ const answerSchema = z.object({
 
 type FieldResult = NonNullable<FormFields["answers"]>[number];
 
-function fieldResults({ questions }: FormSpec, answer?: FormAnswer): FieldResult[] {
-  return questions.map((asked, index) => {
-    const { id, question, assumption } = asked;
-    const value = answer?.values[index] ?? null;
-    if (value === null || isBlank(value)) {
-      const confirmed = answer?.confirm === true && isAssumed(asked);
-      return confirmed ? { id, question, confirmed, assumption } : { id, question, skipped: true, assumption };
-    }
-    if (typeof value === "boolean") return { id, question, value, label: yesNoLabel(asked, value) };
-    if (typeof value !== "object") return { id, question, value };
-    const labels = pickedLabels(asked.options ?? [], value);
-    return { id, question, value: asked.type === "multi_choice" ? labels : labels[0] };
-  });
+/** The questions that these answers show, each with its value. */
+function shownFields(questions: Question[], answer?: FormAnswer): { asked: Question; value: FieldValue }[] {
+  const states = fieldStates(questions, answer?.values ?? []);
+  return questions.flatMap((asked, index) => (states[index]?.isShown ? { asked, value: states[index].value } : []));
 }
 
-function spoken(value: FieldResult["value"]): string {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  return Array.isArray(value) ? value.join(", ") : String(value);
+/** The values of an answer as the page sent it, secrets included, by question id. */
+export function sentValues({ questions }: Pick<FormSpec, "questions">, sent: unknown): Record<string, PlainValue> {
+  const filled = shownFields(questions, answerSchema.safeParse(sent).data).flatMap(({ asked, value }) =>
+    value === null || isBlank(value) ? [] : [[asked.id, plainValue(asked, value)]],
+  );
+  return Object.fromEntries(filled);
+}
+
+function fieldResult(asked: Question, value: FieldValue, confirm = false): FieldResult {
+  const { id, question, assumption } = asked;
+  if (value === null || isBlank(value)) {
+    const confirmed = confirm && isAssumed(asked);
+    return confirmed ? { id, question, confirmed, assumption } : { id, question, skipped: true, assumption };
+  }
+  // The hub adds the secret, or its file, as the result goes out.
+  if (asked.type === "secret") return { id, question };
+  const label = typeof value === "boolean" ? yesNoLabel(asked, value) : undefined;
+  return { id, question, value: plainValue(asked, value), ...(label && { label }) };
+}
+
+function spoken(asked: Question, value: Exclude<FieldValue, null>): string {
+  if (asked.type === "secret") return "A secret, not kept here";
+  if (typeof value === "boolean") return yesNoLabel(asked, value) ?? (value ? "Yes" : "No");
+  return typeof value === "object" ? pickedLabels(asked.options ?? [], value).join(", ") : String(value);
 }
 
 function fieldNote(asked: Question, { id, value, skipped }: FieldResult): string | undefined {
@@ -75,10 +117,10 @@ function captionOf({ title, questions }: FormSpec, asked: Question): string | un
 }
 
 function answerText(spec: FormSpec, answer: FormAnswer): string {
-  const lines = fieldResults(spec, answer).map(({ value, label, confirmed, assumption }, index) => {
-    const blank = confirmed ? `Confirmed ${assumption}` : "Left blank";
-    const said = value === undefined ? blank : (label ?? spoken(value));
-    const caption = captionOf(spec, spec.questions[index] as Question);
+  const lines = shownFields(spec.questions, answer).map(({ asked, value }) => {
+    const blank = answer.confirm && isAssumed(asked) ? `Confirmed ${asked.assumption}` : "Left blank";
+    const said = value === null || isBlank(value) ? blank : spoken(asked, value);
+    const caption = captionOf(spec, asked);
     return caption ? `${caption} → ${said}` : said;
   });
   return lines.join("\n");
@@ -116,15 +158,19 @@ export const form: Kind<FormSpec, FormAnswer, FormFields> = {
     const faults = checkForm(questions, answer);
     const index = faults.findIndex(Boolean);
     if (index >= 0) throw new InputError(`${questions[index]?.question}: ${faults[index]}`);
-    return { status: "answered", answer };
+    const values = answer.values.map((value, place) =>
+      questions[place]?.type === "secret" ? !isBlank(value) || null : value,
+    );
+    return { status: "answered", answer: { ...answer, values } };
   },
 
   fields({ spec }, outcome, explaining) {
     const question_ids = spec.questions.map(({ id }) => id);
     if (explaining) return { question_ids, question_id: explaining.about?.question, ...explainFields(explaining) };
     if (outcome?.status !== "answered" && outcome?.status !== "skipped") return { question_ids };
-    const answers = fieldResults(spec, outcome.answer);
-    const notes = spec.questions.map((asked, index) => fieldNote(asked, answers[index] as FieldResult));
+    const shown = shownFields(spec.questions, outcome.answer);
+    const answers = shown.map(({ asked, value }) => fieldResult(asked, value, outcome.answer?.confirm));
+    const notes = shown.map(({ asked }, index) => fieldNote(asked, answers[index] as FieldResult));
     return { question_ids, answers, note: notes.filter(Boolean).join(" ") || undefined };
   },
 

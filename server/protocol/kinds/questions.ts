@@ -5,8 +5,17 @@ import { pickableCount } from "../checks/picks.ts";
 import { InputError } from "../errors.ts";
 import { limits } from "../limits.ts";
 import { optionsSchema, words } from "./kind.ts";
+import { readQuestionValues, type UnreadQuestion } from "./question-values.ts";
 
 const bound = z.union([z.number(), z.string()]).optional();
+
+/** A question's options, with these fields beside those of any option. */
+export function optionsWith<Fields extends z.ZodRawShape>(fields: Fields) {
+  return z
+    .array(optionsSchema.element.extend(fields))
+    .min(1, "needs at least one option")
+    .max(limits.options, "holds more than the limit of 1,000 options a question");
+}
 
 export const questionsSchema = z
   .array(
@@ -16,12 +25,15 @@ export const questionsSchema = z
       header: z.string().optional().describe("Short tag"),
       description: z.string().optional().describe("Markdown"),
       type: z.enum(FIELD_TYPES).optional().describe("Default choice with options, else text"),
-      options: optionsSchema.optional(),
+      options: optionsWith({ when: z.unknown().optional().describe("As on a question") }).optional(),
       allow_other: z.boolean().optional().describe("Default true"),
       required: z.boolean().optional().describe("Default true unless assumed"),
       min: bound.describe("Bound of a number, date (YYYY-MM-DD, today, tomorrow), text length or choice count"),
       max: bound,
       after: z.string().optional().describe("Id of a date or number question this must exceed"),
+      initial: z.unknown().optional().describe("Value or option labels shown filled in"),
+      placeholder: z.string().optional(),
+      when: z.unknown().optional().describe("{earlier id: value or [values]}: shown only while it matches"),
       assumption: words.optional().describe("What you go with meanwhile, or if skipped"),
       waits_for_answer: z.enum(["no_default", "irreversible"]).optional().describe("Block. Needs assumption"),
       held_tool: words.optional().describe("With irreversible: the tool you hold back"),
@@ -32,10 +44,9 @@ export const questionsSchema = z
 
 type Asked = z.infer<typeof questionsSchema>[number];
 
-function withDefaults(asked: Asked, index: number): Question {
+function withDefaults(asked: Asked, index: number): UnreadQuestion {
   const type = asked.type ?? (asked.options ? "choice" : "text");
-  const question = { ...asked, id: asked.id ?? `q${index + 1}`, type, required: true };
-  return { ...question, required: asked.required ?? !isAssumed(question) };
+  return { ...asked, id: asked.id ?? `q${index + 1}`, type, required: asked.required ?? !isAssumed(asked) };
 }
 
 /** A bound on one scale for every type: days for a date, else the number itself. NaN when it is no bound. */
@@ -90,10 +101,16 @@ function orderFault(question: Question, questions: Question[], today: string): s
   return undefined;
 }
 
+function withoutValues({ options, ...question }: UnreadQuestion): Question {
+  return { ...question, initial: undefined, when: undefined, options: options?.map(({ label }) => ({ label })) };
+}
+
 /** Fills in the defaults, and refuses a form that nobody could satisfy. */
 export function completeQuestions(asked: Asked[], now: Date): Question[] {
   const today = localDate(now);
-  const questions = asked.map(withDefaults);
+  const unread = asked.map(withDefaults);
+  // Values are read against each question's shape and bounds, so those are checked first.
+  const questions = unread.map(withoutValues);
   questions.forEach((question, index) => {
     const repeated = questions.findIndex(({ id }) => id === question.id) < index;
     const fault = repeated
@@ -101,5 +118,5 @@ export function completeQuestions(asked: Asked[], now: Date): Question[] {
       : (shapeFault(question) ?? boundsFault(question, today) ?? orderFault(question, questions, today));
     if (fault) throw new InputError(`questions[${index}].${fault}.`);
   });
-  return questions;
+  return readQuestionValues(unread, today);
 }

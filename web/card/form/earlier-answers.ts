@@ -11,7 +11,7 @@ import {
 import { indexOfLabel, NO_PICKS, OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import { ownOtherIndex } from "../../../server/protocol/checks/picks.ts";
 import type { Round } from "../../../server/protocol/page-calls.ts";
-import type { Entry } from "./entries.ts";
+import { type Entry, initialEntry } from "./entries.ts";
 
 /** Numbered ids repeat from form to form by accident, so they identify nothing. */
 const hasOwnId = ({ id }: Question) => !/^q\d+$/.test(id);
@@ -46,7 +46,7 @@ function assumedValue(asked: Question): FieldValue {
 }
 
 function entryFrom(question: Question, asked: Question, value: FieldValue): Entry {
-  if (value === null || asked.type !== question.type) return {};
+  if (value === null || asked.type !== question.type || asked.type === "secret") return {};
   const [from, to] = [questionPicker(asked), questionPicker(question)];
   const placeOf = (label = "") => indexOfLabel(to, label) ?? [];
   if (typeof value === "boolean") {
@@ -63,11 +63,11 @@ function entryFrom(question: Question, asked: Question, value: FieldValue): Entr
   return { picks: to.otherLabel ? { picked: [...picked, OTHER], otherText: value.other } : { ...NO_PICKS, picked } };
 }
 
-/** Fills in a follow-up form with what the person said in earlier rounds, the latest first. */
+/** Fills in a form with what the person said in earlier rounds, the latest first, and else with each `initial`. */
 export function startingEntries(questions: Question[], rounds: Round[]): Entry[] {
   return questions.map((question) => {
     // Confirm would send a filled-in answer in the assumption's place.
-    if (isAssumed(question)) return {};
+    if (isAssumed(question)) return initialEntry(question);
     for (const { spec, outcome } of rounds.toReversed()) {
       const answer = outcome?.answer as FormAnswer | undefined;
       if (spec.kind !== "form" || !answer) continue;
@@ -75,8 +75,10 @@ export function startingEntries(questions: Question[], rounds: Round[]): Entry[]
       if (!asked) continue;
       const given = answer.values[(spec.questions as Question[]).indexOf(asked)] ?? null;
       if (!isBlank(given)) return entryFrom(question, asked, given);
-      return answer.confirm && isAssumed(asked) ? entryFrom(question, asked, assumedValue(asked)) : {};
+      return answer.confirm && isAssumed(asked)
+        ? entryFrom(question, asked, assumedValue(asked))
+        : initialEntry(question);
     }
-    return {};
+    return initialEntry(question);
   });
 }

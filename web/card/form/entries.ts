@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { addDays, resolveDate } from "../../../server/protocol/checks/dates.ts";
 import { type FieldValue, isBlank, type Question } from "../../../server/protocol/checks/fields.ts";
 import { NO_PICKS, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
+import { readValue } from "../../../server/protocol/checks/plain-values.ts";
 import { withoutOuterLines } from "../drafts.ts";
 import { picksOf } from "../picker/rows.ts";
 import type { DateContext } from "./read-date.ts";
@@ -21,6 +22,17 @@ export interface Reading {
   /** What the text could mean, when it could mean several things. */
   candidates?: (string | number)[];
   fault?: string;
+}
+
+export function initialEntry(question: Question): Entry {
+  if (question.initial === undefined) return {};
+  // An initial date is stored in full, so no day is needed to read it.
+  const { value = null } = readValue(question, question.initial, { today: "" });
+  if (value === null) return {};
+  if (typeof value === "boolean") return { picks: { ...NO_PICKS, picked: [value ? 0 : 1] } };
+  return typeof value === "object"
+    ? { picks: { ...NO_PICKS, picked: value.indices } }
+    : { text: String(value), chosen: value };
 }
 
 const DATE_FAULT = "Enter a date, such as next Friday or 12 Sep 2027.";
@@ -46,6 +58,7 @@ function read(question: Question, entry: Entry, today: string, after?: FieldValu
   const { type } = question;
   if (type === "choice" || type === "multi_choice") return { value: picksOf(picks) };
   if (type === "yes_no") return { value: picks.picked.length > 0 ? picks.picked[0] === 0 : null };
+  if (type === "secret") return { value: text };
   if (type === "text" || text.trim() === "") return { value: withoutOuterLines(text) };
   const candidates: (string | number)[] =
     type === "number"

@@ -7,7 +7,11 @@ import { Picker } from "../picker/picker.tsx";
 import { Inline, Markdown } from "../text.tsx";
 import { type FieldProps, TypedField } from "./typed-field.tsx";
 
-const UNITS: Partial<Record<Question["type"], string>> = { text: " characters", multi_choice: " picks" };
+const UNITS: Partial<Record<Question["type"], string>> = {
+  text: " characters",
+  secret: " characters",
+  multi_choice: " picks",
+};
 
 function boundsNote({ type, min, max }: Question, today: string): string | undefined {
   if (type === "choice" || type === "yes_no" || (min === undefined && max === undefined)) return undefined;
@@ -42,23 +46,30 @@ type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
   /** The question is the card's title, so it is not repeated. */
   alone: boolean;
   fault?: string;
+  hiddenOptions: number[];
   onLeave(): void;
   isLast: boolean;
 };
 
-export function Field({ alone, fault, isLast, onLeave, ...props }: Props) {
+export function Field({ alone, fault, hiddenOptions, isLast, onLeave, ...props }: Props) {
   const { question, entry, onChange } = props;
   const id = useId();
   const locked = useSession().locked.value;
-  const picker = useMemo(() => questionPicker(question), [question]);
+  const picker = useMemo(() => questionPicker(question, hiddenOptions), [question, hiddenOptions.join()]);
   const picks = entry.picks ?? NO_PICKS;
   const isList = picker.options.length > 0;
   const optional = !question.required && !isAssumed(question);
-  const note = [optional && "Optional", boundsNote(question, props.today)].filter(Boolean).join(" · ");
+  const note = [
+    optional && "Optional",
+    boundsNote(question, props.today),
+    question.type === "secret" && "Not saved as a draft",
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const describedBy = `${id}-note ${id}-fault`;
 
   return (
-    <div class={`field ${question.type}`} onFocusOut={isList ? undefined : onLeave}>
+    <div class={`field ${question.type}`} data-question={question.id} onFocusOut={isList ? undefined : onLeave}>
       <div class="field-head">
         {question.header && <span class="chip">{question.header}</span>}
         {!alone && (

@@ -1,3 +1,4 @@
+import { fieldStates } from "../../../server/protocol/checks/conditions.ts";
 import { spellDate } from "../../../server/protocol/checks/dates.ts";
 import {
   type FieldValue,
@@ -19,6 +20,7 @@ const MOST_LISTED = 6;
 const nameOf = ({ header, question }: Question) => quoted(header ?? question, 40);
 
 function valueInWords(question: Question, value: Exclude<FieldValue, null>): string {
+  if (question.type === "secret") return `the secret in ${nameOf(question)}`;
   const picker = questionPicker(question);
   if (typeof value === "boolean") return picksInWords(picker, { indices: [value ? 0 : 1] });
   if (typeof value === "object") return picksInWords(picker, value);
@@ -27,13 +29,15 @@ function valueInWords(question: Question, value: Exclude<FieldValue, null>): str
 
 /** What a form's answer says, and a warning about each assumption that it neither confirms nor overrides. */
 export function answerInWords(questions: Question[], { values, confirm }: FormAnswer) {
+  const states = fieldStates(questions, values);
   const said = questions.flatMap((question, index) => {
     const value = values[index] ?? null;
+    if (!states[index]?.isShown) return [];
     if (value !== null && !isBlank(value)) return [valueInWords(question, value)];
     return confirm && isAssumed(question) ? [`${quoted(question.assumption ?? "", 40)} as assumed`] : [];
   });
   const skipped = questions.filter(
-    (question, index) => isBlank(values[index] ?? null) && !(confirm && isAssumed(question)),
+    (question, index) => states[index]?.isShown && isBlank(values[index] ?? null) && !(confirm && isAssumed(question)),
   );
   const unconfirmed = skipped.filter(isAssumed);
   const blank = skipped.length - unconfirmed.length;
@@ -47,11 +51,17 @@ export function answerInWords(questions: Question[], { values, confirm }: FormAn
   };
 }
 
+/** Secrets are in no draft, so the frame cannot know of one that is typed and would not be sent. */
+export function secretsLeftOut(questions: Question[]): string | undefined {
+  return questions.length > 0 ? `Left out: the secret in ${listed(questions.map(nameOf), 3)}.` : undefined;
+}
+
 export function unsent({ questions }: FormSpec, entries: Entry[], answer?: FormAnswer): TypedText[] {
   return questions.flatMap((question, index) => {
     const { picks, text = "" } = entries[index] ?? {};
     const value = answer?.values[index] ?? undefined;
     if (picks) return unsentOther(picks, value as Picks | undefined, `your text in Other under ${nameOf(question)}`);
+    if (text === String(question.initial)) return [];
     // A number or a date is sent as it was read, and not as it was typed.
     const sent = carries(value, text) || (question.type !== "text" && !isBlank(value ?? null));
     return sent ? [] : [{ name: `your answer to ${nameOf(question)}`, text }];

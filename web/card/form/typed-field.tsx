@@ -6,6 +6,7 @@ import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
 import type { Entry, Reading } from "./entries.ts";
+import { SecretBox } from "./secrets.tsx";
 
 export interface FieldProps {
   question: Question;
@@ -58,7 +59,7 @@ export function TypedField(props: FieldProps) {
   useKeyScope({
     bindings: (focused) =>
       // A text field is one line until Shift+Enter or a paste gives it a second.
-      focused.id === id && !text.includes("\n")
+      focused.id === id && (question.type === "secret" || !text.includes("\n"))
         ? [
             { keys: ["Enter"], hint: ["Enter", "next"], run: props.onNext },
             question.type === "text" && { keys: ["Shift+Enter"], hint: ["Shift Enter", "new line"] },
@@ -70,6 +71,7 @@ export function TypedField(props: FieldProps) {
     "data-box": `field ${question.id}`,
     value: text,
     readOnly: locked,
+    placeholder: question.placeholder ?? (question.type === "date" ? "e.g. next Friday" : undefined),
     "aria-label": question.question,
     "aria-required": question.required,
     "aria-invalid": props.invalid,
@@ -77,6 +79,7 @@ export function TypedField(props: FieldProps) {
     "data-start": props.takesFocus || undefined,
   };
   if (question.type === "text") return <TextBox {...shared} onText={(typed) => onChange({ text: typed })} />;
+  if (question.type === "secret") return <SecretBox {...shared} onText={(typed) => onChange({ text: typed })} />;
 
   const isDate = question.type === "date";
   const understood =
@@ -89,7 +92,6 @@ export function TypedField(props: FieldProps) {
           type="text"
           autocomplete="off"
           inputMode={isDate ? undefined : "decimal"}
-          placeholder={isDate ? "e.g. next Friday" : undefined}
           onInput={(event) => onChange({ text: event.currentTarget.value, typedOn: isDate ? props.today : undefined })}
         />
         {isDate && <Calendar {...props} />}

@@ -1,11 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { fieldStates } from "../../../server/protocol/checks/conditions.ts";
 import { localDate } from "../../../server/protocol/checks/dates.ts";
-import { checkForm, isAssumed, isBlank } from "../../../server/protocol/checks/fields.ts";
+import {
+  checkForm,
+  type FieldValue,
+  isAssumed,
+  isBlank,
+  type Question,
+} from "../../../server/protocol/checks/fields.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
-import { quoted } from "../format.ts";
+import { plural, quoted } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
@@ -14,7 +21,8 @@ import { Markdown } from "../text.tsx";
 import { startingEntries } from "./earlier-answers.ts";
 import { dateReader, type Entry, loadDateReader, readAll } from "./entries.ts";
 import { Field } from "./field.tsx";
-import { answerInWords } from "./in-words.ts";
+import { answerInWords, secretsLeftOut } from "./in-words.ts";
+import { useSecrets } from "./secrets.tsx";
 import "./form.css";
 
 export { unsent } from "./in-words.ts";
@@ -22,8 +30,8 @@ export { unsent } from "./in-words.ts";
 const NOTHING_SAID = "Give a different answer, or press Confirm to accept the assumption.";
 
 /** Past the last field is the main button. */
-function goToField(index: number): void {
-  const field = document.querySelectorAll(".field")[index];
+function goToField(question: Question | undefined): void {
+  const field = question && document.querySelector(`.field[data-question="${CSS.escape(question.id)}"]`);
   const control = field
     ? field.querySelector<HTMLElement>(".option input[tabindex='0'], [aria-required]")
     : document.querySelector<HTMLElement>(".dock .primary");
@@ -46,12 +54,31 @@ function useToday(): string {
   return today.value;
 }
 
+/** What a script said against the last answer. Each message stays at its field until that field changes. */
+function useObjections(questions: Question[], values: FieldValue[]): (question: Question) => string | undefined {
+  const session = useSession();
+  const objections = session.locked.value ? undefined : session.objections.value;
+  const refused = useMemo(() => values, [objections]);
+  useEffect(() => {
+    if (objections) goToField(questions.find(({ id }) => id === objections[0]?.question));
+  }, [objections]);
+  return (question) => {
+    const index = questions.indexOf(question);
+    const isUnchanged = JSON.stringify(values[index]) === JSON.stringify(refused[index]);
+    return isUnchanged ? objections?.find((each) => each.question === question.id)?.message : undefined;
+  };
+}
+
 export function Ask() {
   const host = useHost();
   const session = useSession();
   const { title, description, final_reply, questions } = session.content.spec as FormSpec;
   const starting = useMemo(() => startingEntries(questions, session.content.earlier), [questions]);
-  const entries = (session.draft.value as Entry[] | undefined) ?? starting;
+  const drafted = (session.draft.value as Entry[] | undefined) ?? starting;
+  const secrets = useSecrets();
+  const entries = questions.map(({ id, type }, index) =>
+    type === "secret" ? { text: secrets.get(id) } : (drafted[index] ?? {}),
+  );
   /** The fields whose faults are shown: those the person has left, and all of them after a try at sending. */
   const checked = useSignal<number[]>([]);
   const today = useToday();
@@ -62,19 +89,35 @@ export function Ask() {
   }, []);
 
   const readings = readAll(questions, entries, today);
-  const values = readings.map(({ value }) => value);
+  const states = fieldStates(
+    questions,
+    readings.map(({ value }) => value),
+  );
+  const values = states.map(({ value }) => value);
+  const shown = questions.filter((_question, index) => states[index]?.isShown);
   const faultsOf = (confirm: boolean) =>
-    checkForm(questions, { values, confirm, today }).map((fault, index) => readings[index]?.fault ?? fault);
+    checkForm(questions, { values, confirm, today }).map((fault, index) =>
+      states[index]?.isShown ? (readings[index]?.fault ?? fault) : undefined,
+    );
+  const typedSecrets = questions.filter(({ id }) => secrets.get(id) !== "");
+  const objectionTo = useObjections(questions, values);
+
+  function change(question: Question, entry: Entry): void {
+    if (question.type === "secret") secrets.set(question.id, entry.text ?? "");
+    else session.change({ value: drafted.with(questions.indexOf(question), entry) });
+  }
 
   function action(label: string, confirm: boolean): Action {
     const answer = { values, confirm, today };
     const first = faultsOf(confirm).findIndex(Boolean);
     const unread = !dateReader.value && questions.some(({ type }, index) => type === "date" && entries[index]?.text);
-    const ready = { label, answer, disabled: unread, ...answerInWords(questions, answer) };
+    const { says, caution } = answerInWords(questions, answer);
+    const cautions = [caution, secretsLeftOut(typedSecrets.filter((question) => !shown.includes(question)))];
+    const ready = { label, answer, says, disabled: unread, caution: cautions.filter(Boolean).join(" ") || undefined };
     if (first < 0) return ready;
     const onFault = () => {
       checked.value = questions.map((_question, index) => index);
-      goToField(first);
+      goToField(questions[first]);
     };
     return {
       ...ready,
@@ -85,25 +128,35 @@ export function Ask() {
 
   const faults = faultsOf(false);
   const left = faults.filter(Boolean).length;
-  const assumed = questions.filter(isAssumed).length;
-  const standing = questions.filter((question, index) => isAssumed(question) && isBlank(values[index] ?? null)).length;
+  const assumed = shown.filter(isAssumed).length;
+  const standing = shown.filter(
+    (question) => isAssumed(question) && isBlank(values[questions.indexOf(question)] ?? null),
+  ).length;
   const hasExtras = session.draft.comments.trim() !== "" || session.draft.files.length > 0;
   const onlyConfirms = standing > 0 && values.every(isBlank) && !hasExtras;
   const submit = action("Submit", false);
   const confirm = action(standing < assumed ? "Confirm the rest" : "Confirm", true);
   const progress = left > 0 && (
-    <button type="button" class="link" onClick={() => goToField(faults.findIndex(Boolean))}>
-      {left} of {questions.length} left
+    <button type="button" class="link" onClick={() => goToField(questions[faults.findIndex(Boolean)])}>
+      {left} of {shown.length} left
     </button>
   );
 
   return (
     <Frame
-      title={title === undefined && questions.length > 1 ? `${questions.length} questions` : undefined}
+      title={title === undefined && questions.length > 1 ? plural(shown.length, "question") : undefined}
       input={<Comments />}
-      progress={questions.length > 1 && <span class="progress">{progress || "Ready to send"}</span>}
+      progress={
+        questions.length > 1 && (
+          <span class="progress">{progress || (questions.some(objectionTo) ? "" : "Ready to send")}</span>
+        )
+      }
       actions={[
-        { ...SKIP, says: questions.length > 1 ? "no answer to any of these questions" : SKIP.says },
+        {
+          ...SKIP,
+          says: questions.length > 1 ? "no answer to any of these questions" : SKIP.says,
+          caution: secretsLeftOut(typedSecrets),
+        },
         standing > 0 && { ...confirm, primary: onlyConfirms, blocksChord: NOTHING_SAID },
         { ...submit, primary: !onlyConfirms, fault: submit.fault ?? (onlyConfirms ? NOTHING_SAID : undefined) },
       ]}
@@ -116,23 +169,27 @@ export function Ask() {
       )}
       <Markdown source={description} />
       <Remarks />
-      {questions.map((question, index) => (
-        <Field
-          key={question.id}
-          {...{ question, today }}
-          entry={entries[index] ?? {}}
-          reading={readings[index] ?? { value: null }}
-          fault={checked.value.includes(index) ? faults[index] : undefined}
-          alone={title === undefined && questions.length === 1}
-          takesFocus={index === 0}
-          onChange={(entry) => session.change({ value: entries.with(index, entry) })}
-          isLast={index === questions.length - 1}
-          onNext={() => goToField(index + 1)}
-          onLeave={() => {
-            if (entries[index]?.text) checked.value = [...checked.value, index];
-          }}
-        />
-      ))}
+      {shown.map((question, place) => {
+        const index = questions.indexOf(question);
+        return (
+          <Field
+            key={question.id}
+            {...{ question, today }}
+            entry={entries[index] ?? {}}
+            reading={readings[index] ?? { value: null }}
+            hiddenOptions={states[index]?.hiddenOptions ?? []}
+            fault={(checked.value.includes(index) ? faults[index] : undefined) ?? objectionTo(question)}
+            alone={title === undefined && questions.length === 1}
+            takesFocus={place === 0}
+            onChange={(entry) => change(question, entry)}
+            isLast={place === shown.length - 1}
+            onNext={() => goToField(shown[place + 1])}
+            onLeave={() => {
+              if (entries[index]?.text) checked.value = [...checked.value, index];
+            }}
+          />
+        );
+      })}
     </Frame>
   );
 }

@@ -75,7 +75,8 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const beside = useIsWide(root, hasPreviews);
 
   const { multiple } = picker;
-  const hasFilter = picker.options.length > FILTER_ABOVE;
+  const optionCount = picker.options.length - (picker.hidden?.length ?? 0);
+  const hasFilter = optionCount > FILTER_ABOVE;
   const { shown, promoted } = matching(rows, filter.value);
   const places = new Map(shown.map(({ index }, place) => [index, place]));
   const active = places.has(cursor.value ?? Number.NaN) ? (cursor.value as number) : (shown[0]?.index ?? 0);
@@ -208,7 +209,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
             type="search"
             data-box={`filter ${question ?? ""}`}
             aria-label="Filter options"
-            placeholder={`Filter ${picker.options.length} options`}
+            placeholder={`Filter ${optionCount} options`}
             value={filter.value}
             onInput={setFilter}
           />

@@ -26,9 +26,11 @@ export function rowsOf(picker: Picker): Row[] {
     label: shownLabel(option),
     recommended: isRecommended(option),
   }));
-  if (picker.otherLabel === undefined) return rows;
+  const hidden = new Set(picker.hidden);
+  const offered = rows.filter(({ index }) => !hidden.has(index));
+  if (picker.otherLabel === undefined) return offered;
   const other = { ...rows[ownOther], index: OTHER, label: picker.otherLabel, recommended: false };
-  return [...rows.filter(({ index }) => index !== ownOther), other];
+  return [...offered.filter(({ index }) => index !== ownOther), other];
 }
 
 export function withPick(draft: PickDraft, index: number, on: boolean, multiple: boolean): PickDraft {
