@@ -36,7 +36,7 @@ export const SKIP: Action = { label: "Skip", answer: { skip: true }, says: "no a
 const commentsOf = (session: Session, action: Action) => (action.holdsComments ? "" : session.draft.comments);
 
 export function perform(session: Session, action: Action): void {
-  if (action.disabled) return;
+  if (action.disabled || !session.isOpen.value) return;
   if (!action.fault) session.send(action.answer, commentsOf(session, action));
   else if (action.onFault) action.onFault();
   else session.error.value = action.fault;
@@ -98,7 +98,7 @@ export function ActionButton({ action, describedBy, hovered }: ButtonProps) {
       class={action.primary ? "button primary" : "button"}
       data-action={action.label}
       aria-describedby={describedBy}
-      disabled={session.locked.value || !armed.value || action.disabled}
+      disabled={session.locked.value || !session.isOpen.value || !armed.value || action.disabled}
       onClick={() => perform(session, action)}
       onKeyDown={onKeyDown}
       onPointerMove={hover(action.label)}
