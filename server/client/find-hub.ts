@@ -6,7 +6,7 @@ import { currentEndpoint, type Endpoint, nextEndpoint, readEndpoint } from "../h
 import { hubLives } from "../home/hub-pid.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import type { Settings } from "../home/settings.ts";
-import type { StartReport } from "../hub/main.ts";
+import type { StartReport } from "../protocol/hub-start.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { Connection } from "./connection.ts";
 import { dial, type Reached } from "./dial.ts";

@@ -5,7 +5,8 @@ import { readJsonFile } from "./json-file.ts";
 import { homeFolder } from "./paths.ts";
 import { PHONE_SETTINGS, type PhoneSettings } from "./phone-settings.ts";
 
-const TOOL_NAMES = [
+/** In the order in which they are listed. */
+export const TOOL_NAMES = [
   "ask_user",
   "ask_user_multiple",
   "request_user_input",

@@ -2,7 +2,6 @@ import { rmSync, writeFileSync } from "node:fs";
 import type { Endpoint } from "../home/endpoint.ts";
 import { isAlive } from "../home/hub-pid.ts";
 import type { Build } from "../home/package.ts";
-import { readPageMemory, savePageMemory } from "../home/page-memory.ts";
 import { newsMarker } from "../home/paths.ts";
 import type { AskerEvent } from "../protocol/asker-calls.ts";
 import type { PageEvent } from "../protocol/page-calls.ts";
@@ -16,6 +15,7 @@ import { Devices } from "./devices.ts";
 import { FileStore } from "./file-store.ts";
 import { History } from "./history.ts";
 import { faultLine, type Log } from "./log.ts";
+import { readPageMemory, savePageMemory } from "./page-memory.ts";
 import { Phones } from "./phone/phones.ts";
 
 export interface HubOptions {

@@ -4,12 +4,10 @@ import { errorCode, namesIn, replaceFile } from "../home/disk.ts";
 import { latestEndpointNumber, readEndpoint } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { distFile } from "../home/package.ts";
-import { readPageMemory } from "../home/page-memory.ts";
+import type { StartReport } from "../protocol/hub-start.ts";
 import { loadBundle } from "./code-cache.ts";
 import { faultLine, openLog } from "./log.ts";
-
-/** The one line that a new hub writes to the asker that started it. */
-export type StartReport = "bound" | "bound, open a window" | "taken" | `failed: ${string}`;
+import { readPageMemory } from "./page-memory.ts";
 
 // The port is the lock: whoever binds it is the hub. It is bound before the rest of the hub is even loaded, so that
 // losers leave cheaply and the browser can start meanwhile.

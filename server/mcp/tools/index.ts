@@ -1,23 +1,14 @@
-import type { ToolName } from "../../home/settings.ts";
+import { TOOL_NAMES, type ToolName } from "../../home/settings.ts";
 import type { Tool } from "../tool.ts";
-import { askUser, askUserMultiple } from "./ask-user.ts";
+import { askUser } from "./ask-user.ts";
 import { awaitDecision } from "./await-decision.ts";
-import { inboxStatus } from "./inbox-status.ts";
-import { interactiveFeedback } from "./interactive-feedback.ts";
-import { reportResult } from "./report-result.ts";
-import { requestApproval } from "./request-approval.ts";
-import { requestUserInput } from "./request-user-input.ts";
 
-const all: Tool[] = [
-  askUser,
-  askUserMultiple,
-  requestUserInput,
-  requestApproval,
-  reportResult,
-  interactiveFeedback,
-  awaitDecision,
-  inboxStatus,
-];
+/** Each file beside this one exports tools and nothing else. */
+const files = import.meta.glob<Record<string, Tool>>(["./*.ts", "!./index.ts", "!./*.test.ts"], { eager: true });
+
+const all = Object.values(files)
+  .flatMap((file) => Object.values(file))
+  .sort((a, b) => TOOL_NAMES.indexOf(a.name) - TOOL_NAMES.indexOf(b.name));
 
 /** Any request can come back pending, so `await_decision` is always among them. */
 export function enabledTools(names?: ToolName[]): Tool[] {
