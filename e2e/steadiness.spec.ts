@@ -89,3 +89,29 @@ test("a message goes to the agent it was begun for, and wakes a wait that names 
   await ui.button("Send message").click();
   expect(await waiting).toMatchObject({ reason: "message_waiting", updates: [{ text: "Stop" }] });
 });
+
+test("an answer from another tab neither cuts a sentence short nor calls delivered words unsent", async ({
+  startAgent,
+  ui,
+  home,
+  context,
+}) => {
+  const agent = await startAgent(impatient);
+  await agent.call("ask_user", yesNo("Drop the table?"));
+  const second = await home.open(await context.newPage());
+  await second.choose("Yes");
+  await expect(ui.option("Yes")).toBeChecked();
+  await ui.comment("Only on");
+  await expect(second.textbox("Comments")).toHaveValue("Only on");
+  await agent.call("ask_user", runner);
+  await second.submit();
+  await expect(ui.card).toContainText("Already answered in another window: Yes.");
+  await expect(ui.card).not.toContainText("not sent");
+
+  await ui.page.keyboard.type(" staging 1");
+  await expect(ui.textbox("Comments")).toHaveValue("Only on staging 1");
+  await expect(ui.card).toContainText("This was not sent");
+  await ui.button("Move on").click();
+  await ui.waitForQuestion(runner.title);
+  await expect(ui.card.locator("input:checked")).toHaveCount(0);
+});

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { searchable } from "../protocol/checks/searchable.ts";
 import { answerTextOf, kindOf, titleOf } from "../protocol/kinds/index.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
 import { type Agent, decidedByPerson, type RequestRecord } from "../protocol/records.ts";
@@ -33,13 +34,6 @@ interface Indexed {
 /** A copy, because a slice would keep the whole text in memory. */
 const shortened = (text: string) =>
   text.length > LONGEST_TEXT ? `${structuredClone(text.slice(0, LONGEST_TEXT))}…` : text;
-
-/** Lower case without accents, so that "cafe" finds "Café". */
-const searchable = (text: string) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
 
 function itemOf(record: RequestRecord): HistoryItem | undefined {
   const { request, outcome, progress } = record;

@@ -13,10 +13,6 @@ export const STATUS_WORDS: Record<Status, string> = {
   withdrawn: "Withdrawn",
 };
 
-export function folderName(path: string): string {
-  return path.split(/[\\/]/).filter(Boolean).at(-1) ?? path;
-}
-
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -6,7 +6,7 @@ import { heldBack, isTextField } from "./arming.ts";
 import { AttachButton, Attachments } from "./attachments.tsx";
 import { MODIFIER } from "./format.ts";
 import { Heading } from "./heading.tsx";
-import { useSession } from "./hooks.ts";
+import { useReadOnly, useSession } from "./hooks.ts";
 import { type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
 import { Interruption } from "./outcome.tsx";
 import { TextBox } from "./text.tsx";
@@ -23,7 +23,7 @@ export function Comments({ placeholder = "Add a comment" }: { placeholder?: stri
       data-box="comments"
       placeholder={placeholder}
       value={session.draft.comments}
-      readOnly={session.locked.value}
+      readOnly={useReadOnly()}
       onText={(comments) => session.change({ comments })}
     />
   );

@@ -9,6 +9,12 @@ export function useSession(): Session {
   return useContext(SessionContext) as Session;
 }
 
+/** A request that ends elsewhere leaves its boxes open, so that the rest of a sentence is kept with its start. */
+export function useReadOnly(): boolean {
+  const { locked, interrupted } = useSession();
+  return locked.value && !interrupted.value;
+}
+
 /** A function that never changes and always runs the latest `action`, so that passing it on redraws nothing. */
 export function useStable<Args extends unknown[]>(action: (...args: Args) => void): (...args: Args) => void {
   const latest = useRef(action);

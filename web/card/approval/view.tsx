@@ -8,7 +8,7 @@ import type { Action } from "../actions.tsx";
 import type { TypedText } from "../drafts.ts";
 import { duration } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
-import { useSession } from "../hooks.ts";
+import { useReadOnly, useSession } from "../hooks.ts";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
 import { TextBox } from "../text.tsx";
@@ -104,7 +104,7 @@ function Editor({ original, body }: { original: string; body: string }) {
         spellcheck={false}
         dir="ltr"
         value={body}
-        readOnly={session.locked.value}
+        readOnly={useReadOnly()}
         onText={(value) => session.change({ value })}
       />
       {countHidden(body) > 0 && <Exact text={body} />}

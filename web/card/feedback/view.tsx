@@ -3,7 +3,7 @@ import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
 import { quoted } from "../format.ts";
 import { Frame } from "../frame.tsx";
-import { useSession } from "../hooks.ts";
+import { useReadOnly, useSession } from "../hooks.ts";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
 import { Markdown, TextBox } from "../text.tsx";
@@ -56,7 +56,7 @@ export function Ask() {
           aria-label="Feedback"
           placeholder="What should change, or what comes next? You can paste a screenshot."
           value={text}
-          readOnly={session.locked.value}
+          readOnly={useReadOnly()}
           onText={(comments) => session.change({ comments })}
         />
       }

@@ -1,17 +1,10 @@
 import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { searchable } from "../../../server/protocol/checks/searchable.ts";
 import type { Row } from "./rows.ts";
 
 /** Moving a row means drawing it anew, so only this many are moved to the top for each key. */
 const MOST_PROMOTED = 50;
 const NO_MATCH = 5;
-
-/** Lower case without accents or backticks, so that "cafe" finds "Café". */
-function searchable(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f`]/g, "")
-    .toLowerCase();
-}
 
 const texts = new WeakMap<Row, { label: string; all: string }>();
 

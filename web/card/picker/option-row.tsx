@@ -1,7 +1,7 @@
 import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
-import { isSendChord, useSession } from "../hooks.ts";
+import { isSendChord, useReadOnly, useSession } from "../hooks.ts";
 import { Inline, Markdown, TextBox } from "../text.tsx";
 import type { Row } from "./rows.ts";
 import { Thread } from "./thread.tsx";
@@ -63,6 +63,7 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
 export function OptionRow(props: OptionRowProps) {
   const { row, group, multiple, checked, active, otherText = "", actions } = props;
   const locked = useSession().locked.value;
+  const readOnly = useReadOnly();
   const id = inputId(group, row.index);
   const typesFirst = row.index === OTHER && checked;
   const described = [row.recommended && `${id}-badge`, row.description && `${id}-about`].filter(Boolean).join(" ");
@@ -115,7 +116,7 @@ export function OptionRow(props: OptionRowProps) {
             data-start={(props.takesFocus && typesFirst) || undefined}
             placeholder="Type your own answer"
             value={otherText}
-            readOnly={locked}
+            readOnly={readOnly}
             onText={actions.typeOther}
           />
           {!checked && otherText.trim() !== "" && (
