@@ -1,7 +1,7 @@
 import { useId, useRef } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
 import type { Question } from "../../../server/protocol/checks/fields.ts";
-import { useSession } from "../hooks.ts";
+import { useReadOnly, useSession } from "../hooks.ts";
 import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
@@ -70,7 +70,7 @@ export function TypedField(props: FieldProps) {
     id,
     "data-box": `field ${question.id}`,
     value: text,
-    readOnly: locked,
+    readOnly: useReadOnly(),
     placeholder: question.placeholder ?? (question.type === "date" ? "e.g. next Friday" : undefined),
     "aria-label": question.question,
     "aria-required": question.required,
