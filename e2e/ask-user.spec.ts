@@ -155,3 +155,17 @@ test("a client on protocol 2026-07-28 is named and answered", async ({ home, ui 
     await client.close();
   }
 });
+
+test("typing in Other goes on unbroken while the agent asks again with one more option", async ({ agent, ui }) => {
+  const question = { ...runner, allow_other: true };
+  const call = agent.call("ask_user", question);
+  await ui.explain("Jest");
+  await call;
+  await ui.other("Use ");
+  const again = agent.call("ask_user", { ...question, options: [{ label: "Mocha" }, ...runner.options] });
+  const words = "the runner that ships with Node, since it needs no install";
+  await ui.page.keyboard.type(words, { delay: 10 });
+  await expect(ui.option("Mocha")).toBeVisible();
+  await ui.submit();
+  expect(await again).toMatchObject({ selection: `Use ${words}`, other: true });
+});

@@ -65,10 +65,12 @@ test("Escape shows hidden ticks again, and a reload shows the pick", async ({ ca
   await card.keys("Enter");
   await card.expectNothingSent();
   await card.keys("Escape");
+  await card.comment("Both");
   await card.reload();
   await expect(card.option("Stack 77")).toBeInViewport();
+  await expect(card.textbox("Comments")).toBeFocused();
   await card.ready();
-  await card.keys("Enter");
+  await card.keys("Control+Enter");
   expect((await card.result()).selections).toEqual(["Stack 77", "Go"]);
 });
 
@@ -113,4 +115,10 @@ test("a double click on Explain asks once", async ({ card }) => {
   await expect(card.card).toContainText("Waiting for Agent to hear this");
   expect(card.requests.find().thread).toHaveLength(1);
   await expect(card.card.getByRole("alert")).toBeHidden();
+});
+
+test("with no Comments box, words go into Other", async ({ card }) => {
+  await card.show({ ...databases, allow_comments: false });
+  await card.type("Redis");
+  await expect(card.line).toHaveText("Submit sends “Redis”.");
 });

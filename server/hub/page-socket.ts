@@ -59,8 +59,8 @@ export function servePage(
     clearHistory: (params) => hub.history.clear(params),
     sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
-      const id = people.saveDraft(params);
-      hub.broadcast({ event: "draft", id, draft: params.draft }, id === params.id ? page : undefined);
+      const { id, draft } = people.saveDraft(params);
+      hub.broadcast({ event: "draft", id, draft }, id === params.id ? page : undefined);
     }),
   };
 

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from "../protocol/errors.ts";
-import { kindOf } from "../protocol/kinds/index.ts";
+import { kindOf, moveDraft } from "../protocol/kinds/index.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
 import type { PageParams } from "../protocol/page-calls.ts";
 import { type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
@@ -116,15 +116,14 @@ export class PersonService {
     return !needed;
   }
 
-  /** Returns the id that the draft was saved under: keys pressed just as a card is replaced belong to the new one. */
-  saveDraft({ id, draft }: PageParams<"draft">): string {
+  /** Returns what was saved, and where: keys pressed just as a card is replaced belong to the new one. */
+  saveDraft({ id, draft }: PageParams<"draft">): PageParams<"draft"> {
     const { requests, store } = this.needs;
     const { request, outcome } = requests.get(id);
-    const successor = requests.find(outcome?.replacedBy ?? "");
-    const moves = successor && kindOf(request.spec).replaces?.(successor.request.spec, request.spec, true);
-    const target = successor && moves?.keepDraft ? successor.request.id : id;
-    store.saveDraft(target, draft);
-    return target;
+    const successor = requests.find(outcome?.replacedBy ?? "")?.request;
+    if (successor) return this.saveDraft({ id: successor.id, draft: moveDraft(draft, request.spec, successor.spec) });
+    store.saveDraft(id, draft);
+    return { id, draft };
   }
 
   private attachments(ids: string[]): Attachment[] {

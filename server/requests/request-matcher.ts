@@ -120,21 +120,21 @@ export class RequestMatcher {
       // With the same words, only a picture can have changed, and the old one must not stay on show.
       const onlyPicturesDiffer = request.fingerprint === ask.fingerprint;
       const replacing =
-        kind.replaces?.(ask.spec, request.spec, explained) ?? (onlyPicturesDiffer && { keepDraft: true });
+        kind.replaces?.(ask.spec, request.spec, explained) ?? (onlyPicturesDiffer && { keepThread: true });
       if (!replacing) continue;
       // The person has asked something more since, and the agent must hear that before it redraws the card.
-      return { record: unheardItem(earlier) ? earlier : this.replace(earlier, ask, replacing.keepDraft) };
+      return { record: unheardItem(earlier) ? earlier : this.replace(earlier, ask, replacing.keepThread) };
     }
     return undefined;
   }
 
-  private replace(earlier: RequestRecord, ask: Ask, keepDraft: boolean): RequestRecord {
+  private replace(earlier: RequestRecord, ask: Ask, keepThread: boolean): RequestRecord {
     const { requests, store } = this.needs;
     const record = this.add(ask);
     const draft = store.readDraft(earlier.request.id);
     if (draft) store.saveDraft(ask.id, moveDraft(draft, earlier.request.spec, ask.spec));
     const { thread } = earlier.progress;
-    if (keepDraft && thread.length > 0) requests.update(record, { thread });
+    if (keepThread && thread.length > 0) requests.update(record, { thread });
     requests.withdraw(earlier, { replacedBy: ask.id });
     return record;
   }

@@ -33,12 +33,6 @@ export function isEmpty({ comments, files, value }: Draft): boolean {
   return comments === "" && files.length === 0 && value === undefined;
 }
 
-/** Whether anything was typed or attached, as against only picked. */
-export function hasWords(part: unknown): boolean {
-  if (typeof part === "string") return part.trim() !== "";
-  return typeof part === "object" && part !== null && Object.values(part).some(hasWords);
-}
-
 /** One request's draft, saved to the hub at each change. Until the hub has it, the browser keeps a copy. */
 export class DraftKeeper {
   readonly draft = signal(EMPTY_DRAFT);

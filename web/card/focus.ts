@@ -43,9 +43,10 @@ function focusStart(card: HTMLElement, session: Session): void {
   (start ?? card.querySelector<HTMLElement>(".scroll[tabindex]"))?.focus({ preventScroll: true });
   if (box) box.setSelectionRange(caret.start, caret.end);
   else if (isTextField(start)) (start as TextField).selectionStart = (start as TextField).value.length;
-  // A new question is read from its top, even when the first control is further down.
-  if (box || session.draft.value !== undefined)
-    (start?.closest(".option") ?? box)?.scrollIntoView({ block: "nearest" });
+  // A new question is read from its top, even when the first control is further down. A draft opens at its pick.
+  if (session.draft.value !== undefined)
+    card.querySelector(".option.checked:has([data-start])")?.scrollIntoView({ block: "nearest" });
+  box?.scrollIntoView({ block: "nearest" });
 }
 
 /** Gives a card the focus, and its keyboard the keys that are meant for it. Returns a function that undoes this. */

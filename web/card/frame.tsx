@@ -107,13 +107,24 @@ export function Frame({ title, children, input, tools, progress, readsOnly, ...p
     box?.scrollBy(0, box.clientHeight * (key === "PageDown" ? 0.85 : -0.85));
   }
 
+  /** On a card with no box above its buttons, the only place for words is Other. */
+  const mainBox = () =>
+    dock.current?.querySelector<TextField>(".entry textarea") ??
+    scroller.current?.querySelector<TextField>(".option textarea") ??
+    null;
+
   function bindings(focused: Element): Bindings {
     const inBox = isTextField(focused);
     const pressed = actions.find(({ label }) => label === focused.getAttribute("data-action"));
     const verb = (action: Action) => (action.label === "Submit" ? "send" : action.label.toLowerCase());
     const inDock = dock.current?.contains(focused) || focused.matches("main");
     return [
-      pressed && !pressed.fault && { keys: [" "], hint: [pressed.ignoresEnter ? "Space" : "Enter", verb(pressed)] },
+      pressed &&
+        !pressed.fault &&
+        (pressed.declines || !keyboard.sendingBlock()) && {
+          keys: [" "],
+          hint: [pressed.ignoresEnter ? "Space" : "Enter", verb(pressed)],
+        },
       // From Reject or Skip, sending the main answer would be a surprise.
       pressed && pressed !== main && { keys: [SEND_CHORD] },
       main && {
@@ -124,7 +135,7 @@ export function Frame({ title, children, input, tools, progress, readsOnly, ...p
       focused.matches("textarea") && { keys: ["Enter"], hint: ["Enter", "new line"] },
       inDock && focused.scrollHeight <= focused.clientHeight && { keys: ["PageDown", "PageUp"], run: scrollPage },
       !inBox && { keys: WINDOW_KEYS, hint: ["?", "all keys"] },
-      { keys: [TEXT], typeInto: () => dock.current?.querySelector<TextField>(".entry textarea") ?? null },
+      { keys: [TEXT], typeInto: mainBox },
     ];
   }
 

@@ -3,14 +3,11 @@ import { messageOf } from "../../server/protocol/errors.ts";
 import type { Card, CardContent, Summary } from "../../server/protocol/page-calls.ts";
 import { type Draft, type ExplainTarget, outstandingExplanation } from "../../server/protocol/records.ts";
 import type { Objections } from "../../server/protocol/validation.ts";
-import { carries, type DraftKeeper, hasWords, isEmpty, type Sent, type TypedText } from "./drafts.ts";
+import { carries, type DraftKeeper, isEmpty, type Sent, type TypedText } from "./drafts.ts";
 import type { CardHost } from "./host.ts";
 import { newId } from "./new-id.ts";
 import { Uploads } from "./uploads.ts";
 import { viewOf } from "./views.ts";
-
-/** Someone who changed the draft this recently is taken to be still typing. */
-const STILL_TYPING_FOR = 3000;
 
 /** One request on show: what the hub knows of it, and what the person does to it. */
 export class Session {
@@ -37,8 +34,8 @@ export class Session {
   /** The request ended some other way while the person was at work on it, so their draft stays on show. */
   readonly interrupted = signal(false);
   private readonly lastExplain = signal<string | undefined>(undefined);
-  /** When the draft was last changed in this page. */
-  private editedAt?: number;
+  /** The draft was changed in this page, and not only in another. */
+  private edited = false;
   private successor?: Session;
   private readonly rendered: Map<string, string>;
 
@@ -74,13 +71,11 @@ export class Session {
     batch(() => {
       this.card.value = card;
       if (!endedElsewhere) return;
-      const edited = this.editedAt !== undefined;
-      const typing = hasWords(this.draft) && Date.now() - (this.editedAt ?? 0) < STILL_TYPING_FOR;
       const filesLeft =
         this.draft.files.length + this.uploads.underWay.value > (card.outcome?.attachments?.length ?? 0);
       // A pick alone is not worth keeping the next request waiting.
-      this.touched.value = typing || filesLeft || this.unsent(card.outcome ?? {}).length > 0;
-      this.interrupted.value = edited || this.touched.value || card.summary.replacedBy !== undefined;
+      this.touched.value = filesLeft || this.unsent(card.outcome ?? {}).length > 0;
+      this.interrupted.value = this.edited || this.touched.value || card.summary.replacedBy !== undefined;
     });
   }
 
@@ -89,7 +84,7 @@ export class Session {
     previous.successor = this;
     this.uploads = previous.uploads;
     if (this.uploads.underWay.value > 0) this.touch();
-    if (previous.editedAt === undefined || !this.isOpen.value) return;
+    if (!previous.edited || !this.isOpen.value) return;
     const { spec } = this.content;
     const { moveDraft = (value: unknown) => value } = viewOf(spec.kind);
     this.change({ ...previous.draft, value: moveDraft(previous.draft.value, previous.content.spec, spec) });
@@ -115,7 +110,7 @@ export class Session {
   change(change: Partial<Draft>): void {
     batch(() => {
       this.touch();
-      this.editedAt = Date.now();
+      this.edited = true;
       this.error.value = undefined;
       this.keeper.change(change);
     });

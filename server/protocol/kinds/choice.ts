@@ -81,7 +81,7 @@ export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
   replaces(next, earlier, explained) {
     if (!explained || !next.title || next.title !== earlier.title) return undefined;
     const shape = ({ options, multiple }: ChoiceSpec) => JSON.stringify([multiple, options.map(({ label }) => label)]);
-    return { keepDraft: shape(next) === shape(earlier) };
+    return { keepThread: shape(next) === shape(earlier) };
   },
 
   moveDraft(value, from, to) {

@@ -71,6 +71,6 @@ export const feedback: Kind<FeedbackSpec, FeedbackAnswer, FeedbackFields> = {
 
   answerText: (_spec, { text, done, annotations }) =>
     [text, annotations && `With ${noteCount(annotations)}`, done && "Ended the exchange"].filter(Boolean).join("\n"),
-  replaces: () => ({ keepDraft: true }),
+  replaces: () => ({ keepThread: true }),
   continues: ({ status, answer }) => status === "answered" && answer?.done === false,
 };

@@ -24,7 +24,7 @@ export interface Kind<S, A, F> {
   /** The option that an Explain names. Kinds without options leave this out. */
   option?(spec: S, target: ExplainTarget): Option | undefined;
   /** Whether a new ask takes the place of its agent's open request, and if so whether the explanations still apply. */
-  replaces?(spec: S, earlier: S, explained: boolean): { keepDraft: boolean } | undefined;
+  replaces?(spec: S, earlier: S, explained: boolean): { keepThread: boolean } | undefined;
   /** A draft's `value` as the replacing request needs it. Without this it moves over unchanged. */
   moveDraft?(value: unknown, from: S, to: S): unknown;
   /** Set for kinds whose requests are rounds of one conversation: whether another round is to come. */

@@ -69,7 +69,11 @@ export function Field({ alone, fault, hiddenOptions, isLast, onLeave, ...props }
   const describedBy = `${id}-note ${id}-fault`;
 
   return (
-    <div class={`field ${question.type}`} data-question={question.id} onFocusOut={isList ? undefined : onLeave}>
+    <div
+      class={question.type === "yes_no" && !question.options ? "field yes_no" : "field"}
+      data-question={question.id}
+      onFocusOut={isList ? undefined : onLeave}
+    >
       <div class="field-head">
         {question.header && <span class="chip">{question.header}</span>}
         {!alone && (

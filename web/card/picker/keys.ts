@@ -43,7 +43,7 @@ function moveBinding({ shown, active, multiple, goTo }: KeyTarget): KeyBinding {
     const row = shown.at(key === "Home" ? 0 : key === "End" ? -1 : (from + (STEPS[key] ?? 0)) % shown.length);
     if (row) goTo(row.index, multiple ? undefined : true);
   };
-  return { keys: [...Object.keys(STEPS), "Home", "End"], hint: ["↑↓", multiple ? "move" : "pick"], run };
+  return { keys: [...Object.keys(STEPS), "Home", "End"], hint: ["↑↓", multiple ? "move" : "choose"], run };
 }
 
 function enterBinding(list: KeyTarget): KeyBinding {

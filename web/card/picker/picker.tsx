@@ -174,7 +174,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
         checked={value.picked.includes(row.index)}
         active={row.index === active}
         takesFocus={props.takesFocus && row.index === active}
-        shortcut={hasFilter ? undefined : place + 1}
+        shortcut={hasFilter || active === OTHER ? undefined : place + 1}
         showsPreview={!beside && row.index === active}
         explainable={canExplain}
         explanations={threads.get(row.index)}
