@@ -1,5 +1,6 @@
 import type { Attachment } from "../../server/protocol/records.ts";
 import { Icon, IconButton } from "./icon.tsx";
+import { hasTouchScreen } from "./touch-screen.ts";
 import type { Uploads } from "./uploads.ts";
 
 export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRemove?(id: string): void }) {
@@ -37,10 +38,25 @@ export function AttachButton({ uploads, label, locked }: { uploads: Uploads; lab
     input.value = "";
   };
   return (
-    <span class="icon-button attach">
-      <Icon name="clip" />
-      <input type="file" multiple aria-label={label} title={label} disabled={locked} onChange={onChange} />
-    </span>
+    <>
+      {hasTouchScreen && (
+        <span class="icon-button attach camera">
+          <Icon name="camera" />
+          <input
+            type="file"
+            accept="image/*"
+            capture="environment"
+            aria-label="Take a photo"
+            disabled={locked}
+            onChange={onChange}
+          />
+        </span>
+      )}
+      <span class="icon-button attach">
+        <Icon name="clip" />
+        <input type="file" multiple aria-label={label} title={label} disabled={locked} onChange={onChange} />
+      </span>
+    </>
   );
 }
 

@@ -15,6 +15,7 @@ import { Composer } from "./messages/composer.tsx";
 import { showsComposer } from "./messages/messages.ts";
 import { loading, session, showsHistory, stepThroughInbox } from "./navigation.ts";
 import { onDemand } from "./on-demand.tsx";
+import { canPair, isThroughProxy, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
 import { openRequests } from "./requests.ts";
 
@@ -31,11 +32,16 @@ const Help = onDemand(async () => {
 const History = onDemand(async () => (await import("./history/history.tsx")).History, Connecting);
 
 const EntryBar = onDemand(async () => (await import("./history/history.tsx")).EntryBar);
+const PairDialog = onDemand(async () => (await import("./phone/pair-dialog.tsx")).PairDialog);
 
 const MOVED = "popask has moved to another address. Run popask open, or popask url for a new link.";
 const LOCKED = "This link has been used or has run out. Run popask open, or popask url for a new link.";
+const UNPAIRED = "This device is not paired. Run popask pair on your computer, and scan the code.";
 
-const whyLocked = () => (hubMoved.value ? MOVED : LOCKED);
+function whyLocked(): string {
+  if (isThroughProxy) return UNPAIRED;
+  return hubMoved.value ? MOVED : LOCKED;
+}
 
 function Connecting() {
   return (
@@ -95,13 +101,18 @@ export function App() {
             pressed={showsHistory.value}
             onClick={showsHistory.value ? toggle(showsHistory) : () => openHistory()}
           />
-          <IconButton
-            icon="bell"
-            label="Notify me when hidden"
-            pressed={notifies.value}
-            onClick={toggleNotifications}
-          />
-          <IconButton icon="pin" label="Pin window open" pressed={pinned.value} onClick={toggle(pinned)} />
+          {canPair.value && <IconButton icon="phone" label="Pair a phone" onClick={toggle(showsPairing)} />}
+          {!isThroughProxy && (
+            <>
+              <IconButton
+                icon="bell"
+                label="Notify me when hidden"
+                pressed={notifies.value}
+                onClick={toggleNotifications}
+              />
+              <IconButton icon="pin" label="Pin window open" pressed={pinned.value} onClick={toggle(pinned)} />
+            </>
+          )}
           <IconButton icon="keyboard" label="Keyboard shortcuts" onClick={toggle(showsHelp)} />
         </div>
         {banner() && (
@@ -117,6 +128,7 @@ export function App() {
       </HostContext.Provider>
       {showsComposer.value && <Composer />}
       {showsHelp.value && <Help />}
+      {showsPairing.value && <PairDialog />}
     </div>
   );
 }

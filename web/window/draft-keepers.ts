@@ -1,6 +1,7 @@
 import { DraftKeeper } from "../card/drafts.ts";
-import { onEvent } from "../transport/socket.ts";
+import { call, onEvent } from "../transport/socket.ts";
 import { cardHost } from "./card-host.ts";
+import { reportFault } from "./faults.ts";
 
 /** A keeper outlives its card, so that a draft is still saved after the person has moved on. */
 const keepers = new Map<string, DraftKeeper>();
@@ -11,6 +12,14 @@ export function keeperFor(id: string): DraftKeeper {
   return keeper;
 }
 
+/** The draft may have gone on elsewhere while this page was out of touch. */
+async function catchUp(id: string): Promise<void> {
+  const keeper = keepers.get(id);
+  const card = keeper && (await call("card", { id, withContent: true }));
+  if (card?.draft) keeper?.receive(card.draft);
+}
+
 onEvent((event) => {
+  if (event.event === "snapshot") for (const { id } of event.requests) catchUp(id).catch(reportFault);
   if (event.event === "draft") keepers.get(event.id)?.receive(event.draft);
 });

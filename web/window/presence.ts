@@ -7,6 +7,8 @@ import { reportFault } from "./faults.ts";
 import { session, show } from "./navigation.ts";
 import { openRequests, unseenFailures } from "./requests.ts";
 
+const ACTIVITY_EVERY = 500;
+
 export const pinned = storedSignal("sessionStorage", "pinned", false);
 
 const wantsNotifications = storedSignal("localStorage", "notify", false);
@@ -27,6 +29,19 @@ export async function toggleNotifications(): Promise<void> {
 
 export function announcePresence(): void {
   call("presence", { attentive: attentive.value }).catch(reportFault);
+}
+
+/** The hub sends no notification while the person is at a page, also if they are only reading. */
+function reportActivity(): void {
+  let reportedAt = -Infinity;
+  const report = ({ timeStamp }: Event) => {
+    if (timeStamp - reportedAt < ACTIVITY_EVERY || connection.value !== "connected") return;
+    reportedAt = timeStamp;
+    call("active", {}).catch(reportFault);
+  };
+  for (const type of ["pointerdown", "pointermove", "keydown", "wheel"]) {
+    window.addEventListener(type, report, { capture: true, passive: true });
+  }
 }
 
 function chime(): void {
@@ -57,6 +72,7 @@ function iconFor(count: number, project: string): string {
 }
 
 export function startPresence(): void {
+  reportActivity();
   document.addEventListener("visibilitychange", () => {
     visible.value = !document.hidden;
   });

@@ -1,0 +1,96 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { newPairingTicket } from "../home/credentials.ts";
+import { DAY, MINUTE } from "../protocol/limits.ts";
+import { browserName } from "./browser-name.ts";
+import { Devices } from "./devices.ts";
+
+const [RELEASED, UNSEEN] = ["p-0123456789abcdef", "p-fedcba9876543210"];
+
+function setUp() {
+  const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const clock = { now: Date.now() };
+  /** As a hub that has just started. */
+  const open = (secret = "s") => new Devices({ home, secret, now: () => clock.now, failed: expect.unreachable });
+  const pair = (devices, name) => {
+    const { id } = newPairingTicket("s");
+    devices.expectPairing(id, name);
+    return devices.admit(id, "Safari on iPhone");
+  };
+  return { home, clock, open, pair };
+}
+
+test("each device has a name of its own, and is revoked alone, at once and for good", () => {
+  const { open, pair } = setUp();
+  const devices = open();
+  const [first, second, named] = [pair(devices), pair(devices), pair(devices, "Tablet")];
+  expect([first.name, second.name, named.name]).toEqual(["Safari on iPhone", "Safari on iPhone 2", "Tablet"]);
+  expect(() => pair(devices, "tablet")).toThrow("Tablet already");
+  const [cutFirst, cutNamed] = [vi.fn(), vi.fn()];
+  devices.connect(first, cutFirst);
+  devices.connect(named, cutNamed);
+  devices.revoke("tablet");
+  expect([cutFirst.mock.calls.length, cutNamed.mock.calls.length]).toEqual([0, 1]);
+  expect([first, second, named].map(({ id }) => open().accepts(id))).toEqual([true, true, false]);
+});
+
+test("a token lapses after 30 days unused, but not while it is connected", () => {
+  const { clock, open, pair } = setUp();
+  const devices = open();
+  const [unused, used, connected] = [pair(devices), pair(devices), pair(devices)];
+  devices.admit(RELEASED, "Firefox");
+  devices.connect(connected, () => {});
+  clock.now += 29 * DAY;
+  devices.admit(used.id, "");
+  clock.now += 2 * DAY;
+  expect([unused.id, RELEASED, used.id, connected.id].map((id) => devices.accepts(id))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
+  expect([unused.id, RELEASED, used.id].map((id) => open().accepts(id))).toEqual([false, false, true]);
+});
+
+test("a pairing code works once and for 10 minutes", () => {
+  const { clock, open } = setUp();
+  const [used, late] = [newPairingTicket("s").id, newPairingTicket("s").id];
+  for (const id of [used, late]) open().expectPairing(id);
+  open().admit(used, "Browser");
+  clock.now += 9 * MINUTE;
+  expect([open().expectsPairing(used), open().expectsPairing(late)]).toEqual([false, true]);
+  clock.now += 2 * MINUTE;
+  expect(open().expectsPairing()).toBe(false);
+});
+
+test("a token of the first release is listed from its next use, and revoking all voids those never seen", () => {
+  const { open } = setUp();
+  expect([open().accepts(RELEASED), open().list()]).toEqual([true, []]);
+  open().admit(RELEASED, "Firefox");
+  expect(open().list()).toMatchObject([{ name: "Firefox", paired: false }]);
+  open().revoke("Firefox");
+  expect([open().accepts(RELEASED), open().accepts(UNSEEN)]).toEqual([false, true]);
+  open().expectPairing(newPairingTicket("s").id);
+  open().revokeAll();
+  expect([open().accepts(UNSEEN), open().expectsPairing()]).toEqual([false, false]);
+});
+
+test("a list that is damaged, or was made under another secret, lets none of its devices in", () => {
+  const { home, open, pair } = setUp();
+  const { id } = pair(open());
+  expect(open("another").list()).toEqual([]);
+  writeFileSync(join(home, "devices.json"), '{"devices": [');
+  expect([open().accepts(id), open().accepts(RELEASED)]).toEqual([false, false]);
+});
+
+test.each([
+  [
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile/15E148 Safari/604.1",
+    "Safari on iPhone",
+  ],
+  ["Mozilla/5.0 (Linux; Android 10; K) Chrome/140.0.0.0 Mobile Safari/537.36", "Chrome on Android"],
+  ["\u001b[2J", "Browser"],
+])("%j is named %s", (userAgent, name) => expect(browserName(userAgent)).toBe(name));

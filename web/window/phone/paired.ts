@@ -1,0 +1,44 @@
+// What a page that comes through the proxy needs, and no other.
+
+import { abandonSocket, call, connection } from "../../transport/socket.ts";
+import { reportFault } from "../faults.ts";
+import { attentive } from "../presence.ts";
+import icon from "./home-screen.png?no-inline";
+
+const CHECK_EVERY = 10_000;
+const FIRST_PATIENCE = 3000;
+const LONGEST_PATIENCE = 30_000;
+
+let deadline: ReturnType<typeof setTimeout> | undefined;
+
+/** Each try gets longer than the last, so that a network which is only slow gets through. */
+function abandonAfter(patience: number): void {
+  deadline = setTimeout(() => {
+    abandonSocket();
+    abandonAfter(Math.min(patience * 2, LONGEST_PATIENCE));
+  }, patience);
+}
+
+/** After sleep or a change of network a socket can look open and be dead. Only a reply shows that it is not. */
+async function checkConnection(): Promise<void> {
+  if (deadline !== undefined || document.hidden || connection.value === "locked") return;
+  abandonAfter(FIRST_PATIENCE);
+  await call("presence", { attentive: attentive.value }).catch(reportFault);
+  clearTimeout(deadline);
+  deadline = undefined;
+}
+
+function offerHomeScreenIcon(): void {
+  for (const [rel, href] of Object.entries({ manifest: "/manifest.webmanifest", "apple-touch-icon": icon })) {
+    document.head.append(Object.assign(document.createElement("link"), { rel, href }));
+  }
+}
+
+export function startPairedPage(): void {
+  setInterval(checkConnection, CHECK_EVERY);
+  document.addEventListener("visibilitychange", checkConnection);
+  window.addEventListener("online", checkConnection);
+  // A pairing link differs from this page's address only in its fragment, so opening it here loads nothing.
+  window.addEventListener("hashchange", () => location.hash.startsWith("#ticket=") && location.reload());
+  offerHomeScreenIcon();
+}

@@ -1,0 +1,26 @@
+import "./touch.css";
+
+/** Less than this is a toolbar sliding away, not a keyboard. */
+const LEAST_KEYBOARD = 100;
+
+/** An on-screen keyboard covers the page without making it shorter, so the page is fitted to what is left in view. */
+function fitAboveKeyboard(view: VisualViewport): void {
+  const root = document.documentElement;
+  // Zooming in shrinks the view too.
+  const height = view.height * view.scale;
+  const covered = root.clientHeight - height > LEAST_KEYBOARD;
+  root.classList.toggle("above-keyboard", covered);
+  root.style.setProperty("--view-height", `${height}px`);
+  root.style.setProperty("--view-top", `${view.scale > 1 ? 0 : view.offsetTop}px`);
+}
+
+export function startTouch(): void {
+  const view = window.visualViewport;
+  view?.addEventListener("scroll", () => fitAboveKeyboard(view));
+  view?.addEventListener("resize", () => {
+    fitAboveKeyboard(view);
+    if (view.scale === 1 && document.activeElement?.matches("input, textarea")) {
+      document.activeElement.scrollIntoView({ block: "nearest" });
+    }
+  });
+}
