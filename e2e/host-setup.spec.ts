@@ -25,6 +25,13 @@ test("Claude Code's rule for popask's tools is added and removed alone", async (
   expect(account.read(CLAUDE)).toBe(before);
 });
 
+test("the same rule stays after uninstall if the person wrote it", async ({ account }) => {
+  account.write(CLAUDE, { permissions: { allow: ["mcp__popask"] } });
+  const before = account.read(CLAUDE);
+  for (const line of ["install claude-code", "uninstall claude-code"]) expect((await account.run(line)).code).toBe(0);
+  expect(account.read(CLAUDE)).toBe(before);
+});
+
 test("a broken settings file stops --prompts, but not a plain install", async ({ account }) => {
   account.write(CLAUDE, "{\n{");
   expect((await account.run("install claude-code --prompts")).code).toBe(2);

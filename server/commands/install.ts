@@ -1,6 +1,8 @@
 import { parseArgs } from "node:util";
+import { homeFolder } from "../home/paths.ts";
 import { FEATURES, type Feature } from "../hosts/shared/setup.ts";
 import type { System } from "../hosts/shared/system.ts";
+import { recordAsAdded } from "../install/allow-tools.ts";
 import { settingFaults } from "../install/client-checks.ts";
 import { ClientFiles } from "../install/client-files.ts";
 import { CLIENTS, type Client, clientsWith, namedClient, thisSystem } from "../install/clients.ts";
@@ -109,6 +111,7 @@ function carryOut(plan: Plan): void {
   if (copied) console.log(`Copied popask to ${copy.to}, because ${copy.from} will not last.`);
   const changed = saveChanged([...plan.files.opened, plan.plugin]) || copied;
   for (const { path } of plan.shadowed) console.log(`Removed a second entry, ${path.join(".")}, which was not in use.`);
+  if (plan.allowed) recordAsAdded(plan.home ?? homeFolder(), plan.allowed);
   if (plan.allowed) console.log(`Allowed popask's own tools to run without a prompt: ${plan.allowed.setting}.`);
   printOutcome(plan, changed);
   printAdvice(plan);

@@ -1,30 +1,39 @@
 import { parseArgs } from "node:util";
-import { openAllowance } from "../install/allow-tools.ts";
+import { homeFolder } from "../home/paths.ts";
+import { forgetAdded, openAllowance, wasAdded } from "../install/allow-tools.ts";
 import { ClientFiles } from "../install/client-files.ts";
 import { namedClient, thisSystem } from "../install/clients.ts";
-import { entryPlace, placesWithEntry, readEntry, removeEntry } from "../install/entry.ts";
+import { entryPlace, homeSetting, placesWithEntry, readEntry, removeEntry } from "../install/entry.ts";
 import { openHooks } from "../install/hooks.ts";
 import { openPlugin } from "../install/plugin-file.ts";
 import { beforeSaving, saveChanged } from "../install/saving.ts";
 import { EXIT } from "./exit-codes.ts";
 
-function removeFrom(files: ClientFiles): void {
+/** Returns what is left to do once the files are saved. */
+function removeFrom(files: ClientFiles): () => void {
   const places = placesWithEntry(files);
-  const ownPaths = places.flatMap((place) => readEntry(files.client, place)?.words ?? []);
-  openHooks(files, ownPaths)?.remove();
-  openAllowance(files, entryPlace(files))?.remove();
+  const entries = places.flatMap((place) => readEntry(files.client, place) ?? []);
+  const home = homeSetting(files.system.env, entries[0]) ?? homeFolder();
+  openHooks(
+    files,
+    entries.flatMap(({ words }) => words),
+  )?.remove();
+  const allowance = openAllowance(files, entryPlace(files));
+  if (allowance && wasAdded(home, allowance)) allowance.remove();
   for (const place of places) removeEntry(place);
+  return () => allowance && forgetAdded(home, allowance);
 }
 
 export async function run(args: string[]): Promise<number> {
   const client = namedClient(parseArgs({ args, allowPositionals: true }).positionals);
   const files = new ClientFiles(client, thisSystem());
   const plugin = beforeSaving(() => openPlugin(files));
-  beforeSaving(() => removeFrom(files));
+  const finish = beforeSaving(() => removeFrom(files));
   const hadPlugin = plugin?.delete();
   if (hadPlugin) console.log(`Deleted ${plugin?.name}.`);
   // The entry helps to recognise the hooks, so it is saved last, in case this has to be run again.
   const changed = saveChanged(files.opened.toReversed()) || hadPlugin;
+  finish();
   console.log(
     changed
       ? `popask is removed from ${client.label}. Restart it to unload the tools.`

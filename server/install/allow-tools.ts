@@ -1,3 +1,7 @@
+import { existsSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { makeFolder, prepareHome, writeOnce } from "../home/disk.ts";
+import { digest } from "../protocol/digest.ts";
 import type { ClientFiles } from "./client-files.ts";
 import type { EntryPlace } from "./entry.ts";
 import { listOf, type Path } from "./format.ts";
@@ -56,4 +60,21 @@ export function openAllowance(files: ClientFiles, place: EntryPlace): Allowance 
   return "entryKey" in how
     ? keyInEntry(place, how.entryKey)
     : ruleInList(files, how.file(files.system), how.list, how.rule);
+}
+
+/** A rule looks the same whoever wrote it, so the home records that `install` did. */
+const recordOf = (home: string, { fileName }: Allowance) => join(home, "allowed", digest(fileName));
+
+export function recordAsAdded(home: string, allowance: Allowance): void {
+  prepareHome(home);
+  makeFolder(dirname(recordOf(home, allowance)));
+  writeOnce(recordOf(home, allowance), "");
+}
+
+export function wasAdded(home: string, allowance: Allowance): boolean {
+  return existsSync(recordOf(home, allowance));
+}
+
+export function forgetAdded(home: string, allowance: Allowance): void {
+  rmSync(recordOf(home, allowance), { force: true });
 }
