@@ -61,10 +61,10 @@ function reshape(fields: Fields): Fields {
 
 type Asked = z.infer<typeof formArguments>["questions"][number];
 
-/** A yes or no question shows only those two words, so one with other options is a choice. */
+/** A yes or no question can show two labels of its own. With any other number of them it is a choice. */
 function withOptionsShown(asked: Asked): Asked {
   const hasOwnWords = asked.options?.some(({ label }) => !/^(yes|no)$/i.test(label.trim()));
-  return asked.type === "yes_no" && hasOwnWords ? { ...asked, type: "choice" } : asked;
+  return asked.type === "yes_no" && hasOwnWords && asked.options?.length !== 2 ? { ...asked, type: "choice" } : asked;
 }
 
 export const formRequest = defineRequestArguments({

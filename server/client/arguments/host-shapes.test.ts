@@ -43,10 +43,15 @@ test.each([
   ["an empty list in the question", { questions: [{ question, options: [] }], options }, {}],
   ["a list in a list", { question, options: [JSON.stringify(labels)] }, {}],
   ["a question as JSON text", { questions: [JSON.stringify({ question, follow_up: labels })] }, {}],
-  ["options for yes_no", { questions: [{ question, type: "yesno", options }] }, {}],
 ])("%s: both tools show the question and its choices", (_name, sent, more) => {
   expect(specOf(singleChoice, sent)).toMatchObject({ title: question, options, ...more });
   expect(specOf(formRequest, sent).questions).toMatchObject([{ question, type: "choice", options, ...more }]);
+});
+
+test("a yes_no question keeps its type with two labels, and is a choice with three", () => {
+  const asked = (labels) => specOf(formRequest, { question, type: "yes_no", options: labels }).questions[0];
+  expect(asked(["Delete it", "Keep it"])).toMatchObject({ type: "yes_no", options: [{ label: "Delete it" }, {}] });
+  expect(asked(["Delete it", "Keep it", "Move it"]).type).toBe("choice");
 });
 
 test.each(["multiSelect", "multiple", "allow_multiple"])("%s asks for several picks", (flag) => {
