@@ -132,7 +132,7 @@ export async function submit(caller: Caller, submission: Submission): Promise<Ca
   // A preview that was read from its source has been held to a limit of its own.
   checkSize("source" in spec ? { ...spec, preview: undefined } : spec, dataUriBytes(spec));
   const id = newId("r");
-  const images = await copyPictures(spec, caller.agent.project, caller.hub.settings.home);
+  const images = await copyPictures(markdownOf(spec), caller.agent.project, caller.hub.settings.home);
   return retrying(caller, (retry, acceptedId) => {
     const options = waitOptions(caller, retry, blocks);
     if (acceptedId && blocks) return { method: "wait", params: { ...options, id: acceptedId } };
@@ -141,12 +141,16 @@ export async function submit(caller: Caller, submission: Submission): Promise<Ca
   });
 }
 
-export function wait(caller: Caller, { id, explanation }: { id?: string; explanation?: string }): Promise<CallResult> {
+export async function wait(
+  caller: Caller,
+  { id, explanation }: { id?: string; explanation?: string },
+): Promise<CallResult> {
   checkSize(explanation ?? "");
+  const images = await copyPictures([explanation ?? ""], caller.agent.project, caller.hub.settings.home);
   const blocks = caller.until === undefined || caller.until > Date.now();
   return retrying(caller, (retry, acceptedId) => ({
     method: "wait",
-    params: { ...waitOptions(caller, retry, blocks), id, explanation: acceptedId ? undefined : explanation },
+    params: { ...waitOptions(caller, retry, blocks), id, ...(acceptedId ? {} : { explanation, images }) },
   }));
 }
 

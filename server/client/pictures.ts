@@ -4,7 +4,6 @@ import { fileURLToPath } from "node:url";
 import { expandTilde } from "../home/paths.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
-import { markdownOf, type Spec } from "../protocol/kinds/index.ts";
 import { limits } from "../protocol/limits.ts";
 
 function readDataUri(source: string): Buffer {
@@ -31,9 +30,9 @@ function readPicture(source: string, project: string): { name: string; bytes: Bu
   }
 }
 
-/** Copies the pictures that a request's Markdown names into the home. The asker does it: the hub takes no paths. */
-export async function copyPictures(spec: Spec, project: string, home: string): Promise<Record<string, string>> {
-  const texts = markdownOf(spec).filter((text) => text.includes("!["));
+/** Copies the pictures that Markdown names into the home. The asker does it: the hub takes no paths. */
+export async function copyPictures(markdown: string[], project: string, home: string): Promise<Record<string, string>> {
+  const texts = markdown.filter((text) => text.includes("!["));
   if (texts.length === 0) return {};
   const [{ localImageSources }, { imageIn, saveAttachment }] = await Promise.all([
     import("../markdown/parser.ts"),

@@ -8,6 +8,7 @@ import { fileRoutes } from "./file-routes.ts";
 import { guard } from "./guard.ts";
 import type { Hub } from "./hub.ts";
 import { faultLine } from "./log.ts";
+import { mockupRoutes } from "./mockups.ts";
 import { servePage } from "./page-socket.ts";
 import { manifestOf } from "./phone/manifest.ts";
 import { publicGuard } from "./phone/public-guard.ts";
@@ -60,5 +61,6 @@ export async function buildApp(hub: Hub, assets: Assets, publicPort?: PublicPort
     }),
   );
   fileRoutes(app, hub);
+  mockupRoutes(app, hub.services.requests);
   return app;
 }

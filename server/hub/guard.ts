@@ -16,6 +16,7 @@ export function contentPolicy(origin: string): string {
     "script-src 'self'",
     "style-src 'self'",
     "img-src 'self' data: blob:",
+    "frame-src 'self'",
     // Older Safari does not count a socket as 'self'.
     `connect-src 'self' ${origin.includes("[") ? "" : origin.replace("http", "ws")}`.trim(),
     "base-uri 'none'",

@@ -21,6 +21,9 @@ const receiptSchema = z.array(
   z.object({ type: z.enum(["answer", "explain", "message"]), holder: idSchema, item: idSchema.optional() }),
 );
 
+/** Pictures that the asker has copied into the home, by the hash of their source. */
+const images = z.record(z.string(), idSchema).optional();
+
 const waitOptions = z.object({
   agent: agentSchema,
   /** When the call gives up. Absent, it never does. */
@@ -60,9 +63,9 @@ export const askerCalls = {
     follows: z.string().optional(),
     openFor: z.number().positive().optional(),
     /** Attachment ids, by the hash of the picture's source. */
-    images: z.record(z.string(), idSchema).optional(),
+    images,
   }),
-  wait: waitOptions.extend({ id: z.string().optional(), explanation: z.string().optional() }),
+  wait: waitOptions.extend({ id: z.string().optional(), explanation: z.string().optional(), images }),
   report: z.object({
     agent: agentSchema,
     id: z.string(),

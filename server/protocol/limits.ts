@@ -33,3 +33,6 @@ export const limits = {
 export function jsonBytes(value: unknown): number {
   return new TextEncoder().encode(JSON.stringify(value)).length;
 }
+
+/** Stands between the pieces of a long text's HTML, which a page draws one at a time. */
+export const PIECE_BREAK = "<!---->";

@@ -75,6 +75,8 @@ export interface Round {
   id: string;
   spec: Spec;
   title: string;
+  /** Its own, since the same path may name another picture in the next round. */
+  html?: Rendered;
   outcome?: Outcome;
   answerText: string;
 }
@@ -85,6 +87,8 @@ export type Rendered = [source: string, html: string][];
 export interface CardContent {
   spec: Spec;
   html: Rendered;
+  /** Where each `preview_html` is served. */
+  mockups?: [source: string, address: string][];
   earlier: Round[];
 }
 

@@ -82,6 +82,8 @@ export interface Explanation {
   told?: boolean;
   closed?: boolean;
   text?: string;
+  /** The pictures that `text` names. */
+  images?: StoredRequest["images"];
 }
 
 export interface Report {
@@ -141,6 +143,11 @@ export interface Mailbox {
 
 export function askedAt(record: RequestRecord): number {
   return record.takenUpAt ?? record.request.createdAt;
+}
+
+/** The pictures that were copied for a request and for its explanations. */
+export function copiedPictures({ request, progress }: RequestRecord): Attachment[] {
+  return [request, ...progress.thread].flatMap(({ images = {} }) => Object.values(images));
 }
 
 export function statusOf(record: RequestRecord): Status {

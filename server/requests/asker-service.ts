@@ -1,7 +1,7 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { InputError } from "../protocol/errors.ts";
 import { kindOf } from "../protocol/kinds/index.ts";
-import { type Agent, type RequestRecord, statusOf } from "../protocol/records.ts";
+import { type Agent, type Explanation, type RequestRecord, statusOf } from "../protocol/records.ts";
 import { joinNotes, plainReply, type Result } from "../protocol/results.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
@@ -93,7 +93,10 @@ export class AskerService {
     const agent = callerAbout(subject, params.agent);
     agents.attach(agent, call.asker);
     if (record && (record.outcome || blocks || explanation !== undefined)) this.adopt(record, agent);
-    if (subject && !subject.outcome && owns(agent, subject)) this.continueThread(subject, explanation);
+    if (subject && !subject.outcome && owns(agent, subject)) {
+      this.continueThread(subject, explanation, this.needs.matcher.picturesOf(params));
+    }
+    this.needs.matcher.removeUnusedPictures(params, subject);
     if (blocks) for (const each of this.unexplained(agent)) this.continueThread(each);
     call.accepted(id);
     const note = subject ? undefined : this.noteInsteadOfWaiting(agent);
@@ -199,9 +202,9 @@ export class AskerService {
     return this.needs.requests.ownedBy(agent).filter(owesExplanation);
   }
 
-  private continueThread(record: RequestRecord, explanation?: string): void {
+  private continueThread(record: RequestRecord, explanation?: string, images?: Explanation["images"]): void {
     const before = record.progress.thread;
-    const thread = continuedThread(before, explanation);
+    const thread = continuedThread(before, explanation, images);
     if (thread.some((each, index) => each !== before[index])) this.needs.requests.update(record, { thread });
   }
 

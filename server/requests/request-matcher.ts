@@ -5,6 +5,7 @@ import { kindOf, moveDraft, parseSpec, type Spec } from "../protocol/kinds/index
 import { limits } from "../protocol/limits.ts";
 import {
   type Attachment,
+  copiedPictures,
   decidedByPerson,
   type Outcome,
   type RequestRecord,
@@ -39,15 +40,10 @@ export interface Match {
   contentDiffers?: boolean;
 }
 
-function readAsk(params: AskerParams<"ask">, store: Store): Ask {
+function readAsk(params: AskerParams<"ask">, pictures: StoredRequest["images"]): Ask {
   const spec = parseSpec(params.spec);
   // A key stands for its content alone, and a conversation's `follows` is not the agent's own argument.
   const terms = params.key === undefined && !kindOf(spec).continues ? [params.openFor, params.follows] : [];
-  const pictures: Record<string, Attachment> = {};
-  for (const [source, id] of Object.entries(params.images ?? {})) {
-    const attachment = store.attachment(id);
-    if (attachment) pictures[source] = attachment;
-  }
   return { ...params, spec, pictures, fingerprint: digest([params.agent.project, spec, ...terms]) };
 }
 
@@ -57,7 +53,7 @@ export class RequestMatcher {
 
   match(params: AskerParams<"ask">): Match {
     const { requests } = this.needs;
-    const ask = readAsk(params, this.needs.store);
+    const ask = readAsk(params, this.picturesOf(params));
     const repeated = requests.find(ask.id);
     if (repeated) return { record: repeated };
     if (ask.key !== undefined) return this.byKey(ask);
@@ -70,9 +66,18 @@ export class RequestMatcher {
     return this.inPlaceOfEarlier(ask) ?? { record: this.create(ask) };
   }
 
-  /** The asker copies an ask's pictures before it knows whether they are needed. This deletes those that were not. */
-  removeUnusedPictures({ images = {} }: AskerParams<"ask">, record?: RequestRecord): void {
-    const used = Object.values(record?.request.images ?? {}).map(({ id }) => id);
+  picturesOf({ images = {} }: Pick<AskerParams<"ask">, "images">): StoredRequest["images"] {
+    const pictures: Record<string, Attachment> = {};
+    for (const [source, id] of Object.entries(images)) {
+      const attachment = this.needs.store.attachment(id);
+      if (attachment) pictures[source] = attachment;
+    }
+    return pictures;
+  }
+
+  /** The asker copies pictures before it knows whether they are needed. This deletes those that were not. */
+  removeUnusedPictures({ images = {} }: Pick<AskerParams<"ask">, "images">, record?: RequestRecord): void {
+    const used = record ? copiedPictures(record).map(({ id }) => id) : [];
     for (const id of Object.values(images)) if (!used.includes(id)) this.needs.store.removeAttachment(id);
   }
 

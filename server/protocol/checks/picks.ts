@@ -8,6 +8,7 @@ export interface Option {
   description?: string;
   recommended?: boolean;
   preview?: string;
+  preview_html?: string;
   /** In a form. */
   when?: Conditions;
   /** In a script's form: what the answer is, in place of the label. */

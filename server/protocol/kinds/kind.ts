@@ -46,7 +46,8 @@ export const optionsSchema = z
       label: words,
       description: z.string().optional().describe("Markdown: the trade-off"),
       recommended: z.boolean().optional().describe("Shows a badge"),
-      preview: z.string().optional().describe("Long Markdown: code, file tree, ![](/local.png)"),
+      preview: z.string().optional().describe("Long Markdown: code, table, ```mermaid, ![](/local.png)"),
+      preview_html: z.string().optional().describe("UI mock-up: HTML with inline CSS, no scripts or URLs"),
     }),
   )
   .min(1, "needs at least one option")
