@@ -1,6 +1,7 @@
 import { isTextField } from "./arming.ts";
 import type { Keyboard, TextField } from "./keyboard.ts";
 import type { Session } from "./session.ts";
+import { hasTouchScreen } from "./touch-screen.ts";
 
 const STORAGE_KEY = "popask:caret";
 
@@ -39,7 +40,9 @@ function focusStart(card: HTMLElement, session: Session): void {
   const box = caret && card.querySelector<TextField>(`[data-box="${CSS.escape(caret.box)}"]`);
   // If the box has gone, the rest of the sentence must still land in a box.
   const fallback = caret && card.querySelector<TextField>(".dock textarea");
-  const start = box ?? fallback ?? card.querySelector<HTMLElement>("[data-start]");
+  // On a touch screen, focus in a box would raise the keyboard over a question that has yet to be read.
+  const first = hasTouchScreen ? null : card.querySelector<HTMLElement>("[data-start]");
+  const start = box ?? fallback ?? first;
   (start ?? card.querySelector<HTMLElement>(".scroll[tabindex]"))?.focus({ preventScroll: true });
   if (box) box.setSelectionRange(caret.start, caret.end);
   else if (isTextField(start)) (start as TextField).selectionStart = (start as TextField).value.length;

@@ -16,6 +16,11 @@ function fitAboveKeyboard(view: VisualViewport): void {
 
 export function startTouch(): void {
   const view = window.visualViewport;
+  // Not :focus-within, since iOS gives a tapped button no focus, and Send would vanish under the finger.
+  document.addEventListener("focusin", ({ target }) => {
+    if (!(target instanceof Element) || !target.matches("input, textarea")) return;
+    document.documentElement.classList.toggle("typing-message", target.closest(".composer") !== null);
+  });
   view?.addEventListener("scroll", () => fitAboveKeyboard(view));
   view?.addEventListener("resize", () => {
     fitAboveKeyboard(view);
