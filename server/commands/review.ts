@@ -6,6 +6,7 @@ import { askFromScript } from "../library/ask.ts";
 import { InputError } from "../protocol/errors.ts";
 import type { Result } from "../protocol/results.ts";
 import { EXIT } from "./exit-codes.ts";
+import { untilStopped } from "./until-stopped.ts";
 
 const FLAGS = { staged: { type: "boolean" }, json: { type: "boolean" } } as const;
 
@@ -41,19 +42,13 @@ export async function run(args: string[]): Promise<number> {
   if (positionals.length + Number(flags.staged ?? false) > 1)
     throw new InputError("review takes one of a file, --staged or a range, as in: popask review main..HEAD");
 
-  const interruption = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => interruption.abort());
-  try {
+  return untilStopped("review", undefined, async (signal) => {
     const request = { ...requestFor(positionals[0], flags.staged), kind: "Review" };
-    const result = await askFromScript(fromShell, request, interruption.signal, "popask review");
+    const result = await askFromScript(fromShell, request, signal, "popask review");
     const isDecided = result.status === "approved" || result.status === "rejected";
     if (flags.json || isDecided) console.log(flags.json ? JSON.stringify(result) : markdownOf(result));
     if (isDecided) return result.status === "approved" ? EXIT.ok : EXIT.skipped;
     console.error(result.status === "withdrawn" ? "The window was closed without an answer." : "The review expired.");
     return result.status === "withdrawn" ? EXIT.closed : EXIT.failure;
-  } catch (error) {
-    if (!interruption.signal.aborted) throw error;
-    console.error("Interrupted. The review was withdrawn.");
-    return EXIT.interrupted;
-  }
+  });
 }

@@ -22,6 +22,8 @@ export type ToolName = (typeof TOOL_NAMES)[number];
 export interface Settings extends PhoneSettings {
   home: string;
   browser?: string;
+  /** `POPASK_BROWSER=terminal`. It is for scripts, so `browser` stays unset for agents. */
+  asksInTerminal?: boolean;
   port?: number;
   /** 0 blocks until the answer. */
   waitSeconds?: number;
@@ -47,7 +49,7 @@ function numberOf({ value }: Given): number {
 }
 
 function readBrowser(given: Given): string {
-  return typeof given.value === "string" ? given.value.trim() : wrong(given, "a program, default or none");
+  return typeof given.value === "string" ? given.value.trim() : wrong(given, "a program, default, terminal or none");
 }
 
 function readPort(given: Given): number {
@@ -121,6 +123,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     const setting = given.get(name);
     return setting && reader(setting);
   };
+  const browser = read("POPASK_BROWSER", readBrowser);
   const [port, publicPort] = [read("POPASK_PORT", readPort), read("POPASK_PUBLIC_PORT", readPort)];
   if (port !== undefined && port === publicPort) {
     throw new InputError(`POPASK_PUBLIC_PORT must differ from POPASK_PORT, and both are ${port}.`);
@@ -128,7 +131,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   return {
     home,
     warnings,
-    browser: read("POPASK_BROWSER", readBrowser),
+    ...(browser === "terminal" ? { asksInTerminal: true } : { browser }),
     port,
     waitSeconds: read("POPASK_WAIT_SECONDS", readSeconds),
     tools: read("POPASK_TOOLS", readTools),

@@ -30,7 +30,12 @@ export const multipleArguments = singleArguments.extend({
 });
 
 const spec = multipleArguments
-  .extend({ kind: z.literal("choice"), multiple: z.boolean() })
+  .extend({
+    kind: z.literal("choice"),
+    multiple: z.boolean(),
+    /** From a script: the options that start picked. */
+    initial: z.array(z.int().min(0)).optional(),
+  })
   .superRefine((choice, context) => {
     const picker = choicePicker(choice);
     const refuse = (message: string) => context.addIssue({ code: "custom", path: ["min_selections"], message });

@@ -32,7 +32,7 @@ export function Ask() {
   const session = useSession();
   const spec = session.content.spec as ChoiceSpec;
   const picker = useMemo(() => choicePicker(spec), [spec]);
-  const value = (session.draft.value as PickDraft | undefined) ?? NO_PICKS;
+  const value = (session.draft.value as PickDraft | undefined) ?? { ...NO_PICKS, picked: spec.initial ?? [] };
   const { title, agent } = session.summary.value;
   const picks = picksOf(value);
 
