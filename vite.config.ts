@@ -6,17 +6,12 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Large parts of dependencies that popask never runs, and what stands in for each. */
 const UNUSED: Record<string, string> = {
-  // Validates elicitation answers with Ajv.
+  // Ajv, for elicitation answers. Saves every agent session 3 MB of memory and a sixth of its start.
   "@modelcontextprotocol/server/_shims":
     "export class DefaultJsonSchemaValidator {}; export const process = globalThis.process;",
-  // Fastify's schema compilers, logger and test client.
+  // Fastify's schema compilers, which app.ts replaces. Saves the hub 4.6 MB of memory and the package 430 kB.
   "@fastify/ajv-compiler": "export default {}",
   "@fastify/fast-json-stringify-compiler": "export default {}",
-  pino: "module.exports = { stdSerializers: {}, symbols: {} }",
-  "light-my-request": "export default {}",
-  // Optional native helpers of ws.
-  bufferutil: "throw new Error('not bundled')",
-  "utf-8-validate": "throw new Error('not bundled')",
 };
 
 const leaveOutUnused: Plugin = {
@@ -26,16 +21,12 @@ const leaveOutUnused: Plugin = {
   load: (id) => (id.startsWith("\0unused:") ? UNUSED[id.slice("\0unused:".length)] : undefined),
 };
 
-function serverBundle(
-  name: string,
-  input: Record<string, string>,
-  { commonJs = false, oneFile = false } = {},
-): EnvironmentOptions {
-  const extension = commonJs ? "cjs" : "js";
+function serverBundle(name: string, input: Record<string, string>, { isHub = false } = {}): EnvironmentOptions {
+  const extension = isHub ? "cjs" : "js";
   return {
     consumer: "server",
-    // `open` ships a script beside its code, so it stays a dependency.
-    resolve: { noExternal: true, external: ["open"], mainFields: ["module", "main"] },
+    // `open` ships a script beside its code, so it stays a dependency. The other two are optional parts of ws.
+    resolve: { noExternal: true, external: ["open", "bufferutil", "utf-8-validate"], mainFields: ["module", "main"] },
     define: {
       BUILT_AT: String(builtAt),
       "process.env.WS_NO_BUFFER_UTIL": "true",
@@ -46,15 +37,18 @@ function serverBundle(
       outDir: here("dist"),
       emptyOutDir: false,
       minify: true,
+      // For stack traces in hub.log.
+      sourcemap: isHub && "hidden",
       license: { fileName: `licenses/${name}.md` },
       rolldownOptions: {
         input,
         output: {
-          format: commonJs ? "cjs" : "es",
-          codeSplitting: !oneFile,
+          format: isHub ? "cjs" : "es",
+          codeSplitting: !isHub,
           entryFileNames: `[name].${extension}`,
           chunkFileNames: `[name]-[hash].${extension}`,
           comments: false,
+          sourcemapExcludeSources: true,
         },
       },
     },
@@ -78,13 +72,9 @@ export default defineConfig({
     },
     // Apart from the commands, so that what every agent session loads is not cut into shared chunks.
     mcp: serverBundle("mcp", { mcp: here("server/mcp/main.ts") }),
-    // The hub's start holds up the first window. CommonJS starts sooner, and can be compiled ahead.
-    hub: serverBundle(
-      "hub",
-      { hub: here("server/hub/main.ts"), "code-cache": here("server/hub/code-cache.ts") },
-      { commonJs: true },
-    ),
-    serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { commonJs: true, oneFile: true }),
+    // The hub's start holds up the first window. CommonJS starts sooner.
+    hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true }),
+    serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true }),
     hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }),
     commands: serverBundle("commands", {
       cli: here("server/cli.ts"),

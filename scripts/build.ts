@@ -1,8 +1,9 @@
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { createBuilder } from "vite";
-import { root, run, runBin } from "./lib/run.ts";
+import { root, runBin } from "./lib/run.ts";
 
 const dist = join(root, "dist");
 
@@ -40,9 +41,17 @@ function writeTypes() {
   rmSync(all, { recursive: true });
 }
 
+/** A map is larger than its bundle, and is read only after a fault. */
+function compressSourceMaps(): void {
+  for (const name of readdirSync(dist).filter((name) => name.endsWith(".map"))) {
+    writeFileSync(join(dist, `${name}.gz`), gzipSync(readFileSync(join(dist, name))));
+    rmSync(join(dist, name));
+  }
+}
+
 rmSync(dist, { recursive: true, force: true });
 const builder = await createBuilder({ configFile: join(root, "vite.config.ts"), logLevel: "warn" });
 await builder.buildApp();
-if (!run(process.execPath, ["scripts/compile-hub.js"])) throw new Error("The built hub does not start.");
+compressSourceMaps();
 chmodSync(join(dist, "cli.js"), 0o755);
 writeTypes();

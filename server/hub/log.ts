@@ -1,5 +1,6 @@
 import { appendFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sourceFrames } from "./source-frames.ts";
 
 const LARGEST_LOG = 256 * 1024;
 const LONGEST_LINE = 2000;
@@ -23,6 +24,5 @@ export function openLog(home: string): Log {
 export function faultLine(error: unknown): string {
   if (!(error instanceof Error)) return "fault";
   const fromSystem = "syscall" in error || "syscall" in Object(error.cause);
-  const frames = error.stack?.split("\n").filter((line) => /^ +at .*:\d+\)?$/.test(line)) ?? [];
-  return `fault: ${fromSystem ? error.message : error.name} ${frames.slice(-6).join("")}`;
+  return [`fault: ${fromSystem ? error.message : error.name}`, ...sourceFrames(error)].join(" at ");
 }

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { errorCode, namesIn, replaceFile } from "../home/disk.ts";
@@ -5,7 +6,6 @@ import { latestEndpointNumber, readEndpoint } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { distFile } from "../home/package.ts";
 import type { StartReport } from "../protocol/hub-start.ts";
-import { loadBundle } from "./code-cache.ts";
 import { faultLine, openLog } from "./log.ts";
 import { readPageMemory } from "./page-memory.ts";
 
@@ -44,7 +44,7 @@ else {
     } catch (error) {
       log(faultLine(error));
     }
-    const { serve } = loadBundle<typeof import("./serve.ts")>(distFile("serve.cjs")).exports;
+    const { serve }: typeof import("./serve.ts") = createRequire(import.meta.url)(distFile("serve.cjs"));
     const server = await serve(home, endpoint, log, windowOpening);
     accept = (socket) => {
       server.emit("connection", socket);

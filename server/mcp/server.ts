@@ -6,7 +6,6 @@ import { thisBuild } from "../home/package.ts";
 import { type ConnectedHost, hostOfClient, waitBudget } from "../hosts/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { agentFor } from "./agents.ts";
-import { endLeanStart } from "./lean-start.ts";
 import { mayLackProject, Projects } from "./projects.ts";
 import { errorResult, toolResult } from "./results.ts";
 import type { Tool } from "./tool.ts";
@@ -94,7 +93,6 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
     if (hub instanceof Error) return errorResult(hub, params.name);
     if (!tool)
       return errorResult(`no such tool. The tools are ${tools.map(({ name }) => name).join(", ")}.`, params.name);
-    endLeanStart();
     const stopProgress = sendProgress(context);
     try {
       return await call(tool, params.arguments, context, hub);
