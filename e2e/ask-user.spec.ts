@@ -11,7 +11,7 @@ test("a pick comes back with its comments, in the text and the structure alike",
   await expect(ui.card).toContainText(`Claude Code in ${basename(folder)}`);
   await expect(ui.option("Vitest")).toHaveAccessibleDescription("Recommended Fast, and shares the Vite config.");
   await expect(ui.option("Vitest")).not.toBeChecked();
-  await expect(ui.page).toHaveTitle(`(1) ${basename(folder)} – popask`);
+  await expect(ui.page).toHaveTitle(`(1) ${await ui.waitForQuestion()} – ${basename(folder)} – popask`);
   await ui.choose("Jest");
   await ui.comment("We know it.");
   await ui.submit();

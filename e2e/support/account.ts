@@ -8,6 +8,11 @@ export const test = base.extend({
     const path = (name) => join(folder, "home", name);
     // With a temporary folder of its own, the checkout counts as lasting wherever it is.
     const env = { HOME: path(""), TMPDIR: join(folder, "tmp"), PATH: join(folder, "bin") };
+    // Windows reads these instead. Left out, they would lead to the developer's own files.
+    if (process.platform === "win32") {
+      const folders = { APPDATA: path("AppData/Roaming"), LOCALAPPDATA: path("AppData/Local") };
+      Object.assign(env, folders, { USERPROFILE: env.HOME, TEMP: env.TMPDIR, TMP: env.TMPDIR });
+    }
     mkdirSync(env.HOME);
     const read = (name) => readFileSync(path(name), "utf8");
     await use({

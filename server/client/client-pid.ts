@@ -1,11 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
-const GO_BETWEENS = /^-?(sh|bash|dash|zsh|fish|env|npx|npm( exec.*)?)$/;
+const GO_BETWEENS = /^-?(sh|bash|dash|zsh|fish|env|npx|npm( exec.*)?|cmd|powershell|pwsh)(\.exe)?$/i;
 const MOST_STEPS = 5;
 
-function describe(pid: number): { parent: number; name: string } {
+type Describe = (pid: number) => { parent: number; name: string } | undefined;
+
+const describeOnUnix: Describe = (pid) => {
   if (process.platform === "linux") {
     const [, name = "", parent] = /^\d+ \((.*)\) \S (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8")) ?? [];
     return { name, parent: Number(parent) };
@@ -13,20 +15,46 @@ function describe(pid: number): { parent: number; name: string } {
   const line = execFileSync("/bin/ps", ["-o", "ppid=,comm=", "-p", String(pid)], { encoding: "utf8" });
   const [, parent, command = ""] = /(\d+) +(.*)/.exec(line) ?? [];
   return { name: basename(command), parent: Number(parent) };
+};
+
+/** A line for each process: its name, its parent's id and its own. wmic is quicker, but newer systems lack it. */
+function windowsProcessList(): string {
+  const system = join(process.env.SystemRoot ?? "C:\\Windows", "System32");
+  const wmic = join(system, "wbem", "wmic.exe");
+  const script =
+    "Get-CimInstance Win32_Process | ForEach-Object { $_.Name, $_.ParentProcessId, $_.ProcessId -join ' ' }";
+  const [program, args] = existsSync(wmic)
+    ? [wmic, ["process", "get", "Name,ParentProcessId,ProcessId"]]
+    : [join(system, "WindowsPowerShell", "v1.0", "powershell.exe"), ["-NoProfile", "-Command", script]];
+  return execFileSync(program, args, { encoding: "utf8", windowsHide: true, timeout: 3000, stdio: "pipe" });
 }
 
-/** The nearest ancestor that is not a shell. An MCP process and a hook that share it belong to one client. */
-export function clientPid(): number | undefined {
-  if (process.platform === "win32") return process.ppid;
+export function describeFromList(list: string): Describe {
+  // wmic may write UTF-16.
+  const rows = [...list.replaceAll("\0", "").matchAll(/^(\S.*?) +(\d+) +(\d+)\s*$/gm)];
+  return (pid) => {
+    const [, name, parent] = rows.find((row) => Number(row[3]) === pid) ?? [];
+    return name === undefined ? undefined : { name, parent: Number(parent) };
+  };
+}
+
+export function nearestNonShell(pid: number, describe: Describe, steps = MOST_STEPS): number | undefined {
+  const found = steps > 0 ? describe(pid) : undefined;
+  if (!found) return undefined;
+  return GO_BETWEENS.test(found.name) ? nearestNonShell(found.parent, describe, steps - 1) : pid;
+}
+
+/**
+ * The nearest ancestor that is not a shell. An MCP process and a hook that share it belong to one client.
+ * Listing processes is slow on Windows, so one that its client starts with no shell asks for a `quick` answer.
+ */
+export function clientPid({ quick = false } = {}): number | undefined {
+  const isWindows = process.platform === "win32";
+  if (isWindows && quick) return process.ppid;
   try {
-    let pid = process.ppid;
-    for (let step = 0; step < MOST_STEPS; step++) {
-      const { parent, name } = describe(pid);
-      if (!GO_BETWEENS.test(name)) return pid;
-      pid = parent;
-    }
+    return nearestNonShell(process.ppid, isWindows ? describeFromList(windowsProcessList()) : describeOnUnix);
   } catch {
     // Without an answer, a hook relies on its session alone.
+    return undefined;
   }
-  return undefined;
 }

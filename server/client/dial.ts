@@ -18,6 +18,7 @@ export interface Reached {
 export type Unreached = "nobody" | "stranger" | "dropped" | "silent";
 
 const SILENCE = 5 * SECOND;
+const CONNECTS_WITHIN = SECOND / 2;
 
 function unreached(error: unknown): Unreached {
   const code = errorCode(error);
@@ -28,9 +29,14 @@ function unreached(error: unknown): Unreached {
 /** Loading ws takes a while. When nobody listens, that time is better spent with a hub starting. */
 async function isRefused(port: number): Promise<boolean> {
   const probe = connect({ host: "127.0.0.1", port });
-  const fault = await once(probe, "connect", { signal: AbortSignal.timeout(SECOND) }).then(() => undefined, unreached);
+  const signal = AbortSignal.timeout(CONNECTS_WITHIN);
+  const fault = await once(probe, "connect", { signal }).then(() => undefined, unreached);
+  // After a stall of this process, the timer fires before the connection is noticed.
+  if (signal.aborted) await once(probe, "connect", { signal: AbortSignal.timeout(50) }).catch(() => {});
+  // The system accepts for any listener, even a stalled one. Under WSL's mirrored networking a closed port just hangs.
+  const hangs = signal.aborted && probe.connecting;
   probe.destroy();
-  return fault === "nobody";
+  return fault === "nobody" || hangs;
 }
 
 /** Connects, and trusts the other end only once it has answered a challenge. Until then it is sent nothing else. */

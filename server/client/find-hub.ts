@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, parse } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -10,6 +9,7 @@ import type { StartReport } from "../protocol/hub-start.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { Connection } from "./connection.ts";
 import { dial, type Reached } from "./dial.ts";
+import { startApart } from "./start-apart.ts";
 
 const GIVE_UP_AFTER = 30 * SECOND;
 const LONGEST_STALL = 18 * SECOND;
@@ -21,24 +21,15 @@ const DROPS_OF_A_STRANGER = 5;
 const replaced = new Set<string>();
 
 function startHub(home: string, endpoint: Endpoint, wantsWindow: boolean): Promise<StartReport> {
-  const hub = spawn(
-    process.execPath,
-    [distFile("hub.cjs"), home, String(endpoint.number), wantsWindow ? "window" : ""],
-    {
-      // The hub outlives this process, and must hold neither its folder, its pipes nor its debugger.
-      cwd: parse(home).root,
-      detached: true,
-      windowsHide: true,
-      stdio: ["ignore", "pipe", "ignore"],
-      env: { ...process.env, NODE_OPTIONS: "" },
-    },
-  );
-  hub.unref();
+  const args = [distFile("hub.cjs"), home, String(endpoint.number), wantsWindow ? "window" : ""];
+  // The hub outlives this process, and must hold neither its folder, its pipes nor its debugger.
+  const options = { cwd: parse(home).root, env: { ...process.env, NODE_OPTIONS: "" }, isService: true };
+  const { stdout, succeeded } = startApart(process.execPath, args, options);
   return new Promise<StartReport>((resolve) => {
-    hub.stdout.once("data", (line) => resolve(String(line).trim() as StartReport));
-    hub.stdout.once("close", () => resolve("taken"));
-    hub.once("error", (error) => resolve(`failed: ${error.message}`));
-  }).finally(() => hub.stdout.destroy());
+    stdout?.once("data", (line) => resolve(String(line).trim() as StartReport));
+    stdout?.once("close", () => resolve("taken"));
+    succeeded.then((started) => started || resolve("failed: the hub's process did not start"));
+  }).finally(() => stdout?.destroy());
 }
 
 export async function stopHub(reached: Reached, options: { replaced?: boolean } = {}): Promise<void> {

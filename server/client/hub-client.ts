@@ -110,7 +110,7 @@ export class HubClient {
     });
     this.connection = connection;
     const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
-    const parent = agents.some(({ script }) => !script) ? clientPid() : undefined;
+    const parent = agents.some(({ script }) => !script) ? clientPid({ quick: true }) : undefined;
     this.tell("attach", { agents, receipts, doubts, clientPid: parent, environment: phoneEnvironment() }).then(
       (heard) => {
         if (!heard) return;

@@ -23,14 +23,20 @@ const wslEdge = "/mnt/c/Program Files (x86)/Microsoft/Edge/Application/msedge.ex
 
 test.each([
   ["Linux", { env: { DISPLAY: ":0" }, programs: [chromium] }, chromium],
-  ["macOS", { platform: "darwin", programs: [macChrome] }, macChrome],
+  ["macOS", { platform: "darwin", programs: [macChrome] }, "/usr/bin/open"],
   ["Windows", { platform: "win32", programs: [windowsEdge] }, windowsEdge],
   ["WSL", { isWsl: true, programs: [wslEdge, chromium] }, wslEdge],
 ])("%s gets an app window, then the default browser", (_system, machine, command) => {
   expect(commands(machine)).toEqual([command, "default browser"]);
-  expect(launchers(machine)[0].args[0]).toBe(`--app=${url}`);
+  expect(launchers(machine)[0].args).toContain(`--app=${url}`);
+  expect(launchers(machine)[0].args.join()).not.toContain("--window-size");
   expect(launchers(machine)[0].args).not.toContain("--no-sandbox");
   expect(commands({ ...machine, programs: [] })).toEqual(["default browser"]);
+});
+
+test("macOS is asked to open the application", () => {
+  const [{ args }] = launchers({ platform: "darwin", programs: [macChrome] });
+  expect(args.slice(0, 3)).toEqual(["-na", "/Applications/Google Chrome.app", "--args"]);
 });
 
 test("with a stripped environment the user's own desktop is found, but not over SSH", () => {

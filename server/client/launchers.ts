@@ -57,7 +57,16 @@ function chromiumPaths(machine: Machine, hasLinuxDesktop: boolean): string[] {
 }
 
 function appWindow(command: string, url: string, { platform, uid }: Machine, env: NodeJS.ProcessEnv): Launcher {
-  const args = [`--app=${url}`, "--window-size=680,720", "--no-first-run", "--no-default-browser-check"];
+  // No --window-size: a browser that starts with it gives that size to the person's ordinary windows too.
+  const args = [`--app=${url}`, "--no-first-run", "--no-default-browser-check"];
+  if (platform === "darwin") {
+    // Started this way, the browser belongs to the desktop and not to the agent.
+    return {
+      command: "/usr/bin/open",
+      args: ["-na", command.replace(/\/Contents\/MacOS\/.*/, ""), "--args", ...args],
+      env,
+    };
+  }
   if (platform === "linux" && !command.endsWith(".exe")) {
     // Chromium refuses to start as root with its sandbox on.
     if (uid === 0) args.push("--no-sandbox");
@@ -84,7 +93,9 @@ export function launchersFor(url: string, browser: string | undefined, machine: 
   const desktop = isLinux ? linuxDesktop(machine) : undefined;
   const env = desktop ?? machine.env;
   const reachable = desktop !== undefined || ((machine.isWsl || !isLinux) && !isOverSsh(env));
-  const tab = reachable ? [{ args: [url], env }] : [];
+  // xdg-open may become the browser, so it is run like one where it can be found.
+  const opener = desktop && !machine.isWsl ? onPath(machine, "xdg-open").find(machine.isProgram) : undefined;
+  const tab = reachable ? [{ command: opener, args: [url], env }] : [];
   if ((browser ?? env.BROWSER) === "none") return [];
   if (browser === "default") return tab;
   if (browser !== undefined) return [{ command: expandTilde(browser), args: [url], env }];

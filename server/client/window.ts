@@ -1,35 +1,27 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
 import { hostname, userInfo } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
 import type { Settings } from "../home/settings.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { DESKTOP_VARIABLES, isOverSsh } from "./desktop.ts";
 import { type Launcher, launchersFor } from "./launchers.ts";
 import { thisMachine } from "./machine.ts";
+import { startApart } from "./start-apart.ts";
 
 /** A launcher that fails later than this had opened something, and the person has quit it. */
 const FAILS_WITHIN = 5 * SECOND;
 
-async function launch({ command, args, env }: Launcher, patience: number): Promise<boolean> {
-  if (command) return survives(spawn(command, args, { env, detached: true, stdio: "ignore" }), patience);
+async function openInDefaultBrowser(url: string, env: NodeJS.ProcessEnv): Promise<boolean> {
   // `open` takes no environment, so the desktop that was found is put in this process's.
   for (const name of DESKTOP_VARIABLES) if (env[name]) process.env[name] = env[name];
   const { default: open } = await import("open");
-  return survives(await open(args[0] ?? ""), patience);
+  const child = await open(url);
+  return (child.exitCode ?? (await once(child, "exit"))[0]) === 0;
 }
 
-function survives(child: ChildProcess, patience: number): Promise<boolean> {
-  child.unref();
-  if (child.exitCode !== null) return Promise.resolve(child.exitCode === 0);
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(true), patience);
-    const end = (survived: boolean) => {
-      clearTimeout(timer);
-      resolve(survived);
-    };
-    child.once("error", () => end(false));
-    child.once("exit", (code) => end(code === 0));
-    timer.unref();
-  });
+async function launch({ command, args, env }: Launcher, patience: number): Promise<boolean> {
+  const succeeded = command ? startApart(command, args, { env }).succeeded : openInDefaultBrowser(args[0] ?? "", env);
+  return Promise.race([succeeded.catch(() => false), delay(patience, true, { ref: false })]);
 }
 
 /** Tries each launcher in turn. True means only that one did not fail: success is a page connecting. */

@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { findHub } from "../client/find-hub.ts";
 import { linkAdvice, openWindow } from "../client/window.ts";
 import { newPageUrl } from "../home/credentials.ts";
+import { newAwaitedUrl } from "../home/printed-links.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
@@ -13,6 +14,6 @@ export async function run(args: string[]): Promise<number> {
   // The person asked for this window, so `stay` keeps it from closing when there is nothing to answer.
   const opened = await openWindow(`${newPageUrl(endpoint, "w")}&stay`, settings, SECOND);
   socket.terminate();
-  if (!opened) console.log(linkAdvice(newPageUrl(endpoint, "l")));
+  if (!opened) console.log(linkAdvice(newAwaitedUrl(settings.home, endpoint)));
   return EXIT.ok;
 }

@@ -1,15 +1,16 @@
 import { parseArgs } from "node:util";
 import { findHub } from "../client/find-hub.ts";
 import { forwardCommand } from "../client/window.ts";
-import { newPageUrl } from "../home/credentials.ts";
+import { newAwaitedUrl } from "../home/printed-links.ts";
 import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
 export async function run(args: string[]): Promise<number> {
   parseArgs({ args });
-  const { socket, endpoint } = await findHub(commandSettings());
+  const settings = commandSettings();
+  const { socket, endpoint } = await findHub(settings);
   socket.terminate();
-  const url = newPageUrl(endpoint, "l");
+  const url = newAwaitedUrl(settings.home, endpoint);
   const forward = forwardCommand(url);
   if (forward) console.error(`First, on your own machine, run: ${forward}`);
   console.log(url);

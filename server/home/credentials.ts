@@ -69,5 +69,8 @@ export function ticketExpiry(id: string): number {
 export function newPageUrl(endpoint: Endpoint, kind: TicketKind, requestId = ""): string {
   const expiry = (Date.now() + TICKET_LIFETIMES[kind]).toString(36);
   const ticket = credential(endpoint.secret, newId(`${kind}-${expiry}-`, 6));
-  return `http://127.0.0.1:${endpoint.port}/${requestId && `r/${requestId}`}?ticket=${ticket}`;
+  const origin = `http://127.0.0.1:${endpoint.port}`;
+  // Chromium remembers an app window's place by its path, so every window gets the same one.
+  if (kind === "w") return `${origin}/?ticket=${ticket}${requestId && `&request=${requestId}`}`;
+  return `${origin}/${requestId && `r/${requestId}`}?ticket=${ticket}`;
 }

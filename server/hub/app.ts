@@ -55,10 +55,15 @@ export async function buildApp(hub: Hub, assets: Assets, publicPort?: PublicPort
     );
   }
   app.get("/page", { websocket: true }, (socket, request) =>
-    hub.authenticator.receive(socket, publicPort ? "phone" : "page", (credentialId, heldId) => {
-      publicPort?.strangers.release(request.socket);
-      servePage(hub, socket, { credentialId, heldId, userAgent: request.headers["user-agent"] }, assets.build);
-    }),
+    hub.authenticator.receive(
+      socket,
+      publicPort ? "phone" : "page",
+      (credentialId, heldId) => {
+        publicPort?.strangers.release(request.socket);
+        servePage(hub, socket, { credentialId, heldId, userAgent: request.headers["user-agent"] }, assets.build);
+      },
+      request.socket,
+    ),
   );
   fileRoutes(app, hub);
   mockupRoutes(app, hub.services.requests);

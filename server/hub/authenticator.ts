@@ -17,6 +17,7 @@ import { SECOND } from "../protocol/limits.ts";
 import { parseFrame } from "./channel.ts";
 import type { Devices } from "./devices.ts";
 import { faultLine, type Log } from "./log.ts";
+import { isAnotherUser, type Peer } from "./peer-user.ts";
 
 const helloSchema = z.object({ id: z.string().max(100), nonce: z.string().max(100) });
 const proofSchema = z.object({ proof: z.string(), held: z.object({ id: z.string(), proof: z.string() }).optional() });
@@ -45,18 +46,23 @@ export class Authenticator {
   }
 
   /** Calls `admitted` with the credential's id, and that of a token which the browser holds too, before any later frame is read. */
-  receive(socket: WebSocket, role: Role, admitted: (id: string, heldId?: string) => void): void {
+  receive(socket: WebSocket, role: Role, admitted: (id: string, heldId?: string) => void, peer?: Peer): void {
     const timer = setTimeout(() => socket.terminate(), HANDSHAKE_TIME).unref();
     socket.once("close", () => clearTimeout(timer));
-    const next = <T>(schema: z.ZodType<T>, accept: (frame: T) => boolean) =>
-      socket.once("message", (data: Buffer) => {
+    const next = <T>(schema: z.ZodType<T>, accept: (frame: T) => boolean | Promise<boolean>) =>
+      socket.once("message", async (data: Buffer) => {
         const frame = schema.safeParse(data.length <= LARGEST_FRAME ? parseFrame(data) : undefined);
-        if (!frame.success || !accept(frame.data)) socket.close(REFUSED);
+        if (!frame.success || !(await accept(frame.data))) socket.close(REFUSED);
       });
 
-    next(helloSchema, ({ id, nonce }) => {
+    next(helloSchema, async ({ id, nonce }) => {
       const key = this.keyOf(role, id);
       if (!key) return false;
+      // A window's ticket shows in the process list. Refused here, it stays good for the real browser.
+      if (peer && id.startsWith("w-") && (await isAnotherUser(peer))) {
+        this.log("refused a window's ticket from another user's connection");
+        return false;
+      }
       const challenge = newId("", 16);
       socket.send(JSON.stringify({ proof: sign(key, `hub:${nonce}`), nonce: challenge }));
       // The key is looked up again, since a token can be revoked in the middle of its handshake.

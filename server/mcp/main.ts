@@ -1,6 +1,6 @@
-import "./lean-start.ts";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { HubClient } from "../client/hub-client.ts";
+import { isAlive } from "../home/hub-pid.ts";
 import { readSettings } from "../home/settings.ts";
 import { messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
@@ -32,7 +32,10 @@ function exitWithClient(): void {
   process.stderr.on("error", () => {});
   // Stdin stays open after the parent's death if another process has inherited the pipe.
   const parent = process.ppid;
-  setInterval(() => process.ppid === parent || exit(), SECOND).unref();
+  // On Windows an orphan keeps its parent's id.
+  const watchesParent = process.platform === "win32" && isAlive(parent);
+  const isOrphan = () => (watchesParent ? !isAlive(parent) : process.ppid !== parent);
+  setInterval(() => isOrphan() && exit(), SECOND).unref();
 }
 
 const hub = createClient();

@@ -16,6 +16,7 @@ export const uploadPass = signal("");
 
 const FIRST_RETRY = 50;
 const LONGEST_RETRY = 1000;
+const ANSWERS_WITHIN = 5000;
 /** A hub that is only just starting is no reason for a warning. */
 const QUIET_RETRIES = 3;
 
@@ -56,7 +57,14 @@ function onSnapshot(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
 
 function retryLater(): void {
   if (connection.value === "connected" || failedTries > QUIET_RETRIES) connection.value = "reconnecting";
-  setTimeout(connect, Math.min(FIRST_RETRY * 2 ** failedTries++, LONGEST_RETRY));
+  setTimeout(connectOnceHubAnswers, Math.min(FIRST_RETRY * 2 ** failedTries++, LONGEST_RETRY));
+}
+
+/** Firefox delays a socket by up to a minute after failed tries, so the hub is looked for with plain requests. */
+function connectOnceHubAnswers(): void {
+  const answers = fetch("/", { method: "HEAD", signal: AbortSignal.timeout(ANSWERS_WITHIN) });
+  // A proxy says 502 for a hub that is down.
+  answers.then(({ status }) => (status < 500 ? connect() : retryLater()), retryLater);
 }
 
 function onRefused(credential: string | undefined): void {

@@ -4,7 +4,8 @@ import { storedSignal } from "../transport/storage.ts";
 const ticket = ticketInAddress();
 
 /** The request that this window was opened for, or was showing before a reload. */
-export const requestInPath = /^\/r\/([\w-]+)$/.exec(location.pathname)?.[1];
+export const requestInPath =
+  /^\/r\/([\w-]+)$/.exec(location.pathname)?.[1] ?? /[?&]request=([\w-]+)/.exec(location.search)?.[1];
 
 /** A window that the person opened from a link is theirs to close. */
 export const openedByPopask = storedSignal("sessionStorage", "opened", false);

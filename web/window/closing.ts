@@ -9,9 +9,9 @@ import { announcePresence, attentive, pinned } from "./presence.ts";
 import { staysForReport } from "./reports.ts";
 import { byAge, openRequests, savedAnswers } from "./requests.ts";
 
-const LINGER = 1500;
-/** A window that has shown nothing may be ahead of its request. */
-const LINGER_WHEN_EMPTY = 5000;
+/** Long enough for a follow-up question to find the window still there. */
+const LINGER = 5000;
+const LINGER_WITHOUT_FOCUS = 1500;
 const CLOSES_WITHIN = 300;
 
 /** The browser did not let the window close. */
@@ -58,12 +58,27 @@ async function close(): Promise<void> {
   );
 }
 
+/** Closes the window after a while, or as soon as the person turns away. Returns the way to call that off. */
+function closeSoon(): () => void {
+  const tryClosing = () => close().catch(reportFault);
+  // A window that has shown nothing may be ahead of its request.
+  const hasShownCard = session.value !== undefined;
+  const timer = setInterval(tryClosing, hasShownCard && !document.hasFocus() ? LINGER_WITHOUT_FOCUS : LINGER);
+  const stop = new AbortController();
+  const onKey = ({ key }: KeyboardEvent) => key === "Escape" && !document.querySelector("dialog[open]") && tryClosing();
+  // Capturing, it does not hear the Escape that has just closed History.
+  window.addEventListener("keydown", onKey, { signal: stop.signal, capture: true });
+  // Focus that moves into a frame blurs the window too.
+  const onBlur = () => setTimeout(() => hasShownCard && !document.hasFocus() && tryClosing());
+  window.addEventListener("blur", onBlur, { signal: stop.signal });
+  return () => {
+    clearInterval(timer);
+    stop.abort();
+  };
+}
+
 export function startClosing(): void {
-  effect(() => {
-    if (!idle.value) return;
-    const timer = setInterval(() => close().catch(reportFault), session.value ? LINGER : LINGER_WHEN_EMPTY);
-    return () => clearInterval(timer);
-  });
+  effect(() => (idle.value ? closeSoon() : undefined));
   onEvent(({ event }) => {
     if (event === "retire" && !attentive.value && mayClose()) window.close();
   });

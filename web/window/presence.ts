@@ -85,7 +85,7 @@ export function startPresence(): void {
     const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
     const project = lead ? labelsOf(lead.agent).project : "";
     const idleTitle = unseenFailures.value.length > 0 ? "Failed – popask" : "popask";
-    document.title = count > 0 ? `(${count}) ${project} – popask` : idleTitle;
+    document.title = count > 0 ? `(${count}) ${lead?.title} – ${project} – popask` : idleTitle;
     const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
     if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
   });

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { describeFromList, nearestNonShell } from "./client-pid.ts";
+
+const WMIC = [
+  "Name                 ParentProcessId  ProcessId  ",
+  "System Idle Process  0                0          ",
+  "Cursor Nightly.exe   4                10         ",
+  "bash.exe             10               20         ",
+  "CMD.EXE              20               30         ",
+  "pwsh.exe             99               40         ",
+].join("\r\r\n");
+
+test.each([WMIC, String(Buffer.from(WMIC, "utf16le"))])(
+  "on Windows a hook finds its client past the shells",
+  (list) => {
+    const describe = describeFromList(list);
+    expect([30, 10, 40].map((pid) => nearestNonShell(pid, describe))).toEqual([10, 10, undefined]);
+  },
+);
