@@ -7,9 +7,12 @@ import type { Hub } from "./hub.ts";
 
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
-  const { askers, waits, windows, hookSessions, deliveries } = hub.services;
+  const { askers, waits, windows, hookSessions, deliveries, validations } = hub.services;
   const channel = new Channel<AskerEvent>(socket, hub.options.log);
-  const asker: Asker = { openWindow: (id) => channel.emit({ event: "open", id }) };
+  const asker: Asker = {
+    openWindow: (id) => channel.emit({ event: "open", id }),
+    validate: (validation) => channel.emit({ event: "validate", ...validation }),
+  };
   const calls = new Map<number, Call>();
 
   const deferred =
@@ -42,6 +45,8 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     list: deferred((call, params) => askers.list(call, params)),
     hook: deferred((call, params) => askers.hook(call, params)),
     bind: (params) => hookSessions.bind(params),
+    validated: ({ submission, objections }) => validations.receive(submission, objections),
+    hasPage: () => hub.pages.size > 0,
     launchFailed: () => windows.launchFailed(asker),
     pair: ({ name, environment }) => hub.phones.pair(name, environment),
     devices: () => hub.devices.list(),

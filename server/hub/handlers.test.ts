@@ -28,6 +28,8 @@ const SAMPLES = {
     cancel: { call: 1 },
     receipt: { receipt, delivered: true },
     doubt: { receipt },
+    validated: { submission: "s", objections: [{ question: "q1", message: "No." }] },
+    hasPage: {},
     launchFailed: {},
     pair: { name: "Phone", environment: {} },
     devices: {},

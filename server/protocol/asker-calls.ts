@@ -3,6 +3,7 @@ import type { Device, ListedDevice, PhoneCheck } from "./devices.ts";
 import type { KindName } from "./kinds/index.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Result } from "./results.ts";
+import type { Validation } from "./validation.ts";
 
 export const idSchema = z.string().regex(ID_PATTERN, "is not an id that popask gave out");
 
@@ -80,6 +81,11 @@ export const askerCalls = {
   cancel: z.object({ call: z.number() }),
   receipt: z.object({ receipt: receiptSchema, delivered: z.boolean() }),
   doubt: z.object({ receipt: receiptSchema }),
+  validated: z.object({
+    submission: idSchema,
+    objections: z.array(z.object({ question: z.string(), message: z.string() })),
+  }),
+  hasPage: z.object({}),
   launchFailed: z.object({}),
   pair: z.object({ name: deviceName.optional(), environment }),
   devices: z.object({}),
@@ -123,5 +129,6 @@ export interface HubReply {
 
 export type AskerEvent =
   | { event: "accepted"; call: number; id?: string }
+  | ({ event: "validate" } & Validation)
   | { event: "open"; id: string }
   | { event: "stopping"; replaced: boolean };

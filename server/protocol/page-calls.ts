@@ -3,6 +3,7 @@ import { idSchema } from "./asker-calls.ts";
 import type { KindName, Spec } from "./kinds/index.ts";
 import { limits } from "./limits.ts";
 import type { Agent, Draft, Explanation, Message, Outcome, Report, Status } from "./records.ts";
+import type { Objections } from "./validation.ts";
 
 const files = z.array(idSchema).max(limits.attachments, "holds more than the limit of 10 attachments");
 
@@ -139,8 +140,8 @@ export interface HistoryPage {
 
 export interface PageResults {
   card: Card | null;
-  /** False when another answer came first. */
-  answer: boolean;
+  /** False when another answer came first. With objections from a script, the request stays open. */
+  answer: boolean | Objections;
   mayClose: boolean;
   /** The link that pairs one browser. */
   pair: string;

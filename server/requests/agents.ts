@@ -1,5 +1,6 @@
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
+import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
 
 /** Askers need this long to find a restarted hub. Until then, a living process counts as present. */
@@ -15,7 +16,7 @@ interface Needs {
 
 interface Attached {
   agent: Agent;
-  connection: { clientPid?: number };
+  connection: { clientPid?: number; validate(validation: Validation): void };
 }
 
 /** Which agents are there to hear an answer. */
@@ -42,6 +43,10 @@ export class Agents {
   /** The process of the client that runs this agent, where its asker could tell. */
   clientPidOf(agentId: string): number | undefined {
     return this.attachedById.get(agentId)?.connection.clientPid;
+  }
+
+  connectionOf(agentId: string): Attached["connection"] | undefined {
+    return this.attachedById.get(agentId)?.connection;
   }
 
   isPresent(agent: Agent): boolean {

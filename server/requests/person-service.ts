@@ -1,8 +1,10 @@
 import { InputError, messageOf } from "../protocol/errors.ts";
+import { sentValues } from "../protocol/kinds/form.ts";
 import { kindOf, moveDraft } from "../protocol/kinds/index.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
 import type { PageParams } from "../protocol/page-calls.ts";
 import { type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
+import type { Objections } from "../protocol/validation.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
@@ -10,6 +12,7 @@ import type { Mailboxes } from "./mailboxes.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Store } from "./store.ts";
+import type { Validations } from "./validations.ts";
 import type { Waits } from "./waits.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
@@ -21,6 +24,7 @@ interface Needs {
   deliveries: Deliveries;
   waits: Waits;
   secrets: Secrets;
+  validations: Validations;
   store: Pick<Store, "attachment" | "saveDraft">;
   clock: Clock;
 }
@@ -35,8 +39,22 @@ function checkLength(said: unknown): void {
 export class PersonService {
   constructor(private readonly needs: Needs) {}
 
-  /** Returns whether this answer is the one that stands. */
-  answer({ id, submission, answer, comments, files }: PageParams<"answer">): boolean {
+  /** Returns whether this answer is the one that stands, or what the script that asked has against it. */
+  answer(params: PageParams<"answer">): boolean | Promise<boolean | Objections> {
+    const { requests, validations, clock } = this.needs;
+    const { id, submission, answer } = params;
+    const { request, progress, outcome } = requests.get(id);
+    const { spec } = request;
+    if (outcome || spec.kind !== "form" || !spec.validated) return this.settle(params);
+    checkLength(answer);
+    const { status } = kindOf(spec).decide(spec, answer, { now: clock.now(), hasAttachments: false });
+    if (status !== "answered") return this.settle(params);
+    return validations
+      .ask(progress.owner, { id, submission, values: sentValues(spec, answer) })
+      .then((objections) => (objections.length > 0 && !requests.get(id).outcome ? objections : this.settle(params)));
+  }
+
+  private settle({ id, submission, answer, comments, files }: PageParams<"answer">): boolean {
     const { requests, waits, clock } = this.needs;
     const record = requests.get(id);
     if (record.outcome) return record.outcome.submission === submission;

@@ -14,6 +14,7 @@ import { RequestRepository } from "./request-repository.ts";
 import { ScriptRequests } from "./script-requests.ts";
 import { Secrets } from "./secrets.ts";
 import type { Store } from "./store.ts";
+import { Validations } from "./validations.ts";
 import { Waits } from "./waits.ts";
 import { type PageMemory, type PhoneReach, WindowPolicy } from "./window-policy.ts";
 
@@ -49,6 +50,7 @@ export function createServices(environment: Environment) {
     showAgent(agents.isAttached(agent.id) ? mailboxes.open(agent) : mailboxes.close(agent));
     for (const record of requests.ownedBy(agent)) requestChanged(record);
     if (!agents.isAttached(agent.id)) secrets.agentLeft(agent);
+    validations.presenceChanged(agent);
   }
 
   function onMailboxChange(mailbox: Mailbox): void {
@@ -68,6 +70,7 @@ export function createServices(environment: Environment) {
   const hookSessions = new HookSessions({ agents, mailboxes });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
   const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages, environment.phones);
+  const validations = new Validations({ agents, clock });
   const secrets = new Secrets({ requests, agents, files: store.secrets, clock, failed });
   const deliveries: Deliveries = new Deliveries({
     secrets,
@@ -92,8 +95,19 @@ export function createServices(environment: Environment) {
     waits,
     clock,
   });
-  const people = new PersonService({ secrets, requests, agents, mailboxes, windows, deliveries, waits, store, clock });
+  const people = new PersonService({
+    validations,
+    secrets,
+    requests,
+    agents,
+    mailboxes,
+    windows,
+    deliveries,
+    waits,
+    store,
+    clock,
+  });
 
   for (const { request } of requests.active()) windows.noteRequest(request.createdAt);
-  return { requests, agents, mailboxes, hookSessions, windows, deliveries, waits, views, askers, people };
+  return { requests, validations, agents, mailboxes, hookSessions, windows, deliveries, waits, views, askers, people };
 }

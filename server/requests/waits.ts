@@ -1,6 +1,7 @@
 import type { HubReply, WaitOptions } from "../protocol/asker-calls.ts";
 import { type Agent, askedAt, outstandingExplanation, type Reason, type RequestRecord } from "../protocol/records.ts";
 import { joinNotes, plainReply, type Result, resultOf } from "../protocol/results.ts";
+import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { RequestRepository } from "./request-repository.ts";
@@ -10,6 +11,7 @@ import type { WindowPolicy } from "./window-policy.ts";
 export interface Asker {
   clientPid?: number;
   openWindow(id: string): void;
+  validate(validation: Validation): void;
 }
 
 /** A call that the hub may answer later. */
