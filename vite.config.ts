@@ -76,6 +76,7 @@ export default defineConfig({
     hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true }),
     serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true }),
     hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }),
+    markdown: serverBundle("markdown", { "markdown-worker": here("server/markdown/worker.ts") }),
     commands: serverBundle("commands", {
       cli: here("server/cli.ts"),
       index: here("server/index.ts"),

@@ -1,10 +1,11 @@
-import { renderMarkdown } from "../markdown/render.ts";
-import { answerTextOf, markdownOf, titleOf } from "../protocol/kinds/index.ts";
-import type { Card, CardContent, PageParams, Round } from "../protocol/page-calls.ts";
-import type { RequestRecord } from "../protocol/records.ts";
+import { answerTextOf, kindOf, markdownOf, titleOf } from "../protocol/kinds/index.ts";
+import type { Card, CardContent, PageParams, Rendered, Round } from "../protocol/page-calls.ts";
+import type { Explanation, RequestRecord, StoredRequest } from "../protocol/records.ts";
 import type { PageViews } from "../requests/page-views.ts";
 import type { RequestRepository } from "../requests/request-repository.ts";
 import type { Store } from "../requests/store.ts";
+import { mockupAddresses } from "./mockups.ts";
+import { render } from "./rendering.ts";
 
 const ROUNDS_SHOWN = 10;
 
@@ -25,20 +26,31 @@ function earlierRecords(requests: RequestRepository, record: RequestRecord): Req
   return records;
 }
 
-function roundOf(record: RequestRecord): Round {
+function htmlOf({ spec, images }: StoredRequest): Promise<Rendered> {
+  const takesNotes = spec.kind === "approval" || spec.kind === "feedback";
+  return render(markdownOf(spec), { images, lines: takesNotes, unfolded: kindOf(spec).authorises });
+}
+
+async function roundOf(record: RequestRecord): Promise<Round> {
   const { id, spec } = record.request;
-  return { id, spec, title: titleOf(spec), outcome: record.outcome, answerText: answerTextOf(record) };
+  const html = await htmlOf(record.request);
+  return { id, spec, title: titleOf(spec), html, outcome: record.outcome, answerText: answerTextOf(record) };
 }
 
 async function contentOf(requests: RequestRepository, record: RequestRecord): Promise<CardContent> {
-  const earlier = earlierRecords(requests, record);
-  const rounds = [...earlier, record].map(({ request }) => request);
-  const images = Object.assign({}, ...rounds.map((request) => request.images));
-  const html = await renderMarkdown(
-    rounds.flatMap(({ spec }) => markdownOf(spec)),
-    images,
-  );
-  return { spec: record.request.spec, html, earlier: earlier.map(roundOf) };
+  const earlier: Round[] = [];
+  for (const each of earlierRecords(requests, record)) earlier.push(await roundOf(each));
+  const { request } = record;
+  return { spec: request.spec, html: await htmlOf(request), mockups: mockupAddresses(request), earlier };
+}
+
+async function threadHtmlOf(request: StoredRequest, thread: Explanation[]): Promise<Rendered> {
+  const rendered: Rendered = [];
+  for (const { text, images } of thread) {
+    const options = { images: { ...request.images, ...images }, unfolded: kindOf(request.spec).authorises };
+    if (text !== undefined) rendered.push(...(await render([text], options)));
+  }
+  return rendered;
 }
 
 /** All that the page needs to draw a request. */
@@ -52,10 +64,7 @@ export async function cardOf(
   // Taken together, so that the summary's revision is that of this thread and this outcome.
   const [summary, { outcome }, { thread, report }] = [views.summary(record), record, record.progress];
   const answerText = answerTextOf(record);
-  const threadHtml = await renderMarkdown(
-    thread.flatMap(({ text }) => text ?? []),
-    record.request.images,
-  );
+  const threadHtml = await threadHtmlOf(record.request, thread);
   const draft = withContent ? store.readDraft(id) : undefined;
   return { summary, content, draft, thread, threadHtml, outcome, answerText, report };
 }

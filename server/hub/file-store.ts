@@ -15,6 +15,7 @@ import {
 import { isKindName } from "../protocol/kinds/index.ts";
 import {
   type Attachment,
+  copiedPictures,
   type Draft,
   ID_PATTERN,
   type Mailbox,
@@ -181,7 +182,7 @@ export class FileStore implements Store {
     const record = this.read(id);
     // A replaced request has handed its draft on, files and all.
     const drafted = record?.outcome?.replacedBy ? [] : (this.readDraft(id)?.files ?? []);
-    const files = [...Object.values(record?.request.images ?? {}), ...(record?.outcome?.attachments ?? []), ...drafted];
+    const files = [...(record ? copiedPictures(record) : []), ...(record?.outcome?.attachments ?? []), ...drafted];
     // The request goes first, so that a crash half-way cannot leave it without its outcome.
     rmSync(this.path(id, "request.json"), { force: true });
     rmSync(this.path(id), { recursive: true, force: true });

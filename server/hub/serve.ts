@@ -55,7 +55,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   log(`started: version ${thisBuild().version}, pid ${process.pid}, port ${endpoint.port}`);
 
   // The first rendering compiles large patterns. That is better done while the browser is still starting.
-  setTimeout(() => renderMarkdown(["Warm **up**: `a` https://example.com"]), WARM_UP_AFTER);
+  setTimeout(() => renderMarkdown("Warm **up**: `a` https://example.com"), WARM_UP_AFTER);
 
   watchEndpoint(home, endpoint, () => {
     hub.broadcast({ event: "moved" });

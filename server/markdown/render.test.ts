@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
-import { renderMarkdown } from "./render.ts";
+import { PIECE_BREAK } from "../protocol/limits.ts";
+import { localImageSources } from "./parser.ts";
+import { renderFully } from "./render-fully.ts";
+import { withinTime } from "./time-limit.ts";
 
-const html = async (source) => (await renderMarkdown([source]))[0][1];
+const html = async (source, options = {}) => (await renderFully({ texts: [source], options }))[0];
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"' };
 const shown = async (source) =>
   (await html(source))
-    .replace(/<[^>]+>/g, "")
+    .replace(/<button.*?<\/button>|<[^>]+>/g, "")
     .replace(/&\w+;/g, (entity) => ENTITIES[entity])
     .trim();
 
@@ -21,6 +24,18 @@ test.each([
   "handlers[0](event) in README.md",
   '"quotes" -- (c) ... ~/a ~/b',
   "<script>alert(1)</script> [x](javascript:alert(1))",
+  "**/api/** and **/test**/x",
+  "$$\nT\n=\na\n+ b\n$$",
+  "\\[\nx_1 *y* z\n\\]",
+  "$\\{a, b\\}$, $$a *b* c$$ and \\(x\\)",
+  "src/\n  lib/\n    a.ts\n  b.ts",
+  "src/\n├── lib/\n│   └── __a__.ts\n└── b.ts",
+  "app\n|-- lib\n|   `-- a.ts\n`-- b.ts",
+  "+------+-----+\n| Nav  | *x* |\n|------|-----|\n+------+-----+",
+  "[Logo]      [Search]",
+  "[1]: https://example.com/a 'The source'",
+  "https://example.com/a%20b",
+  "<details> is a tag, and so is <br>",
 ])("keeps every character of %s", async (source) => {
   expect(await shown(source)).toBe(source);
 });
@@ -37,6 +52,32 @@ test.each([
   ["```diff\n-old\n+new\n```", /hljs-deletion">-old.*hljs-addition">\+new/s],
   ["### First\n##### Inner\n# Next", /<h2.*First<\/h2>.*<h3.*Inner<\/h3>.*<h2.*Next<\/h2>/s],
   ["| a |\n|--:|\n| 1 |", /<td class="align-right">/],
+  ["**注意：**缓存", /<strong>注意：<\/strong>缓存/],
+  ["これは**「必須」**です", /は<strong>「必須」<\/strong>で/],
+  ["使用Redis**缓存**即可", /Redis<strong>缓存<\/strong>即/],
+  ["**50%**입니다", /<strong>50%<\/strong>입/],
+  ["Call **/api** or **/users/:id**.", /<strong>\/api<\/strong> or <strong>\/users\/:id<\/strong>/],
+  ["From $5 for **one** to 10$", /<strong>one/],
+  [
+    "a | b | c\n-|-|-\n| id | `string | null` | drops old rows |",
+    /<code>string \| null<\/code><\/td>\s*<td>drops old rows/,
+  ],
+  ["| a | b |\n|-|-|\n| 1 | 2 | 3 |", /<td>2 \| 3<\/td>/],
+  ["| `a|b` | c |\n|-|-|\n| x \\| y | one<br>two |", /<code>a\|b.*<td>x \| y.*one<br>\s*two/s],
+  ["> [!WARNING]\n> Drops rows", /class="alert alert-warning".*>Warning<.*Drops rows/s],
+  [
+    "<details>\n<summary><b>Log</b></summary>\n\n- a\n</details>\nafter",
+    /^<details>\s*<summary>Log<.*<\/ul>\s*<\/details>\s*<p>after/s,
+  ],
+  ["- <details><summary>Log</summary>\n  a\n- b", /<\/details>\s*<\/li>\s*<li>b/],
+  ["Layout:\nsrc/\n└── a.ts\nThat is **all**", /<p>Layout:<\/p>.*<code>src\/\n└── a.ts<\/code>.*<strong>all/s],
+  ["  src/\n    a.ts\n  lib/", /"spaces"> {2}<\/span>src.*"spaces"> {4}<\/span>a.ts/s],
+  ["3. c\n7. g", /value="3".*value="7"/s],
+  ["1. a\n1. b", /value="1".*value="2"/s],
+  ['```ts title="src/a.ts"\nlet a\n```', /title=&quot;src\/a.ts.*hljs-keyword/s],
+  ['[docs](https://example.com "Read first")', /docs<\/a> <span class="note">Read first/],
+  ["Redis را نصب کنید\n\nThe word سلام means hello", /<p dir="rtl">Redis.*<p dir="ltr">The/s],
+  ["- `npm i` را اجرا کنید", /<ul dir="rtl">/],
   ["See https://example.com/a_b_c.", /<a href="https:\/\/example.com\/a_b_c"/],
 ])("renders %s", async (source, expected) => {
   expect(await html(source)).toMatch(expected);
@@ -50,4 +91,46 @@ test("a picture's leave to name any source does not pass to a link", async () =>
 
 test("a fence with a very long line stays plain, since some grammars take seconds over one", async () => {
   expect(await html(`\`\`\`java\nint ${"a".repeat(29_000)}\n\`\`\``)).not.toContain("hljs");
+});
+
+test("nothing starts folded away where that is asked", async () => {
+  expect(await html("<details><summary>More</summary>rm -rf</details>", { unfolded: true })).toMatch(/^<details open>/);
+});
+
+test("blocks and list items name their lines when asked", async () => {
+  const source = "# A\r\n\r\nb\nc\n\n- d\n  - e\n\n- f\n\n```diff\n-g\n```\n\n| h |\n|-|\n| i |";
+  const marks = (await html(source, { lines: true })).matchAll(/<(\w+)[^>]* data-line="(\d+)" data-end-line="(\d+)"/g);
+  expect([...marks].map((mark) => mark.slice(1).join(" ")).join()).toBe(
+    "h2 1 1,p 3 4,ul 6 9,li 6 7,li 7 7,li 9 9,div 11 13,div 15 17",
+  );
+  expect(await html(source)).not.toContain("data-line");
+});
+
+test.each([
+  ["![a](/tmp/Screen Shot (2) at 9.41.png) and (b.png)", "/tmp/Screen Shot (2) at 9.41.png"],
+  ["![a](<my shots/a.png>)", "my shots/a.png"],
+  ["![a](my\\ shots/a.png)", "my shots/a.png"],
+  ["![a](C:\\Users\\me\\.cache\\a.png)", "C:\\Users\\me\\.cache\\a.png"],
+  ['![a](a.png "see b.png")', "a.png"],
+])("finds the picture in %s", (source, path) => {
+  expect(localImageSources([source]).map(decodeURIComponent)).toEqual([path]);
+});
+
+test.each(["- ", "> ", "1. ", "*a ", "[", "<details>\n"])("text nested 200 deep in %j is still shown", async (mark) => {
+  const text = await shown(`${mark.repeat(200)}inner${" b*".repeat(200)}\n\nThis deletes the database.`);
+  expect(text).toMatch(/inner.*This deletes the database\.$/s);
+});
+
+test("work that outlasts its time is stopped, even inside a pattern", () => {
+  expect(withinTime(20, () => /(a+)+$/.test(`${"a".repeat(60)}!`))).toBeUndefined();
+  expect(withinTime(5000, () => "done")).toBe("done");
+});
+
+test("each piece of a long table has the header, and a long list goes on counting", async () => {
+  const rows = Array.from({ length: 2000 }, (_, index) => index + 1);
+  const table = (await html(`| Name |\n|-|\n${rows.map((row) => `| row ${row} |`).join("\n")}`)).split(PIECE_BREAK);
+  expect(table.length).toBeGreaterThan(2);
+  for (const piece of table) expect(piece).toMatch(/^<div[^>]*><table[^>]*>\s*<thead>.*Name.*row/s);
+  const list = (await html(rows.map((row) => `${row}. item ${row}`).join("\n"))).split(PIECE_BREAK);
+  expect(list[1]).toMatch(/^<ol data-continued>\s*<li value="(\d+)">item \1</);
 });

@@ -1,95 +1,125 @@
-import type { StateCore, Token } from "markdown-it";
+import type { Token } from "markdown-it";
 import { digest } from "../protocol/digest.ts";
-import { SECOND } from "../protocol/limits.ts";
-import type { Rendered } from "../protocol/page-calls.ts";
 import type { Attachment } from "../protocol/records.ts";
-import { createParser, isWebLink } from "./parser.ts";
+import { adapt, markLines } from "./adapt.ts";
+import type { Diagram } from "./diagrams/draw.ts";
+import { createParser } from "./parser.ts";
+import { inPieces } from "./pieces.ts";
+import { isWebLink } from "./rules/links.ts";
 
-interface Context {
-  images: Record<string, Attachment>;
-  highlight(code: string, language: string): string | undefined;
+export interface RenderOptions {
+  /** The pictures that were copied for this text, by the hash of their source. */
+  images?: Record<string, Attachment>;
+  /** Adds `data-line` and `data-end-line` to top-level blocks and list items. */
+  lines?: boolean;
+  /** Nothing starts folded away. */
+  unfolded?: boolean;
 }
 
-/** The hub does nothing else meanwhile, so the fences left after this long stay plain. */
-const HIGHLIGHT_TIME = SECOND;
+/** Each may give `undefined`, to leave the fence as plain code. */
+export interface FenceDrawers {
+  highlight?(code: string, language: string): string | undefined;
+  diagram?(source: string): Diagram | undefined;
+}
+
+type Context = RenderOptions & FenceDrawers;
 
 const parser = createParser();
 const { escapeHtml } = parser.utils;
-const { rules } = parser.renderer;
-const contextOf = (env: unknown) => env as Context;
+const { renderer } = parser;
 
-function codeBlock(token: Token, { highlight }: Context): string {
-  const language = token.info.trim().split(/[\s:{]/, 1)[0] ?? "";
+function setRule(type: string, rule: (token: Token, context: Context, around: Token[], index: number) => string) {
+  renderer.rules[type] = (tokens, index, _options, env) => rule(tokens[index] as Token, env as Context, tokens, index);
+}
+
+function enlargeable(html: string, key: string, name: string): string {
+  return `<button type="button" class="picture" data-picture="${key}" aria-label="Enlarge ${name}">${html}</button>`;
+}
+
+function codeBlock(token: Token, { highlight, diagram }: Context): string {
+  // What follows the language is often the file's name, and a path may stand in the language's place.
+  const [, language = "", caption = ""] = /^(?:([\w+#-]+)(?:$|[\s:]+|(?=\{)))?(.*)$/s.exec(token.info.trim()) ?? [];
   const code = token.content.replace(/\n$/, "");
-  const html = highlight(code, language) ?? escapeHtml(code);
+  const pre = `<pre dir="ltr"><code>${highlight?.(code, language) ?? escapeHtml(code)}</code></pre>`;
   const copy = '<button type="button" class="copy" aria-label="Copy code">Copy</button>';
-  return `<div class="code"><pre dir="ltr"><code>${html}</code></pre>${copy}</div>\n`;
+  const title = caption && `<p class="note">${escapeHtml(caption)}</p>\n`;
+  const attributes = `${renderer.renderAttrs(token)}${language && ` data-language="${language}"`}`;
+  const drawn = language.toLowerCase() === "mermaid" ? diagram?.(code) : undefined;
+  if (!drawn) return `${title}<div class="code"${attributes}>${pre}${copy}</div>\n`;
+  const source = `<details><summary>Source</summary><div class="code">${pre}${copy}</div></details>`;
+  const drawing = enlargeable(drawn.svg, digest(code), "diagram");
+  const notes = drawn.notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`).join("");
+  return `${title}<figure class="diagram"${attributes}>${drawing}${notes}${source}</figure>\n`;
 }
 
 function link(href: string): string {
   return `<a href="${escapeHtml(href)}" title="${escapeHtml(href)}" target="_blank" rel="noreferrer noopener">`;
 }
 
-function picture(token: Token, { images }: Context): string {
+/** A link's title would otherwise show only under a resting pointer. */
+function titleOf(token: Token | undefined): string {
+  const title = token?.attrGet("title");
+  return title ? ` <span class="note">${escapeHtml(String(title))}</span>` : "";
+}
+
+function picture(token: Token, { images = {} }: Context, isInLink: boolean): string {
   const source = String(token.attrGet("src"));
   const alt = escapeHtml(token.content || "Picture");
-  if (isWebLink(source)) return `${link(source)}${alt} (remote picture)</a>`;
+  if (isWebLink(source)) return isInLink ? alt : `${link(source)}${alt} (remote picture)</a>`;
   const file = images[digest(source)];
   const image = file?.images[0];
+  if (!image) {
+    const name = source.startsWith("data:") ? "a data URI" : parser.utils.lib.mdurl.decode(source);
+    return `<span class="missing">${alt} (no picture could be read from ${escapeHtml(name)})</span>`;
+  }
   // The size is given so that nothing moves when the picture loads.
-  if (image) return `<img src="/files/${file.id}" alt="${alt}" width="${image.width}" height="${image.height}">`;
-  const name = source.startsWith("data:") ? "a data URI" : parser.normalizeLinkText(source);
-  return `<span class="missing">${alt} (no picture could be read from ${escapeHtml(name)})</span>`;
+  const img = `<img src="/files/${file.id}" alt="${alt}" width="${image.width}" height="${image.height}">`;
+  return isInLink ? img : enlargeable(img, file.id, alt);
 }
 
-function markTask(state: StateCore, inline: Token, item: Token): void {
-  const text = inline.children?.[0];
-  const mark = text?.type === "text" && /^\[([ xX])\] /.exec(text.content);
-  if (!mark) return;
-  const done = mark[1] !== " ";
-  const box = new state.Token("html_inline", "", 0);
-  box.content = `<span class="tick${done ? " done" : ""}" role="img" aria-label="${done ? "Done" : "To do"}"></span>`;
-  text.content = text.content.slice(mark[0].length);
-  inline.children?.unshift(box);
-  item.attrSet("class", "task");
+/** The start of the link that is open at this place, if one is. */
+function openLink(tokens: Token[], index: number): Token | undefined {
+  for (let place = index - 1; place >= 0; place--) {
+    const token = tokens[place];
+    if (token?.type === "link_open") return token;
+    if (token?.type === "link_close" || token?.level === 0) break;
+  }
+  return undefined;
 }
 
-/** Fits the tokens to the page: task boxes, no inline styles, and headings that descend from the card's title. */
-function adapt(state: StateCore): void {
-  const openLevels: string[] = [];
-  state.tokens.forEach((token, index) => {
-    const item = state.tokens[index - 2];
-    if (token.type === "inline" && item?.type === "list_item_open") markTask(state, token, item);
-    if (token.type === "paragraph_open" || token.type === "list_item_open") token.attrSet("dir", "auto");
-    const alignment = token.attrGet("style");
-    if (alignment) token.attrs = [["class", String(alignment).replace("text-align:", "align-")]];
-    if (token.type === "th_open" && state.tokens[index + 1]?.content === "") token.tag = "td";
-    if (token.type === "th_close") token.tag = item?.tag ?? token.tag;
-    if (token.type === "heading_open") {
-      while ((openLevels.at(-1) ?? "") >= token.tag) openLevels.pop();
-      openLevels.push(token.tag);
-      token.attrSet("dir", "auto");
-    }
-    if (token.type.startsWith("heading_")) token.tag = `h${Math.min(openLevels.length + 1, 6)}`;
-  });
-}
+const keptSpaces = (spaces: string) => `<span class="spaces">${spaces}</span>`;
 
 parser.core.ruler.push("adapt", adapt);
-rules.fence = (tokens, index, _options, env) => codeBlock(tokens[index] as Token, contextOf(env));
-rules.code_block = rules.fence;
-rules.image = (tokens, index, _options, env) => picture(tokens[index] as Token, contextOf(env));
-rules.link_open = (tokens, index) => link(String(tokens[index]?.attrGet("href")));
-rules.table_open = () => '<div class="table"><table>\n';
-rules.table_close = () => "</table></div>\n";
+setRule("fence", codeBlock);
+setRule("code_block", codeBlock);
+setRule("plain", (token) => `<p class="plain"${renderer.renderAttrs(token)}>${escapeHtml(token.content)}</p>\n`);
+setRule("text", ({ content }) => escapeHtml(content).replace(/ {3,}/g, keptSpaces));
+setRule("indentation", ({ content }) => keptSpaces(content));
+setRule("image", (token, context, around, index) => {
+  return picture(token, context, openLink(around, index) !== undefined) + titleOf(token);
+});
+setRule("link_open", (token) => link(String(token.attrGet("href"))));
+setRule("link_close", (_token, _context, around, index) => `</a>${titleOf(openLink(around, index))}`);
+setRule("table_open", (token) => `<div class="table"${renderer.renderAttrs(token)}><table>\n`);
+setRule("table_close", () => "</table></div>\n");
+setRule("details_open", ({ content }, { unfolded }) => `<details${unfolded || / open/i.test(content) ? " open" : ""}>`);
 
-export async function renderMarkdown(texts: string[], images: Context["images"] = {}): Promise<Rendered> {
-  // The highlighter is large, so it loads with the first fence.
-  const hasCode = texts.some((text) => /(```|~~~) ?\w/.test(text));
-  const highlighter = hasCode ? await import("./highlight.ts") : undefined;
-  const deadline = Date.now() + HIGHLIGHT_TIME;
-  const context: Context = {
-    images,
-    highlight: (code, language) => (Date.now() < deadline ? highlighter?.highlight(code, language) : undefined),
-  };
-  return [...new Set(texts)].map((text) => [text, parser.render(text, { ...context })]);
+export function parseMarkdown(text: string, { lines }: RenderOptions): Token[] {
+  const tokens = parser.parse(text, {});
+  if (lines) markLines(tokens, text);
+  return tokens;
+}
+
+export function htmlOf(tokens: Token[], context: Context): string {
+  return inPieces(renderer.render(tokens, parser.options, { ...context }));
+}
+
+/** For a text that could not be parsed in time. */
+export function plainHtml(text: string): string {
+  return inPieces(`<p class="plain">${escapeHtml(text)}</p>`);
+}
+
+/** With no time limit, colours or diagrams: for short texts. */
+export function renderMarkdown(text: string, options: RenderOptions = {}): string {
+  return htmlOf(parseMarkdown(text, options), options);
 }

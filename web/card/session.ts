@@ -47,7 +47,7 @@ export class Session {
   ) {
     this.id = card.summary.id;
     this.card = signal(card);
-    this.rendered = new Map([...content.html, ...card.threadHtml]);
+    this.rendered = new Map([...content.earlier.flatMap(({ html = [] }) => html), ...content.html, ...card.threadHtml]);
     this.uploads = new Uploads(
       host,
       () => this.latest().draft.files,
@@ -59,6 +59,10 @@ export class Session {
 
   get draft(): Draft {
     return this.keeper.draft.value;
+  }
+
+  mockupAddress(html?: string): string | undefined {
+    return html ? this.content.mockups?.find(([source]) => source === html)?.[1] : undefined;
   }
 
   html(source: string): string {

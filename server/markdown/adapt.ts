@@ -1,0 +1,101 @@
+// Fits parsed Markdown to the page.
+
+import type { StateCore, Token } from "markdown-it";
+import { directionOf, RIGHT_TO_LEFT } from "../protocol/direction.ts";
+
+const ALERT = /^\[!(note|tip|important|warning|caution)\] */i;
+const DEEPEST_INLINE = 20;
+const HAS_DIRECTION = /^(paragraph|heading|list_item|bullet_list|ordered_list|blockquote|table|cell|summary)_open$/;
+/** How far into a list or a table its direction is looked for. */
+const TOKENS_SAMPLED = 40;
+
+function markup(state: StateCore, content: string): Token {
+  return Object.assign(new state.Token("html_inline", "", 0), { content });
+}
+
+function markTask(state: StateCore, inline: Token, item: Token): void {
+  const text = inline.children?.[0];
+  const mark = text?.type === "text" && /^\[([ xX])\] /.exec(text.content);
+  if (!mark) return;
+  const [name, label] = mark[1] === " " ? ["tick", "To do"] : ["tick done", "Done"];
+  text.content = text.content.slice(mark[0].length);
+  inline.children?.unshift(markup(state, `<span class="${name}" role="img" aria-label="${label}"></span>`));
+  item.attrSet("class", "task");
+}
+
+function markAlert(state: StateCore, inline: Token, quote: Token): void {
+  const text = inline.children?.[0];
+  const [mark, word = ""] = (text?.type === "text" && ALERT.exec(text.content)) || [];
+  if (!text || !mark) return;
+  text.content = text.content.slice(mark.length);
+  const kind = word.toLowerCase();
+  inline.children?.unshift(markup(state, `<b class="alert-kind">${word.charAt(0).toUpperCase()}${kind.slice(1)}</b> `));
+  quote.attrSet("class", `alert alert-${kind}`);
+}
+
+function adaptInline(state: StateCore): void {
+  state.tokens.forEach((token, index) => {
+    if (token.type !== "inline") return;
+    if (token.children?.some(({ level }) => level > DEEPEST_INLINE)) {
+      token.children = [Object.assign(new state.Token("text", "", 0), { content: token.content })];
+    }
+    const container = state.tokens[index - 2];
+    if (container?.type === "list_item_open") markTask(state, token, container);
+    if (container?.type === "blockquote_open") markAlert(state, token, container);
+  });
+}
+
+/** Headings descend from the card's title, and skip no level. */
+function levelHeadings({ tokens }: StateCore): void {
+  const openLevels: string[] = [];
+  for (const token of tokens) {
+    if (token.type === "heading_open") {
+      while ((openLevels.at(-1) ?? "") >= token.tag) openLevels.pop();
+      openLevels.push(token.tag);
+    }
+    if (token.type.startsWith("heading_")) token.tag = `h${Math.min(openLevels.length + 1, 6)}`;
+  }
+}
+
+/** An item keeps the number that it was given, unless that only repeats the one before, as in `1. 1. 1.`. */
+function numberItems({ tokens }: StateCore): void {
+  const previous = new Map<number, { written: string; shown: number }>();
+  for (const token of tokens) {
+    if (token.type === "ordered_list_open") previous.delete(token.level + 1);
+    if (token.type !== "list_item_open" || !token.info) continue;
+    const before = previous.get(token.level);
+    const shown = before?.written === token.info ? before.shown + 1 : Number(token.info);
+    previous.set(token.level, { written: token.info, shown });
+    token.attrSet("value", String(shown));
+  }
+}
+
+function setDirections({ tokens }: StateCore): void {
+  tokens.forEach((token, index) => {
+    if (!HAS_DIRECTION.test(token.type)) return;
+    const following = tokens.slice(index + 1, index + TOKENS_SAMPLED);
+    const end = following.findIndex(({ level }) => level <= token.level);
+    const inside = end < 0 ? following : following.slice(0, end);
+    const texts = inside.filter(({ type }) => type === "inline").map(({ content }) => content);
+    token.attrSet("dir", directionOf(texts.join(" ")));
+  });
+}
+
+export function adapt(state: StateCore): void {
+  adaptInline(state);
+  levelHeadings(state);
+  numberItems(state);
+  if (RIGHT_TO_LEFT.test(state.src)) setDirections(state);
+}
+
+/** Tells top-level blocks and list items which lines of the source they show, counted from 1. */
+export function markLines(tokens: Token[], source: string): void {
+  const lines = source.split(/\r\n?|\n/);
+  for (const token of tokens) {
+    if (!token.map || token.type === "details_open" || (token.level > 0 && token.type !== "list_item_open")) continue;
+    let [start, end] = token.map;
+    while (end > start + 1 && !lines[end - 1]?.trim()) end--;
+    token.attrSet("data-line", String(start + 1));
+    token.attrSet("data-end-line", String(end));
+  }
+}

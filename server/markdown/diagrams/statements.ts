@@ -1,0 +1,82 @@
+// The drawing library skips a line that it does not understand. So each line must be of a form that it is known to
+// read, and what the form captures must then be seen in the drawing.
+
+import type { Rewritten } from "./labels.ts";
+
+const STATE = String.raw`(?:\[\*\]|[\p{L}\p{N}_-]+)`;
+const CARDINALITY = String.raw`(?:"([^"]*)"\s+)?`;
+const RELATION = String.raw`(?:<\|--|<\|\.\.|[*o]--|--[>*o]|--\|>|\.\.\|?>|<--|<\.\.|--)`;
+const MESSAGE = /^(\S+?\s*--?(?:>>?|[)x])\s*[^\s:]+\s*:)\s*(.+)$/;
+
+const FORMS: Record<string, RegExp[]> = {
+  sequenceDiagram: [
+    /^(?:participant|actor)\s+(?:\S+\s+as\s+(.+)|(\S+))$/,
+    /^(?:loop|alt|opt|par|critical|break|else|and)\b(.*)$/,
+    /^(?:end$|rect\b|(?:de)?activate\s)/,
+    /^(?!.*<<-)\S+?\s*--?(?:>>?|[)x])\s*[^\s:]+\s*:(.+)$/,
+  ],
+  stateDiagram: [
+    new RegExp(String.raw`^${STATE}\s*-->\s*${STATE}(?:\s*:(.+))?$`, "u"),
+    /^state\s+(?:"([^"]+)"\s+as\s+\S+(?:\s*\{)?|(\S+)\s*\{)$/,
+    new RegExp(String.raw`^${STATE}\s*:(.+)$`, "u"),
+    /^(?:\}$|direction\s|classDef\s|class\s|style\s)/,
+  ],
+  classDiagram: [
+    /^(?:\}$|direction\s|classDef\s|style\s)/,
+    /^class\s+(\S+)\s*(?:\{|\{\s*<<(\w+)>>\s*\})?$/,
+    new RegExp(String.raw`^(\S+)\s+${CARDINALITY}${RELATION}\s+${CARDINALITY}([^\s:]+)(?:\s*:(.+))?$`),
+    /^(?!.*(?:--|\.\.))(.+)$/,
+  ],
+  erDiagram: [
+    /^(?:\}$|direction\s)/,
+    /^(\S+)\s*\{$/,
+    /^(\S+)\s+(?:\|\||\|o|\}o|\}\|)(?:--|\.\.)(?:\|\||o\||o\{|\|\{)\s+(\S+)\s*:(.+)$/,
+    /^(?!.*(?:--|\.\.))([^"]+)(?:"[^"]*")?$/,
+  ],
+};
+
+const NOTE = /^(?:note\s+(?:left of|right of|over|for)\s+([^\s:][^:"]*?)\s*[:"]|note\s+"|title:?\s)\s*(.*?)"?$/i;
+const LONG_NOTE = /^\s*(note\s+(?:left|right) of\s+\S+?)\s*\n([\s\S]*?)\n\s*end note\s*$/gim;
+const COLUMN_COMMENT = /^\S+\s+(\S+)[^":]*"([^"]+)"$/;
+
+function numberMessages(lines: string[]): string[] {
+  if (!lines.includes("autonumber")) return lines;
+  let count = 0;
+  return lines
+    .filter((line) => line !== "autonumber")
+    .map((line) => line.replace(MESSAGE, (_line, arrow, text) => `${arrow} ${++count}. ${text}`));
+}
+
+/** The library knows "zero or more" only as `o{`, and takes `PK, FK` for no key at all. */
+function respellEntities(line: string): string {
+  return line.replace(/(?<=\s)\}o(?=--|\.\.)/, "{o").replace(/\b([PFU]K)\s*,\s*/g, "$1 ");
+}
+
+/** Throws at whatever the library would skip. */
+export function rewriteStatements(source: string): Rewritten {
+  const joined = source.replace(LONG_NOTE, (_note, start, text) => `${start}: ${text.replace(/\s+/g, " ")}`);
+  const [header = "", ...rest] = joined.split("\n").flatMap((line) => line.trim().replace(/(?<!&\w+);$/, "") || []);
+  const type = header.replace("-v2", "");
+  const forms = Object.hasOwn(FORMS, type) ? FORMS[type] : undefined;
+  if (!forms) throw new Error("No such type of diagram.");
+
+  const lines = [header];
+  const labels: string[] = [];
+  const notes: string[] = [];
+  for (const line of numberMessages(rest)) {
+    const [isNote, about, note = ""] = NOTE.exec(line) ?? [];
+    if (isNote) {
+      const isDrawn = type === "sequenceDiagram" && about !== undefined;
+      notes.push(about && !isDrawn ? `${about}: ${note}` : note);
+      if (isDrawn) lines.push(line);
+      continue;
+    }
+    const match = forms.map((form) => form.exec(line)).find(Boolean);
+    if (!match) throw new Error("No such statement.");
+    labels.push(...match.slice(1).filter(Boolean));
+    const [, column, comment] = (type === "erDiagram" && COLUMN_COMMENT.exec(line)) || [];
+    if (comment) notes.push(`${column}: ${comment}`);
+    lines.push(type === "erDiagram" ? respellEntities(line) : line);
+  }
+  return { source: lines.join("\n"), labels, notes };
+}
