@@ -2,6 +2,7 @@ import { newId } from "../home/disk.ts";
 import { latestEndpointNumber } from "../home/endpoint.ts";
 import type { AskerParams, HubReply, ReplyingMethod } from "../protocol/asker-calls.ts";
 import { ConnectionLostError, InputError, NotFoundError } from "../protocol/errors.ts";
+import type { HostPrompt } from "../protocol/host-prompt.ts";
 import { kindOf, markdownOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { jsonBytes, LONGEST_TIMER, limits, SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
@@ -36,6 +37,7 @@ export interface Submission {
   key?: string;
   follows?: string;
   openFor?: number;
+  prompt?: HostPrompt;
 }
 
 /** A reply, or what the asker can say by itself when the hub has been stopped or is too slow. */
@@ -163,4 +165,14 @@ export function report(caller: Caller, params: Omit<AskerParams<"report">, "agen
 /** The agent's requests and updates, without waiting. */
 export function peek(caller: Caller): Promise<CallResult> {
   return retrying(caller, () => ({ method: "list", params: { agent: caller.agent } }));
+}
+
+/** Leaves a host's question to the model, which will come for it by its id. */
+export function handOver(caller: Caller, id: string): Promise<CallResult> {
+  return retrying(caller, () => ({ method: "handOver", params: { id } }));
+}
+
+/** Queues what the person wrote beside a host's prompt as a message to its agent. */
+export function passOn(caller: Caller, id: string, text: string): Promise<CallResult> {
+  return retrying(caller, () => ({ method: "passOn", params: { id, text } }));
 }

@@ -1,6 +1,7 @@
 import { homeFolder, newsMarker } from "../home/paths.ts";
 import { HOSTS } from "../hosts/index.ts";
 import type { HookFormat } from "../hosts/shared/hook-format.ts";
+import type { Host } from "../hosts/shared/host.ts";
 
 // Importing node:fs would load its promises and streams too, which is a good part of this command's time.
 const { existsSync, readFileSync, writeSync } = process.getBuiltinModule("node:fs");
@@ -12,23 +13,32 @@ function write(text: string): Promise<void> {
   });
 }
 
-async function deliver(format: HookFormat): Promise<boolean> {
-  const event = format.read(JSON.parse(readFileSync(0, "utf8").replace(/^\ufeff/, "")));
+const print = (output: object) => write(`${JSON.stringify(output)}\n`);
+
+/** Returns whether it has printed anything that takes the place of the host's `silence`. */
+async function run(host: Host, format: HookFormat): Promise<boolean> {
+  const input = JSON.parse(readFileSync(0, "utf8").replace(/^\ufeff/, ""));
+  if (format.isPrompt?.(input)) {
+    const { askPrompt } = await import("./hook-prompt.ts");
+    return askPrompt(host, input, print);
+  }
+  const event = format.read?.(input);
   const home = homeFolder();
   // This runs after every tool call, so with nothing waiting it stops here, having loaded nothing.
   if (!event || (!event.requestId && !existsSync(newsMarker(home)))) return false;
-  const { handOver } = await import("./hook-delivery.ts");
-  return handOver(home, event, (text) => write(`${JSON.stringify(format.output(text))}\n`));
+  const { tellHub } = await import("./hook-event.ts");
+  return tellHub(home, event, print);
 }
 
-/** Never fails: a broken hook must not disturb the agent, and the updates wait for its next tool result. */
+/** Never fails. After a fault the host's own prompt does its job, and updates wait for the next tool result. */
 export async function hook([client = ""]: string[]): Promise<void> {
-  const hosts = HOSTS.filter(({ setup }) => setup?.hooks);
+  const hosts = HOSTS.filter((host) => host.hook);
   const host = hosts.find(({ name }) => name === client);
-  if (!host)
+  if (!host?.hook) {
     console.error(`popask: hook takes ${hosts.map(({ name }) => name).join(" or ")}, and is run by that client.`);
-  const format = host?.hook;
-  if (!format) return;
-  const delivered = await deliver(format).catch((error) => console.error(`popask hook: ${error}`));
-  if (!delivered && format.silence) writeSync(1, format.silence);
+    return;
+  }
+  const { silence } = host.hook;
+  const printed = await run(host, host.hook).catch((error) => console.error(`popask hook: ${error}`));
+  if (!printed && silence) writeSync(1, silence);
 }

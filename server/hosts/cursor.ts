@@ -9,10 +9,9 @@ const hook: HookFormat = {
       session: strings(input.conversation_id)[0],
       projects: strings(input.workspace_roots, input.cwd),
       requestId: askedId(input.tool_name, input.tool_output),
-      exclusive: false,
+      output: (text) => ({ additional_context: text }),
     };
   },
-  output: (text) => ({ additional_context: text }),
   silence: "{}\n",
 };
 

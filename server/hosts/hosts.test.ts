@@ -88,6 +88,6 @@ test.each(["Stop", "UserPromptSubmit", "PostToolUseFailure", "PermissionRequest"
   "%s gets no updates",
   (event) => {
     const { hook } = hostOfClient("claude-code");
-    expect(hook.read({ hook_event_name: event, session_id: "s" })).toBeUndefined();
+    expect(hook.read({ hook_event_name: event, session_id: "s" })?.output).toBeUndefined();
   },
 );

@@ -7,7 +7,7 @@ import type { Hub } from "./hub.ts";
 
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
-  const { askers, waits, windows, hookSessions, deliveries, validations } = hub.services;
+  const { askers, waits, windows, hookSessions, conversations, prompts, deliveries, validations } = hub.services;
   const channel = new Channel<AskerEvent>(socket, hub.options.log);
   const asker: Asker = {
     openWindow: (id) => channel.emit({ event: "open", id }),
@@ -44,7 +44,19 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     report: deferred((call, params) => askers.report(call, params)),
     list: deferred((call, params) => askers.list(call, params)),
     hook: deferred((call, params) => askers.hook(call, params)),
-    bind: (params) => hookSessions.bind(params),
+    promptEnded: ({ caller, end }) => prompts.ended(caller, end),
+    handOver(params) {
+      prompts.handOver(params);
+      return plainReply();
+    },
+    passOn(params) {
+      prompts.passOn(params);
+      return plainReply();
+    },
+    bind(params) {
+      hookSessions.bind(params);
+      conversations.mergeKnown();
+    },
     validated: ({ submission, objections }) => validations.receive(submission, objections),
     hasPage: () => hub.pages.size > 0,
     launchFailed: () => windows.launchFailed(asker),

@@ -17,6 +17,7 @@ import { History } from "./history.ts";
 import { faultLine, type Log } from "./log.ts";
 import { readPageMemory, savePageMemory } from "./page-memory.ts";
 import { Phones } from "./phone/phones.ts";
+import { promptMarkers } from "./prompt-markers.ts";
 
 export interface HubOptions {
   home: string;
@@ -76,6 +77,8 @@ export class Hub {
         this.changed.set(record.request.id, record);
         this.flushSoon();
       },
+      promptIds: promptMarkers(home),
+      requestRemoved: (id) => this.history.forget(id),
       agentChanged: (view) => {
         this.broadcast({ event: "agent", view });
         this.flushSoon();
@@ -112,8 +115,8 @@ export class Hub {
   }
 
   private markNews(): void {
-    const { agents, deliveries } = this.services;
-    const news = agents.attached().some((agent) => deliveries.pendingFor(agent).length > 0);
+    const { agents, deliveries, prompts } = this.services;
+    const news = prompts.awaitsHost || agents.attached().some((agent) => deliveries.pendingFor(agent).length > 0);
     if (news === this.markedNews) return;
     this.markedNews = news;
     if (news) writeFileSync(newsMarker(this.options.home), "", { mode: 0o600 });

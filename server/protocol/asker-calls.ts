@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Device, ListedDevice, PhoneCheck } from "./devices.ts";
+import { type HostChoices, hookCallerSchema, hostPromptSchema, promptEndSchema } from "./host-prompt.ts";
 import type { KindName } from "./kinds/index.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Result } from "./results.ts";
@@ -62,6 +63,7 @@ export const askerCalls = {
     spec: z.unknown(),
     key: z.string().optional(),
     follows: z.string().optional(),
+    prompt: hostPromptSchema.optional(),
     openFor: z.number().positive().optional(),
     /** Attachment ids, by the hash of the picture's source. */
     images,
@@ -76,7 +78,10 @@ export const askerCalls = {
     opensWindows: z.boolean().optional(),
   }),
   list: z.object({ agent: agentSchema }),
-  hook: z.object({ session: z.string().optional(), projects: z.array(z.string()), clientPid: z.int().optional() }),
+  hook: hookCallerSchema,
+  promptEnded: z.object({ caller: hookCallerSchema, end: promptEndSchema }),
+  handOver: z.object({ id: idSchema }),
+  passOn: z.object({ id: idSchema, text: z.string() }),
   bind: z.object({ session: z.string(), id: z.string(), exclusive: z.boolean() }),
   cancel: z.object({ call: z.number() }),
   receipt: z.object({ receipt: receiptSchema, delivered: z.boolean() }),
@@ -97,7 +102,7 @@ export const askerCalls = {
 export type AskerMethod = keyof typeof askerCalls;
 export type AskerParams<M extends AskerMethod> = z.infer<(typeof askerCalls)[M]>;
 /** The calls that give a `HubReply`, perhaps much later. */
-export type ReplyingMethod = "ask" | "wait" | "report" | "list" | "hook";
+export type ReplyingMethod = "ask" | "wait" | "report" | "list" | "hook" | "handOver" | "passOn";
 
 interface AskerResults extends Record<ReplyingMethod, HubReply> {
   /** The link that pairs one browser. */
@@ -125,6 +130,7 @@ export interface HubReply {
   quietFor?: number;
   /** The result belongs to an earlier round, and the new one was not shown. */
   earlierRound?: boolean;
+  hostChoices?: HostChoices;
 }
 
 export type AskerEvent =

@@ -26,6 +26,8 @@ export const limits = {
   openFor: 30 * DAY,
   approvalOpenFor: 72 * HOUR,
   keptFor: 30 * DAY,
+  /** A host's permission prompt can hold a secret. */
+  permissionKeptFor: HOUR,
   /** How long an undelivered answer still meets the same question asked again. */
   replayWithin: 10 * MINUTE,
 } as const;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { idSchema } from "./asker-calls.ts";
+import { type HostPrompt, hostChoicesSchema } from "./host-prompt.ts";
 import type { KindName, Spec } from "./kinds/index.ts";
 import { limits } from "./limits.ts";
 import type { Agent, Draft, Explanation, Message, Outcome, Report, Status } from "./records.ts";
@@ -18,7 +19,14 @@ export const pageCalls = {
   presence: z.object({ attentive: z.boolean() }),
   card: z.object({ id: idSchema, withContent: z.boolean() }),
   draft: z.object({ id: idSchema, draft: draftSchema }),
-  answer: z.object({ id: idSchema, submission: idSchema, answer: z.unknown(), comments: z.string(), files }),
+  answer: z.object({
+    id: idSchema,
+    submission: idSchema,
+    answer: z.unknown(),
+    hostChoices: hostChoicesSchema.optional(),
+    comments: z.string(),
+    files,
+  }),
   explain: z.object({
     id: idSchema,
     submission: idSchema,
@@ -26,6 +34,7 @@ export const pageCalls = {
     question: z.string().optional(),
     comment: z.string(),
   }),
+  leaveToTerminal: z.object({ id: idSchema }),
   dismiss: z.object({ ids: z.array(idSchema) }),
   message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
   takeBack: z.object({ agent: idSchema, id: idSchema }),
@@ -64,6 +73,9 @@ export interface Summary {
   /** Another round of this conversation is to come. */
   continues: boolean;
   replacedBy?: string;
+  canExplain: boolean;
+  /** Set for one of a host's own prompts. */
+  prompt?: Pick<HostPrompt, "topic" | "inTerminal" | "reachesModel" | "details" | "modes" | "rules">;
   reported?: Report["status"];
   /** What was approved has failed, and the person has not seen that yet. */
   failureUnseen: boolean;

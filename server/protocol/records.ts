@@ -1,3 +1,4 @@
+import type { HostChoices, HostPrompt } from "./host-prompt.ts";
 import type { Spec } from "./kinds/index.ts";
 import type { CommonFields } from "./result-fields.ts";
 
@@ -18,6 +19,8 @@ export interface Agent {
   conversation?: string;
   /** A script takes no messages, explains nothing and never comes back for an answer. */
   script?: boolean;
+  /** Made by the hub, for a session of a host whose MCP process it has not met. */
+  placeholder?: boolean;
 }
 
 export interface ImageFile {
@@ -46,6 +49,7 @@ export interface StoredRequest<S = Spec> {
   expiresAt: number;
   fingerprint: string;
   follows?: string;
+  prompt?: HostPrompt;
   /** For a later version of an approval: which round of review it is. */
   round?: number;
   /** Pictures that the Markdown names, by the hash of their source. */
@@ -59,6 +63,7 @@ export interface Outcome<A = unknown> {
   answer?: A;
   comments?: string;
   attachments?: Attachment[];
+  hostChoices?: HostChoices;
   /** Made by the page, so that a resent answer is known as the same one. */
   submission?: string;
   /** Why the request was withdrawn. */
@@ -87,7 +92,8 @@ export interface Explanation {
 }
 
 export interface Report {
-  status: "executed" | "execute_failed";
+  /** `overruled` is for a host's prompt, where the terminal's answer came first and went the other way. */
+  status: "executed" | "execute_failed" | "overruled";
   detail?: string;
   at: number;
   /** Set on a failure until the person has seen it. */
@@ -105,6 +111,10 @@ export interface Progress {
   /** The outcome went to a call that was cancelled at that moment, so the agent may have heard it already. */
   mayRepeat?: boolean;
   report?: Report;
+  /** For a host's prompt: the model has taken it over after an Explain. */
+  handedOver?: boolean;
+  /** For a host's prompt: the host has said that its tool call is over. */
+  callEnded?: boolean;
 }
 
 export interface RequestRecord {
@@ -160,4 +170,14 @@ export function decidedByPerson(status: Status): boolean {
 
 export function outstandingExplanation(thread: Explanation[]): Explanation | undefined {
   return thread.find((explanation) => explanation.about && !explanation.closed);
+}
+
+/** Set while a request is a host's own prompt, which belongs to the hook that asked it. */
+export function promptOf({ request, progress }: RequestRecord): HostPrompt | undefined {
+  return progress.handedOver ? undefined : request.prompt;
+}
+
+/** A script explains nothing, but a host's hook may be able to pass the question to its model. */
+export function canExplain(record: RequestRecord): boolean {
+  return promptOf(record)?.reachesModel ?? !record.progress.owner.script;
 }

@@ -1,13 +1,14 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { InputError } from "../protocol/errors.ts";
 import { kindOf } from "../protocol/kinds/index.ts";
-import { type Agent, type Explanation, type RequestRecord, statusOf } from "../protocol/records.ts";
+import { type Agent, type Explanation, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
 import { joinNotes, plainReply, type Result } from "../protocol/results.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import { continuedThread, owesExplanation } from "./explanations.ts";
 import type { HookSessions } from "./hook-sessions.ts";
+import type { HostPrompts } from "./host-prompts.ts";
 import type { Inbox } from "./inbox.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 import { callerAbout, owns, speaksFor } from "./ownership.ts";
@@ -22,6 +23,7 @@ interface Needs {
   agents: Agents;
   mailboxes: Mailboxes;
   inbox: Inbox;
+  prompts: HostPrompts;
   hookSessions: HookSessions;
   scripts: ScriptRequests;
   matcher: RequestMatcher;
@@ -33,7 +35,8 @@ interface Needs {
 
 /** What a model must know about the request that its ask has met. */
 function remarksOn({ record, earlierRound, contentDiffers }: Match): Remarks {
-  const reported = record.progress.report?.status;
+  const status = record.progress.report?.status;
+  const reported = status === "overruled" ? undefined : status;
   const note = joinNotes(
     // An approval must not look as if it had yet to be carried out.
     reported && `This was approved earlier, and has been reported as ${reported} since.`,
@@ -75,6 +78,7 @@ export class AskerService {
     agents.attach(agent, call.asker);
     const match = this.accept(call, params);
     const { record } = match;
+    if (params.prompt) this.needs.prompts.add(record);
     this.adopt(record, agent);
     if (!owns(agent, record) && !agent.script) mailboxes.shareRequest(agent.id, record.request.id);
     hookSessions.noteAsk(record.request.id, agent.id);
@@ -185,7 +189,9 @@ export class AskerService {
   private adopt(record: RequestRecord, agent: Agent): void {
     const { requests, agents } = this.needs;
     const { owner, deliveredAt } = record.progress;
-    if (owns(agent, record) || deliveredAt !== undefined || agents.isPresent(owner)) return;
+    const isTaken = agents.isPresent(owner) && !owner.placeholder;
+    // A host's prompt ends with its hook, and is never resumed.
+    if (owns(agent, record) || deliveredAt !== undefined || isTaken || promptOf(record)) return;
     this.markAsNews(record);
     requests.updateEvenIfUnsaved(record, { owner: agent });
     this.needs.mailboxes.unshareRequest(agent.id, record.request.id);

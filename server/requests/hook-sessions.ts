@@ -1,5 +1,6 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
-import type { Agent } from "../protocol/records.ts";
+import type { HookCaller } from "../protocol/host-prompt.ts";
+import type { Agent, Mailbox } from "../protocol/records.ts";
 import type { Agents } from "./agents.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 
@@ -25,8 +26,11 @@ export class HookSessions {
 
   /** A hook saw this request in a result of its session, which is thus the asker's. An exclusive one ends earlier ones. */
   bind({ id, session, exclusive }: AskerParams<"bind">): void {
+    this.bindAgent(this.askerByRequest.get(id) ?? "", session, exclusive);
+  }
+
+  bindAgent(agentId: string, session: string, exclusive: boolean): void {
     const { agents, mailboxes } = this.needs;
-    const agentId = this.askerByRequest.get(id) ?? "";
     const mailbox = agents.isAttached(agentId) ? mailboxes.find(agentId) : undefined;
     if (!mailbox || mailbox.sessions.includes(session)) return;
     const sessions = exclusive ? [session] : [...mailbox.sessions, session].slice(-SESSIONS_KEPT);
@@ -34,16 +38,31 @@ export class HookSessions {
   }
 
   /** The agent that a hook speaks for, where that is certain. */
-  agentFor({ session, projects, clientPid }: AskerParams<"hook">): Agent | undefined {
-    const { agents, mailboxes } = this.needs;
-    const attached = mailboxes.all().filter(({ agent }) => agents.isAttached(agent.id) && !agent.script);
-    const bound = attached.filter(({ sessions }) => session !== undefined && sessions.includes(session));
-    // An agent that several chats share could mean any of them.
-    if (bound.length > 0) return only(bound)?.sessions.length === 1 ? bound[0]?.agent : undefined;
-    if (clientPid === undefined) return undefined;
-    const ofSameClient = only(
-      attached.filter(({ agent }) => projects.includes(agent.project) && agents.clientPidOf(agent.id) === clientPid),
+  agentFor(caller: HookCaller): Agent | undefined {
+    const { session = "" } = caller;
+    const isKnown = this.attached().some(({ sessions }) => sessions.includes(session));
+    return isKnown ? this.boundAgent(session) : this.unboundAgent(caller);
+  }
+
+  boundAgent(session: string, { except }: { except?: string } = {}): Agent | undefined {
+    const bound = only(
+      this.attached().filter(({ agent, sessions }) => agent.id !== except && sessions.includes(session)),
     );
-    return ofSameClient?.sessions.length === 0 ? ofSameClient.agent : undefined;
+    // An agent that several chats share could mean any of them.
+    return bound?.sessions.length === 1 ? bound.agent : undefined;
+  }
+
+  /** The one MCP process that the hook's host runs in this project, if no session has claimed it. */
+  unboundAgent({ projects, clientPid }: HookCaller): Agent | undefined {
+    const isOfSameHost = ({ id, project, script, placeholder }: Agent) =>
+      !script && !placeholder && projects.includes(project) && this.needs.agents.clientPidOf(id) === clientPid;
+    const found =
+      clientPid === undefined ? undefined : only(this.attached().filter(({ agent }) => isOfSameHost(agent)));
+    return found?.sessions.length === 0 ? found.agent : undefined;
+  }
+
+  private attached(): Mailbox[] {
+    const { agents, mailboxes } = this.needs;
+    return mailboxes.all().filter(({ agent }) => agents.isAttached(agent.id));
   }
 }

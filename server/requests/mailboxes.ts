@@ -87,6 +87,13 @@ export class Mailboxes {
     this.save({ ...mailbox, messages: mailbox.messages.filter((each, index) => isQueued(each) || index >= firstKept) });
   }
 
+  moveQueued(fromId: string, toId: string): void {
+    const [from, to, queued] = [this.find(fromId), this.find(toId), this.queued(fromId)];
+    if (!from || !to || queued.length === 0) return;
+    this.save({ ...to, messages: [...to.messages, ...queued] });
+    this.save({ ...from, messages: from.messages.filter((message) => !isQueued(message)) });
+  }
+
   queueAgain(agentId: string, id: string): void {
     const mailbox = this.find(agentId);
     const again = (each: Message) => (each.id === id ? { ...each, deliveredAt: undefined, mayRepeat: true } : each);

@@ -1,12 +1,13 @@
 import { kindOf, titleOf } from "../protocol/kinds/index.ts";
 import type { AgentView, Summary } from "../protocol/page-calls.ts";
-import { type Mailbox, type RequestRecord, statusOf } from "../protocol/records.ts";
+import { canExplain, type Mailbox, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
 import type { Agents } from "./agents.ts";
+import type { HostPrompts } from "./host-prompts.ts";
 import type { Waits } from "./waits.ts";
 
 /** Requests and agents as pages are told of them. */
 export class PageViews {
-  constructor(private readonly needs: { agents: Agents; waits: Waits }) {}
+  constructor(private readonly needs: { agents: Agents; waits: Waits; prompts: HostPrompts }) {}
 
   summary(record: RequestRecord): Summary {
     const { request, progress, outcome } = record;
@@ -15,7 +16,7 @@ export class PageViews {
       id: request.id,
       kind: request.spec.kind,
       title: titleOf(request.spec),
-      agent: { ...progress.owner, project: request.agent.project },
+      agent: { ...this.needs.prompts.agentOf(record), project: request.agent.project },
       createdAt: request.createdAt,
       expiresAt: request.expiresAt,
       status: statusOf(record),
@@ -24,6 +25,8 @@ export class PageViews {
       delivered: progress.deliveredAt !== undefined,
       mayRepeat: progress.mayRepeat === true,
       continues: Boolean(outcome && kindOf(request.spec).continues?.(outcome)),
+      canExplain: canExplain(record),
+      prompt: promptOf(record),
       replacedBy: outcome?.replacedBy,
       reported: progress.report?.status,
       failureUnseen: progress.report?.unseen === true,

@@ -1,9 +1,16 @@
 import { InputError, messageOf } from "../protocol/errors.ts";
+import type { HostChoices } from "../protocol/host-prompt.ts";
 import { sentValues } from "../protocol/kinds/form.ts";
 import { kindOf, moveDraft } from "../protocol/kinds/index.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
 import type { PageParams } from "../protocol/page-calls.ts";
-import { type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
+import {
+  type Attachment,
+  canExplain,
+  outstandingExplanation,
+  promptOf,
+  type RequestRecord,
+} from "../protocol/records.ts";
 import type { Objections } from "../protocol/validation.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
@@ -35,6 +42,16 @@ function checkLength(said: unknown): void {
   }
 }
 
+function offered(record: RequestRecord, choices?: HostChoices): HostChoices | undefined {
+  const { modes = [], rules = [] } = promptOf(record) ?? {};
+  const isOffered =
+    choices &&
+    (choices.mode === 0 || choices.mode < modes.length) &&
+    choices.rules.every((index) => index < rules.length);
+  if (choices && !isOffered) throw new InputError("That was not offered.");
+  return choices;
+}
+
 /** What the person can do from a page. */
 export class PersonService {
   constructor(private readonly needs: Needs) {}
@@ -54,7 +71,7 @@ export class PersonService {
       .then((objections) => (objections.length > 0 && !requests.get(id).outcome ? objections : this.settle(params)));
   }
 
-  private settle({ id, submission, answer, comments, files }: PageParams<"answer">): boolean {
+  private settle({ id, submission, answer, comments, files, hostChoices }: PageParams<"answer">): boolean {
     const { requests, waits, clock } = this.needs;
     const record = requests.get(id);
     if (record.outcome) return record.outcome.submission === submission;
@@ -63,10 +80,12 @@ export class PersonService {
     const attachments = this.attachments(files);
     const decision = kindOf(spec).decide(spec, answer, { now: clock.now(), hasAttachments: files.length > 0 });
     this.needs.secrets.keep(record, answer);
+    const choices = decision.status === "approved" ? offered(record, hostChoices) : undefined;
     try {
       requests.settle(record, {
         ...decision,
         submission,
+        hostChoices: choices,
         attachments,
         comments: comments.trim() === "" ? undefined : comments,
         unheard: this.unheardQuestion(record),
@@ -83,15 +102,21 @@ export class PersonService {
     const { requests } = this.needs;
     const record = requests.get(id);
     const { spec } = record.request;
-    const { thread, owner } = record.progress;
+    const { thread } = record.progress;
     if (thread.some((each) => each.id === submission)) return;
     if (record.outcome) throw new InputError("This request is settled already.");
     if (outstandingExplanation(thread)) throw new InputError("An explanation is on its way already.");
-    const option = owner.script ? undefined : kindOf(spec).option?.(spec, { index, question });
+    const option = canExplain(record) ? kindOf(spec).option?.(spec, { index, question }) : undefined;
     if (!option) throw new InputError("That option cannot be explained.");
     checkLength(comment);
     const asked = { id: submission, about: { index, question, label: option.label } };
     requests.update(record, { thread: [...thread, comment.trim() === "" ? asked : { ...asked, comment }] });
+  }
+
+  leaveToTerminal({ id }: PageParams<"leaveToTerminal">): void {
+    const record = this.needs.requests.get(id);
+    if (!promptOf(record)) throw new InputError("Only a host's own prompt can be answered in the terminal.");
+    this.needs.requests.withdraw(record, { detail: "You left it to the terminal." });
   }
 
   /** Clears away requests whose agent has gone. An answer that was given stays readable by its id. */

@@ -155,10 +155,10 @@ export class RequestMatcher {
     const { requests, windows, clock } = this.needs;
     // A conversation goes on even if its earlier rounds were cleared; any other `follows` must exist.
     if (ask.follows !== undefined && !kindOf(ask.spec).continues) requests.get(ask.follows, "follows");
-    const { id, spec, agent, fingerprint, follows, pictures: images } = ask;
+    const { id, spec, agent, fingerprint, follows, prompt, pictures: images } = ask;
     const createdAt = windows.nextCreationTime();
     const expiresAt = clock.now() + (ask.openFor ?? limits.openFor);
-    return requests.add({ id, spec, agent, fingerprint, follows, images, createdAt, expiresAt });
+    return requests.add({ id, spec, agent, fingerprint, follows, prompt, images, createdAt, expiresAt });
   }
 
   /** A call waits on it, or its outcome is on its way to one. */

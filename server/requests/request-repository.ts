@@ -18,6 +18,7 @@ interface Needs {
   store: Store;
   clock: Clock;
   changed(record: RequestRecord): void;
+  removed(id: string): void;
   failed(error: unknown): void;
 }
 
@@ -110,6 +111,12 @@ export class RequestRepository {
     this.track(record);
     this.needs.store.markActive(record.request.id);
     this.updateEvenIfUnsaved(record, { deliveredAt: undefined, mayRepeat: true });
+  }
+
+  remove(id: string): void {
+    this.needs.store.remove(id);
+    this.forget(id);
+    this.needs.removed(id);
   }
 
   forget(id: string): void {

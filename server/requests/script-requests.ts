@@ -33,7 +33,9 @@ export class ScriptRequests {
       const { owner } = record.progress;
       if (!owner.script || agents.isPresent(owner) || (!evenIfAlive && isAlive(owner.pid))) continue;
       try {
-        requests.withdraw(record, { detail: "The script has ended." });
+        requests.withdraw(record, {
+          detail: record.request.prompt ? `${owner.name} has stopped waiting for it.` : "The script has ended.",
+        });
       } catch (error) {
         failed(error);
       }

@@ -3,8 +3,10 @@ import type { Agent, Mailbox, RequestRecord } from "../protocol/records.ts";
 import { Agents } from "./agents.ts";
 import { AskerService } from "./asker-service.ts";
 import type { Clock } from "./clock.ts";
+import { Conversations } from "./conversations.ts";
 import { Deliveries } from "./deliveries.ts";
 import { HookSessions } from "./hook-sessions.ts";
+import { HostPrompts, type PromptIds } from "./host-prompts.ts";
 import { Inbox } from "./inbox.ts";
 import { Mailboxes } from "./mailboxes.ts";
 import { PageViews } from "./page-views.ts";
@@ -21,12 +23,14 @@ import { type PageMemory, type PhoneReach, WindowPolicy } from "./window-policy.
 /** All that the lifecycle needs from outside. The hub gives it a real disk and clock, and tests give it fake ones. */
 export interface Environment {
   store: Store;
+  promptIds: PromptIds;
   clock: Clock;
   pageMemory: PageMemory;
   rememberPages(memory: PageMemory): void;
   phones?: PhoneReach;
   isAlive(pid: number): boolean;
   requestChanged(record: RequestRecord): void;
+  requestRemoved(id: string): void;
   agentChanged(view: AgentView): void;
   failed(error: unknown): void;
 }
@@ -42,6 +46,7 @@ export function createServices(environment: Environment) {
   }
 
   function onRequestChange(record: RequestRecord): void {
+    prompts.noteChange(record);
     waits.review();
     requestChanged(record);
   }
@@ -49,6 +54,7 @@ export function createServices(environment: Environment) {
   function onPresenceChange(agent: Agent): void {
     showAgent(agents.isAttached(agent.id) ? mailboxes.open(agent) : mailboxes.close(agent));
     for (const record of requests.ownedBy(agent)) requestChanged(record);
+    if (!agent.placeholder && !agent.script) conversations.mergeKnown();
     if (!agents.isAttached(agent.id)) secrets.agentLeft(agent);
     validations.presenceChanged(agent);
   }
@@ -64,10 +70,34 @@ export function createServices(environment: Environment) {
     secrets.deleteStaleFiles();
   }
 
-  const requests = new RequestRepository({ store, clock, failed, changed: onRequestChange });
+  const requests = new RequestRepository({
+    store,
+    clock,
+    failed,
+    changed: onRequestChange,
+    removed: environment.requestRemoved,
+  });
   const agents = new Agents({ clock, isAlive, changed: onPresenceChange, graceEnded: onGraceEnd });
   const mailboxes = new Mailboxes({ store, clock, changed: onMailboxChange });
   const hookSessions = new HookSessions({ agents, mailboxes });
+  const conversations: Conversations = new Conversations({
+    requests,
+    agents,
+    mailboxes,
+    hookSessions,
+    clock,
+    isAlive,
+    merged: () => prompts.showAgain(),
+  });
+  const prompts = new HostPrompts({
+    requests,
+    conversations,
+    mailboxes,
+    promptIds: environment.promptIds,
+    clock,
+    failed,
+    changed: requestChanged,
+  });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
   const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages, environment.phones);
   const validations = new Validations({ agents, clock });
@@ -79,12 +109,13 @@ export function createServices(environment: Environment) {
     isAwaited: (record) => waits.isAwaited(record),
   });
   const waits = new Waits({ clock, requests, windows, deliveries, changed: requestChanged });
-  const views = new PageViews({ agents, waits });
+  const views = new PageViews({ agents, waits, prompts });
   const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock });
   const inbox = new Inbox({ requests, agents, mailboxes, deliveries, clock });
   const askers = new AskerService({
     mailboxes,
     inbox,
+    prompts,
     requests,
     agents,
     hookSessions,
@@ -109,5 +140,21 @@ export function createServices(environment: Environment) {
   });
 
   for (const { request } of requests.active()) windows.noteRequest(request.createdAt);
-  return { requests, validations, agents, mailboxes, hookSessions, windows, deliveries, waits, views, askers, people };
+  conversations.restore();
+  prompts.restore();
+  return {
+    conversations,
+    prompts,
+    requests,
+    validations,
+    agents,
+    mailboxes,
+    hookSessions,
+    windows,
+    deliveries,
+    waits,
+    views,
+    askers,
+    people,
+  };
 }

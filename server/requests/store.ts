@@ -32,6 +32,8 @@ export interface Store {
   markActive(id: string): void;
   /** Leaves the request out of `activeIds()` from now on. */
   retire(id: string): void;
+  /** Deletes a request with the files that belong to it. */
+  remove(id: string): void;
   readDraft(id: string): Draft | undefined;
   saveDraft(id: string, draft: Draft): void;
   mailboxes(): Mailbox[];

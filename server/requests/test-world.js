@@ -57,6 +57,7 @@ function memoryStore() {
     },
     saveProgress: (id, progress) => Object.assign(records.get(id), copy({ progress })),
     retire: (id) => active.delete(id),
+    remove: (id) => records.delete(id) && active.delete(id),
     readDraft: (id) => copy(drafts.get(id)),
     saveDraft: (id, draft) => drafts.set(id, copy(draft)),
     mailboxes: () => copy([...mailboxes.values()]),
@@ -81,6 +82,7 @@ export const choiceSpec = (title = "Which?") => ({
 export function testWorld({ isAlive = () => false } = {}) {
   const [clock, store] = [fakeClock(), memoryStore()];
   let pageMemory = { pageOpen: false, seenUpTo: 0 };
+  const promptIds = new Set();
   let count = 0;
   const ignore = () => {};
 
@@ -90,7 +92,15 @@ export function testWorld({ isAlive = () => false } = {}) {
     restart(changes = {}) {
       clock.timers.clear();
       world.services = createServices({
-        ...{ store, clock, pageMemory, requestChanged: ignore, agentChanged: ignore },
+        ...{
+          store,
+          clock,
+          pageMemory,
+          promptIds,
+          requestChanged: ignore,
+          requestRemoved: ignore,
+          agentChanged: ignore,
+        },
         isAlive,
         rememberPages: (memory) => {
           pageMemory = memory;

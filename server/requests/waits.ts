@@ -194,6 +194,7 @@ export class Waits {
       unseen: !outcome && (reason === "not_seen" || !this.needs.windows.hasSeen(askedAt(record))),
       quietFor: this.quietSince(askedAt(record)),
       earlierRound,
+      hostChoices: outcome?.hostChoices,
     };
   }
 }

@@ -1,6 +1,7 @@
 import { SECOND } from "../../protocol/limits.ts";
 import type { Host } from "../shared/host.ts";
 import { inFolder, type Location, pathIn, type System, xdgConfig } from "../shared/system.ts";
+import { hook } from "./hook.ts";
 import { readPluginFile, writePluginFile } from "./plugin-file.ts";
 
 /** opencode follows the XDG layout on every system. */
@@ -34,4 +35,5 @@ export default {
       read: readPluginFile,
     },
   },
+  hook,
 } satisfies Host;

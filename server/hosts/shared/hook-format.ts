@@ -1,21 +1,29 @@
+import type { PromptEnd } from "../../protocol/host-prompt.ts";
+
 /** What a host's hook input says, in one form. */
 export interface HookEvent {
   session?: string;
+  subagent?: string;
   projects: string[];
   /** A request that this session has just made, which shows which agent it is. */
   requestId?: string;
   /** A new session ends the earlier ones of its MCP process. */
-  exclusive: boolean;
+  exclusive?: boolean;
+  /** What the event shows about the host's own prompts. `call` is any JSON, as in a `Prompt`. */
+  ended?: Exclude<PromptEnd, { what: "call" }> | { what: "call"; call: unknown; allowed: boolean };
+  /** How to hand the model its updates. Absent where this event cannot. */
+  output?(text: string): object;
 }
 
 export type HookInput = Record<string, unknown>;
 
 export interface HookFormat {
-  /** Gives `undefined` for an event that must not get the updates. */
-  read(input: HookInput): HookEvent | undefined;
-  output(text: string): object;
+  /** Whether the input is one of the host's own prompts. `readPrompt` in the host's prompts.ts then makes its card. */
+  isPrompt?(input: HookInput): boolean;
+  /** Any other input. Gives `undefined` for one that means nothing to popask. */
+  read?(input: HookInput): HookEvent | undefined;
   /** What to print when there is nothing to say. */
-  silence: string;
+  silence?: string;
 }
 
 const ASKING_TOOL = /(ask_user(_multiple)?|request_user_input|request_approval|interactive_feedback)$/;

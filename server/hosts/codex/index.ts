@@ -1,8 +1,8 @@
-import { SECOND } from "../protocol/limits.ts";
-import { strings } from "./shared/hook-format.ts";
-import type { Host } from "./shared/host.ts";
-import { type HookEntry, type Installation, PROMPT_TIME_OUT, type Problem } from "./shared/setup.ts";
-import { inFolder, pathIn, SESSION_VARIABLES, type System } from "./shared/system.ts";
+import { SECOND } from "../../protocol/limits.ts";
+import { strings } from "../shared/hook-format.ts";
+import type { Host } from "../shared/host.ts";
+import { type HookEntry, type Installation, PROMPT_TIME_OUT, type Problem } from "../shared/setup.ts";
+import { inFolder, pathIn, SESSION_VARIABLES, type System } from "../shared/system.ts";
 
 const PERMISSION_HOOK: HookEntry = {
   event: "PermissionRequest",
@@ -50,4 +50,5 @@ export default {
     },
     check,
   },
+  hook: { isPrompt: (input) => input.hook_event_name === PERMISSION_HOOK.event },
 } satisfies Host;

@@ -4,28 +4,40 @@ import { runningHub } from "../client/find-hub.ts";
 import { projectPath } from "../client/project.ts";
 import { updateParagraphs } from "../client/update-text.ts";
 import type { HookEvent } from "../hosts/shared/hook-format.ts";
+import { digest } from "../protocol/digest.ts";
 import { SECOND } from "../protocol/limits.ts";
 
 /** The agent is held up while its hook runs. */
 const PATIENCE = 2 * SECOND;
 
-/** Fetches the agent's updates from a hub that is running, and prints them. Returns whether there were any. */
-export async function handOver(
+/** Tells a running hub of a hook's event, and prints the agent's updates. Returns whether there were any. */
+export async function tellHub(
   home: string,
   event: HookEvent,
-  print: (text: string) => Promise<void>,
+  print: (output: object) => Promise<void>,
 ): Promise<boolean> {
   const hub = await runningHub(home, PATIENCE);
   if (!hub) return false;
   const connection = new Connection(hub);
   const timer = setTimeout(() => connection.close(), PATIENCE);
   try {
-    const { session, requestId, exclusive } = event;
+    const { session, subagent, requestId, exclusive = false, ended, output } = event;
+    const caller = {
+      session,
+      subagent,
+      projects: event.projects.map((path) => projectPath(path)),
+      clientPid: clientPid(),
+    };
     if (session && requestId) await connection.call("bind", { session, exclusive, id: requestId });
-    const projects = event.projects.map((path) => projectPath(path));
-    const { result, receipt } = await connection.call("hook", { session, projects, clientPid: clientPid() });
+    if (ended) {
+      const end = ended.what === "call" ? { ...ended, call: digest(ended.call) } : ended;
+      // A hub of the first release knows no such call, and has no prompts to end.
+      await connection.call("promptEnded", { caller, end }).catch(() => {});
+    }
+    if (!output) return false;
+    const { result, receipt } = await connection.call("hook", caller);
     if (!result.updates) return false;
-    await print(["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n"));
+    await print(output(["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n")));
     // The text is out, so a fault from here on must not be followed by more output.
     await connection
       .call("receipt", { receipt, delivered: true })

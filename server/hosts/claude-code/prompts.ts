@@ -1,0 +1,120 @@
+import * as z from "zod";
+import type { HookInput } from "../shared/hook-format.ts";
+import {
+  allow,
+  deny,
+  type PermissionRequest,
+  permissionRequest,
+  subagentDetail,
+} from "../shared/permission-request.ts";
+import { approvalSpec, isPopaskTool } from "../shared/permissions.ts";
+import type { Prompt } from "../shared/prompt.ts";
+import { picksOf, questionSpec } from "../shared/questions.ts";
+import { explainText, personsWords, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
+import { callOf, projectsOf } from "./hook.ts";
+import { lastingRules, toolCard } from "./permissions.ts";
+import { saidBefore } from "./transcript.ts";
+
+type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "modes" | "rules">;
+
+const questionsInput = z.object({
+  questions: z
+    .array(
+      z.object({
+        question: z.string(),
+        header: z.string().optional(),
+        multiSelect: z.boolean().default(false),
+        options: z
+          .array(z.object({ label: z.string(), description: z.string().optional(), preview: z.string().optional() }))
+          .min(1),
+      }),
+    )
+    .min(1)
+    // Answers go back by the question's text.
+    .refine((all) => new Set(all.map(({ question }) => question)).size === all.length),
+});
+
+/** As the terminal joins them, so that a comma in a label does not read as two picks. */
+function joined(picks: string[], multiple: boolean): string {
+  return picks.map((pick) => (multiple && pick.includes(",") ? JSON.stringify(pick) : pick)).join(", ");
+}
+
+async function questionCard(request: PermissionRequest): Promise<Card> {
+  const { questions } = questionsInput.parse(request.tool_input);
+  const asked = questions.map((each) => ({ ...each, multiple: each.multiSelect, allowsOther: true }));
+  return {
+    topic: "question",
+    spec: questionSpec(asked, await saidBefore(request)),
+    decision(result) {
+      if (result.status === "pending") return deny(explainText(result));
+      if (result.status !== "answered") return deny(skipText(result));
+      const picks = picksOf(result);
+      const answers = Object.fromEntries(
+        asked.map(({ question, multiple }, index) => [question, joined(picks[index] ?? [], multiple)]),
+      );
+      const notes = personsWords(result);
+      const annotations = notes ? { [asked.at(-1)?.question ?? ""]: { notes } } : undefined;
+      // The model's own input could hold answers or notes, which must not pass for the person's.
+      return allow({ updatedInput: { ...request.tool_input, answers, annotations } });
+    },
+  };
+}
+
+const PLAN_MODES = [
+  { mode: "default", label: "Ask before each edit" },
+  { mode: "acceptEdits", label: "Accept edits without asking" },
+];
+
+function planCard({ tool_input }: PermissionRequest): Card {
+  const { plan } = z.object({ plan: z.string() }).parse(tool_input);
+  return {
+    topic: "plan",
+    spec: approvalSpec("Go ahead with this plan?", "markdown", plan),
+    modes: PLAN_MODES.map(({ label }) => label),
+    decision(result, choices) {
+      if (result.status !== "approved") return deny(planRefusalText(result));
+      const words = personsWords(result);
+      // An "allow" carries nothing but the plan, and is ignored without one.
+      const approved = [result.preview?.body ?? plan, words && `## Notes from the user's review\n\n${words}`];
+      return allow({
+        updatedInput: { ...tool_input, plan: approved.filter(Boolean).join("\n\n") },
+        updatedPermissions: [{ type: "setMode", mode: PLAN_MODES[choices.mode]?.mode, destination: "session" }],
+      });
+    },
+  };
+}
+
+async function permissionCard(request: PermissionRequest): Promise<Card> {
+  const offered = lastingRules(request.permission_suggestions ?? []);
+  return {
+    topic: "permission",
+    ...(await toolCard(request)),
+    rules: offered.map(({ label }) => label),
+    decision(result, choices) {
+      if (result.status !== "approved") return deny(refusalText(result));
+      const updatedPermissions = choices.rules.map((index) => offered[index]?.suggestion);
+      return allow(updatedPermissions.length > 0 ? { updatedPermissions } : {});
+    },
+  };
+}
+
+function cardOf(request: PermissionRequest): Card | Promise<Card> {
+  if (request.tool_name === "AskUserQuestion") return questionCard(request);
+  return request.tool_name === "ExitPlanMode" ? planCard(request) : permissionCard(request);
+}
+
+export async function readPrompt(input: HookInput): Promise<Prompt | undefined> {
+  const request = permissionRequest.parse(input);
+  if (isPopaskTool(request.tool_name)) return undefined;
+  const card = await cardOf(request);
+  return {
+    ...card,
+    details: [...subagentDetail(request), ...(card.details ?? [])],
+    session: request.session_id,
+    subagent: request.agent_id,
+    projects: projectsOf(input),
+    call: callOf(input),
+    inTerminal: true,
+    reachesModel: true,
+  };
+}

@@ -1,0 +1,62 @@
+import type { HookInput } from "../shared/hook-format.ts";
+import {
+  allow,
+  deny,
+  type PermissionRequest,
+  permissionRequest,
+  subagentDetail,
+} from "../shared/permission-request.ts";
+import {
+  approvalSpec,
+  commandCard,
+  detailsOf,
+  inputCard,
+  isPopaskTool,
+  type PermissionCard,
+} from "../shared/permissions.ts";
+import type { Prompt } from "../shared/prompt.ts";
+import { refusalText } from "../shared/wording.ts";
+
+/** The headers of Codex's patch format, as git would write them. Its hunks are a diff's already, without numbers. */
+const HEADERS: [RegExp, string][] = [
+  [
+    /^\*\*\* Update File: (.*)\n\*\*\* Move to: (.*)\n/gm,
+    "diff --git a/$1 b/$2\nrename from $1\nrename to $2\n--- a/$1\n+++ b/$2\n",
+  ],
+  [/^\*\*\* Update File: (.*)\n/gm, "--- a/$1\n+++ b/$1\n"],
+  [/^\*\*\* Add File: (.*)\n/gm, "--- /dev/null\n+++ b/$1\n@@\n"],
+  [/^\*\*\* Delete File: (.*)\n/gm, "diff --git a/$1 b/$1\ndeleted file mode 100644\n"],
+  [/^\*\*\* (Begin Patch|End Patch|End of File)$\n?/gm, ""],
+];
+
+export function asUnifiedDiff(patch: string): string {
+  return HEADERS.reduce((text, [header, replacement]) => text.replace(header, replacement), patch);
+}
+
+function toolCard({ tool_name, tool_input, cwd }: PermissionRequest): PermissionCard {
+  const { command, ...rest } = tool_input;
+  if (typeof command !== "string") return inputCard(tool_name, tool_input);
+  if (tool_name === "Bash") return commandCard(command, cwd, rest);
+  if (tool_name !== "apply_patch") return inputCard(tool_name, tool_input);
+  const details = [{ label: "Folder", text: cwd }, ...detailsOf(rest)];
+  return { spec: approvalSpec("Make these changes?", "diff", asUnifiedDiff(command)), details };
+}
+
+export function readPrompt(input: HookInput): Prompt | undefined {
+  const request = permissionRequest.parse(input);
+  if (isPopaskTool(request.tool_name)) return undefined;
+  const { spec, details } = toolCard(request);
+  return {
+    topic: "permission",
+    spec,
+    details: [...subagentDetail(request), ...details],
+    session: request.session_id,
+    subagent: request.agent_id,
+    projects: [request.cwd],
+    call: [request.tool_name, request.tool_input],
+    inTerminal: false,
+    reachesModel: false,
+    // Codex fails a decision that has any other field.
+    decision: (result) => (result.status === "approved" ? allow() : deny(refusalText(result))),
+  };
+}

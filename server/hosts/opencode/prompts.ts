@@ -1,0 +1,124 @@
+import { resolve } from "node:path";
+import * as z from "zod";
+import type { HookInput } from "../shared/hook-format.ts";
+import {
+  approvalSpec,
+  commandCard,
+  detailsOf,
+  inputCard,
+  isPopaskTool,
+  type PermissionCard,
+  readText,
+  shownPath,
+} from "../shared/permissions.ts";
+import type { Prompt } from "../shared/prompt.ts";
+import { picksOf, questionSpec } from "../shared/questions.ts";
+import { personsWords, skipText } from "../shared/wording.ts";
+
+type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "rules">;
+
+const event = z.object({
+  type: z.string(),
+  directory: z.string(),
+  worktree: z.string().optional(),
+  /** The input of the tool call that asks, which opencode's event leaves out. */
+  args: z.record(z.string(), z.unknown()).optional(),
+  properties: z.looseObject({ id: z.string().regex(/^[\w-]+$/), sessionID: z.string() }),
+});
+
+type Event = z.infer<typeof event>;
+
+const questionsAsked = z.object({
+  questions: z
+    .array(
+      z.object({
+        question: z.string(),
+        header: z.string().optional(),
+        options: z.array(z.object({ label: z.string(), description: z.string().optional() })).min(1),
+        multiple: z.boolean().default(false),
+        custom: z.boolean().default(true),
+      }),
+    )
+    .min(1),
+});
+
+const permissionAsked = z.object({
+  permission: z.string(),
+  patterns: z.array(z.string()),
+  always: z.array(z.string()).default([]),
+  metadata: z.record(z.string(), z.unknown()).default({}),
+});
+
+/** opencode reviews a plan as a yes/no question that names the plan's file. */
+function planNamedIn(question: string, { worktree, directory }: Event): string | undefined {
+  const [, path] = /^Plan at (.+\.md) is complete\./.exec(question) ?? [];
+  try {
+    return path && readText(resolve(worktree ?? directory, path));
+  } catch {
+    return undefined;
+  }
+}
+
+function questionCard(asked: Event): Card {
+  const { questions } = questionsAsked.parse(asked.properties);
+  const takesAnyText = questions.every(({ custom }) => custom);
+  const url = `/question/${asked.properties.id}`;
+  return {
+    topic: "question",
+    spec: questionSpec(
+      questions.map((each) => ({ ...each, allowsOther: each.custom })),
+      takesAnyText ? undefined : planNamedIn(questions[0]?.question ?? "", asked),
+    ),
+    decision(result) {
+      const words = personsWords(result);
+      if (result.status !== "answered") {
+        // A rejection carries no words. But a plan's question takes any answer other than "No" for a yes.
+        const answers = questions.map(() => [skipText(result)]);
+        return words && takesAnyText ? { url: `${url}/reply`, body: { answers } } : { url: `${url}/reject` };
+      }
+      const answers = picksOf(result);
+      if (words) answers.at(-1)?.push(`(The user added: ${words})`);
+      return { url: `${url}/reply`, body: { answers } };
+    },
+  };
+}
+
+function toolCard({ permission, patterns, metadata }: z.infer<typeof permissionAsked>, asked: Event): PermissionCard {
+  const { directory, args = {} } = asked;
+  const { command, workdir = directory, ...rest } = { ...args, ...metadata };
+  if (permission === "bash" && typeof command === "string") {
+    return commandCard(command, resolve(directory, String(workdir)), rest);
+  }
+  const { diff, filepath } = metadata;
+  if (permission === "edit" && typeof diff === "string") {
+    const title = `Change ${shownPath(String(filepath ?? patterns.join(", ")), directory)}?`;
+    return { spec: approvalSpec(title, "diff", diff), details: detailsOf({ Folder: directory }) };
+  }
+  return inputCard(permission, { "applies to": patterns.join("\n"), ...args, ...metadata });
+}
+
+function permissionCard(asked: Event): Card | undefined {
+  const request = permissionAsked.parse(asked.properties);
+  const { permission, always } = request;
+  if (isPopaskTool(permission)) return undefined;
+  return {
+    topic: "permission",
+    ...toolCard(request, asked),
+    rules: always.length > 0 ? [`${permission} for ${always.join(" and ")} until opencode restarts`] : [],
+    decision(result, choices) {
+      const allowance = choices.rules.length > 0 ? "always" : "once";
+      const body =
+        result.status === "approved"
+          ? { reply: allowance }
+          : { reply: "reject", message: personsWords(result) || undefined };
+      return { url: `/permission/${asked.properties.id}/reply`, body };
+    },
+  };
+}
+
+export function readPrompt(input: HookInput): Prompt | undefined {
+  const asked = event.parse(input);
+  const card = asked.type === "question.asked" ? questionCard(asked) : permissionCard(asked);
+  const { sessionID: session, id: call } = asked.properties;
+  return card && { ...card, session, call, projects: [asked.directory], inTerminal: true, reachesModel: false };
+}

@@ -1,0 +1,120 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { applyPatch } from "diff";
+import fc from "fast-check";
+import { afterAll, expect, test } from "vitest";
+import { readPrompt as readClaude } from "./claude-code/prompts.ts";
+import { asUnifiedDiff, readPrompt as readCodex } from "./codex/prompts.ts";
+import { HOSTS } from "./index.ts";
+import { readPrompt as readOpencode } from "./opencode/prompts.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "popask-unit-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const recorded = JSON.parse(readFileSync(join(import.meta.dirname, "../../e2e/hook-inputs.json"), "utf8"));
+const noChoices = { mode: 0, rules: [] };
+const claude = (tool_name, tool_input, more = {}) =>
+  readClaude({ ...recorded.claude.command, cwd: folder, tool_name, tool_input, ...more });
+
+test.each([
+  ["a\nb\nc\n", { old_string: "b", new_string: "$& $1" }, "a\n$& $1\nc\n"],
+  ["a\r\nb\r\nc\r\n", { old_string: "a\nb", new_string: "x\ny" }, "x\r\ny\r\nc\r\n"],
+  ["b\nb\n", { old_string: "b", new_string: "c", replace_all: true }, "c\nc\n"],
+  ["old\n", { content: "new" }, "new"],
+])("a change to %j shows as the diff that it makes", async (before, change, after) => {
+  writeFileSync(join(folder, "file"), before);
+  const { spec } = await claude(change.content ? "Write" : "Edit", { file_path: join(folder, "file"), ...change });
+  expect(spec).toMatchObject({ title: "Change file?", editable: false, preview: { format: "diff" } });
+  expect(applyPatch(before, spec.preview.body, { autoConvertLineEndings: false })).toBe(after);
+});
+
+test.each(["b\nb\n", "none\n", Buffer.from([0x62, 0xff])])(
+  "an edit of %j has no true diff, so its input shows",
+  async (before) => {
+    writeFileSync(join(folder, "file"), before);
+    const { spec } = await claude("Edit", { file_path: "file", old_string: "b", new_string: "c\nd" });
+    expect(spec.preview).toEqual({ format: "text", body: "file_path: file\nold_string: b\nnew_string:\n    c\n    d" });
+  },
+);
+
+test("a file outside the folder shows its whole path, and no field of a command is hidden", async () => {
+  expect((await claude("Write", { file_path: "../no-such-file", content: "x" })).spec.title).toContain(tmpdir());
+  const { details } = await claude(
+    "Bash",
+    { command: "ls", dangerouslyDisableSandbox: true, later: [1] },
+    { agent_id: "a7" },
+  );
+  expect(details.map(({ label }) => label)).toEqual(["Subagent", "Folder", "Runs outside the sandbox", "later"]);
+});
+
+test("only a rule that can be spelled out in full is offered", async () => {
+  const rule = { type: "addRules", behavior: "allow", rules: [{ toolName: "WebFetch" }], destination: "userSettings" };
+  const bypass = { type: "setMode", mode: "bypassPermissions", destination: "session" };
+  const prompt = await claude("WebFetch", {}, { permission_suggestions: [bypass, { ...rule, also: "more" }, rule] });
+  expect(prompt.rules).toEqual(["WebFetch in every project"]);
+  const { decision } = prompt.decision({ status: "approved" }, { mode: 0, rules: [0] }).hookSpecificOutput;
+  expect(decision.updatedPermissions).toEqual([rule]);
+});
+
+test("several questions make a form, and answers that the model supplied are dropped", async () => {
+  const [first] = recorded.claude.question.tool_input.questions;
+  const questions = [first, { ...first, question: "Checks?", multiSelect: true }];
+  const supplied = { answers: { "Checks?": "None" }, annotations: { "Checks?": { notes: "Skip them" } } };
+  const prompt = await claude("AskUserQuestion", { questions, ...supplied }, { transcript_path: undefined });
+  expect(prompt.spec.questions.map(({ type }) => type)).toEqual(["choice", "multi_choice"]);
+  const result = { status: "answered", answers: [{ value: "Redis, please" }, { value: ["a, b", "c"] }] };
+  expect(prompt.decision(result, noChoices).hookSpecificOutput.decision.updatedInput).toEqual({
+    questions,
+    answers: { "Which database?": "Redis, please", "Checks?": '"a, b", c' },
+  });
+});
+
+test("a skipped plan question is rejected, since opencode takes any other reply for a yes", () => {
+  writeFileSync(join(folder, "plan.md"), "# The plan");
+  const options = [{ label: "Yes" }, { label: "No" }];
+  const questions = [{ question: "Plan at plan.md is complete. Switch?", options, custom: false }];
+  const properties = { id: "que_1", sessionID: "s", questions };
+  const prompt = readOpencode({ type: "question.asked", directory: folder, properties });
+  expect(prompt.spec).toMatchObject({ description: "# The plan", allow_other: false });
+  expect(prompt.decision({ status: "skipped", comments: "Later" }, noChoices)).toEqual({
+    url: "/question/que_1/reject",
+  });
+});
+
+test("Codex's patch keeps every changed line, and names each file", () => {
+  const patch =
+    "*** Begin Patch\n*** Update File: a\n*** Move to: b\n@@ def f\n-x\n+*** Delete File: y\n*** Delete File: c\n*** End Patch";
+  expect(asUnifiedDiff(patch)).toMatch(
+    /rename to b\n.*\n-x\n\+\*\*\* Delete File: y\ndiff --git a\/c b\/c\ndeleted file/s,
+  );
+});
+
+/** A recording with one value, at any depth, swapped for noise. */
+function spoil(value, path, noise) {
+  const keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
+  if (path.length === 0 || keys.length === 0) return noise;
+  const key = keys[path[0] % keys.length];
+  return Object.assign(structuredClone(value), { [key]: spoil(value[key], path.slice(1), noise) });
+}
+
+test.each([
+  ["claude-code", recorded.claude, readClaude],
+  ["codex", recorded.codex, readCodex],
+  ["opencode", recorded.opencode, readOpencode],
+])("spoiled input from %s is refused or shown, and a refusal never reads as consent", async (name, inputs, read) => {
+  const { hook } = HOSTS.find((host) => host.name === name);
+  const samples = Object.values(inputs).map((input) => ({ ...input, directory: folder, transcript_path: null }));
+  const path = fc.array(fc.nat(20), { minLength: 1, maxLength: 5 });
+  const property = fc.asyncProperty(fc.constantFrom(...samples), path, fc.jsonValue(), async (sample, at, noise) => {
+    const input = { ...spoil(sample, at, noise), transcript_path: null };
+    hook.read?.(input);
+    const prompt = await (async () => read(input))().catch((error) => {
+      expect(error.name).toBe("ZodError");
+    });
+    if (!prompt) return;
+    const status = prompt.topic === "question" ? "skipped" : "rejected";
+    expect(JSON.stringify(prompt.decision({ status }, noChoices))).toMatch(/"deny"|reject"/);
+  });
+  await fc.assert(property, { seed: 15, numRuns: 400 });
+});

@@ -1,0 +1,99 @@
+import { readFileSync, statSync } from "node:fs";
+import { isAbsolute, relative, resolve } from "node:path";
+import type { HostPrompt } from "../../protocol/host-prompt.ts";
+import type { Spec } from "../../protocol/kinds/index.ts";
+import { limits, SECOND } from "../../protocol/limits.ts";
+
+type Fields = Record<string, unknown>;
+
+/** How a tool call that needs permission is shown. Every field of its input is in the spec or the details. */
+export interface PermissionCard {
+  spec: Spec;
+  details: NonNullable<HostPrompt["details"]>;
+}
+
+const DETAIL_LABELS: Record<string, string> = {
+  description: "The agent says",
+  dangerouslyDisableSandbox: "Runs outside the sandbox",
+  run_in_background: "Runs in the background",
+};
+
+export function approvalSpec(title: string, format: "text" | "diff" | "markdown", body: string): Spec {
+  return { kind: "approval", title, preview: { format, body }, editable: format === "markdown" };
+}
+
+const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+
+/** The fields of an input that its card's preview does not show. */
+export function detailsOf(fields: Fields): PermissionCard["details"] {
+  return Object.entries(fields)
+    .filter(([, value]) => value !== undefined && value !== null && value !== false)
+    .map(([name, value]) => ({ label: DETAIL_LABELS[name] ?? name, text: value === true ? "Yes" : asText(value) }));
+}
+
+export function commandCard(command: string, folder: string, rest: Fields): PermissionCard {
+  const details = [{ label: "Folder", text: folder }, ...detailsOf(rest)];
+  return { spec: approvalSpec("Run this command?", "text", command), details };
+}
+
+/** For any tool that has no better view. Text keeps its line breaks, and is indented so it cannot pass for a field. */
+export function inputCard(tool: string, input: unknown): PermissionCard {
+  const fields = typeof input === "object" && input !== null ? Object.entries(input) : [["input", input]];
+  const lines = fields.map(([name, value]) => {
+    const text = asText(value) ?? "";
+    return text.includes("\n") ? `${name}:\n${text.replace(/^/gm, "    ")}` : `${name}: ${text}`;
+  });
+  return { spec: approvalSpec(`Use ${tool}?`, "text", lines.join("\n") || "(no input)"), details: [] };
+}
+
+/** A path as short as it can be without hiding that it lies outside the folder. */
+export function shownPath(path: string, folder: string): string {
+  const inside = relative(folder, resolve(folder, path));
+  return inside.startsWith("..") || isAbsolute(inside) ? resolve(folder, path) : inside;
+}
+
+/** The text of a file; `undefined` if there is none. Throws for one that is large or is not UTF-8. */
+export function readText(path: string): string | undefined {
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (!file) return undefined;
+  if (!file.isFile() || file.size > 4 * limits.textBytes) throw new Error(`${path} is no text file of a usual size.`);
+  return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+}
+
+/** A change to a file, as a diff against what is on disk. Gives `undefined` where no true diff can be made. */
+export async function changeCard(
+  path: string,
+  folder: string,
+  change: (before: string) => string | undefined,
+  rest: Fields,
+): Promise<PermissionCard | undefined> {
+  let before: string | undefined;
+  try {
+    before = readText(resolve(folder, path));
+  } catch {
+    return undefined;
+  }
+  const after = change(before ?? "");
+  if (after === undefined || after === (before ?? "")) return undefined;
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
+  const name = shownPath(path, folder);
+  const [from, to] = isAbsolute(name) ? [name, name] : [`a/${name}`, `b/${name}`];
+  const options = { context: 3, timeout: SECOND, headerOptions: FILE_HEADERS_ONLY };
+  const patch = createTwoFilesPatch(
+    before === undefined ? "/dev/null" : from,
+    to,
+    before ?? "",
+    after,
+    undefined,
+    undefined,
+    options,
+  );
+  if (patch === undefined) return undefined;
+  const title = `${before === undefined ? "Create" : "Change"} ${name}?`;
+  return { spec: approvalSpec(title, "diff", patch), details: [{ label: "Folder", text: folder }, ...detailsOf(rest)] };
+}
+
+/** Asking leave to ask would put one card in the way of another. */
+export function isPopaskTool(name: string): boolean {
+  return /^(mcp__\S*popask\S*__|popask_)/.test(name);
+}

@@ -1,0 +1,16 @@
+import type { HostChoices, HostPrompt } from "../../protocol/host-prompt.ts";
+import type { Spec } from "../../protocol/kinds/index.ts";
+import type { Result } from "../../protocol/results.ts";
+import type { HookInput } from "./hook-format.ts";
+
+/** What a host's prompts.ts exports. It gives `undefined`, or throws, for input that must be left to the host. */
+export type ReadPrompt = (input: HookInput) => Prompt | undefined | Promise<Prompt | undefined>;
+
+/** One of a host's own prompts as a card, and the way back from the person's answer to the host's format. */
+export interface Prompt extends Omit<HostPrompt, "call" | "clientPid"> {
+  /** Any JSON that tells this tool call from others. */
+  call: unknown;
+  spec: Spec;
+  /** What to print for the host. It is called only when the person has decided or pressed Explain. */
+  decision(result: Result, choices: HostChoices): object;
+}

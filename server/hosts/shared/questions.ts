@@ -1,0 +1,41 @@
+import type { Option } from "../../protocol/checks/picks.ts";
+import type { Spec } from "../../protocol/kinds/index.ts";
+import type { Result } from "../../protocol/results.ts";
+
+export interface HostQuestion {
+  question: string;
+  header?: string;
+  options: Option[];
+  multiple: boolean;
+  allowsOther: boolean;
+}
+
+/** A picker for one question, and a form for several. `context` is Markdown. */
+export function questionSpec(questions: HostQuestion[], context?: string): Spec {
+  const [only] = questions;
+  if (only && questions.length === 1) {
+    const { question: title, options, multiple, allowsOther } = only;
+    const extras = { allow_other: allowsOther, other_label: "Other", allow_comments: true };
+    return { kind: "choice", title, description: context, options, multiple, ...extras };
+  }
+  return {
+    kind: "form",
+    title: `${questions.length} questions`,
+    description: context,
+    questions: questions.map(({ question, header, options, multiple, allowsOther }, index) => ({
+      id: `q${index + 1}`,
+      question,
+      header,
+      options,
+      type: multiple ? "multi_choice" : "choice",
+      allow_other: allowsOther,
+      required: true,
+    })),
+  };
+}
+
+/** The labels or typed text that the person chose, for each question in order. */
+export function picksOf({ answers, selections, selection }: Result): string[][] {
+  const values = answers?.map(({ value }) => value) ?? [selections ?? selection];
+  return values.map((value) => [value ?? []].flat().map(String));
+}

@@ -1,0 +1,131 @@
+import { expect, test } from "vitest";
+import { HOUR, MINUTE } from "../protocol/limits.ts";
+import { choiceSpec, testWorld } from "./test-world.js";
+
+const command = { kind: "approval", title: "Run?", preview: { format: "text", body: "make" } };
+const caller = { session: "s1", projects: ["/project"], clientPid: 7 };
+
+function hostWorld() {
+  const world = testWorld({ isAlive: () => true });
+  let hooks = 0;
+  function prompt(more = {}, spec = command) {
+    const hook = world.connect(`hook${++hooks}`, { script: true });
+    const topic = spec === command ? "permission" : "question";
+    const call = hook.ask(spec, {
+      prompt: { ...caller, topic, call: "make", inTerminal: true, reachesModel: true, ...more },
+    });
+    return { hook, call, id: call.id };
+  }
+  function mcp(name = "mcp", clientPid = 7) {
+    const agent = world.connect(name);
+    world.services.askers.attach(agent.asker, { agents: [agent.agent], receipts: [], clientPid });
+    return agent;
+  }
+  const record = (id) => world.services.requests.get(id);
+  return {
+    world,
+    prompt,
+    mcp,
+    record,
+    agentOf: (id) => world.services.views.summary(record(id)).agent.id,
+    ran: (more = {}) =>
+      world.services.prompts.ended({ ...caller, ...more }, { what: "call", call: "make", allowed: true }),
+  };
+}
+
+test("a call that ends takes down its own card, and none of a subagent or another session", () => {
+  const { prompt, ran, world } = hostWorld();
+  const [own, subagents, others] = [prompt(), prompt({ subagent: "sub" }), prompt({ session: "s2" })];
+  ran();
+  expect(own.call.replied.result.status).toBe("withdrawn");
+  expect([subagents.call.replied, others.call.replied]).toEqual([undefined, undefined]);
+  world.services.prompts.ended(caller, { what: "turn" });
+  expect(subagents.call.replied).toBeUndefined();
+});
+
+test("a Reject that came after the terminal's yes says that the call ran, also under a new hub", () => {
+  const { world, prompt, ran, record } = hostWorld();
+  const { id } = prompt();
+  world.answer(id, { approve: false });
+  world.restart();
+  expect(world.services.prompts.awaitsHost).toBe(true);
+  ran();
+  expect(record(id).progress.report).toMatchObject({ unseen: true, detail: expect.stringContaining("has run") });
+  expect(world.services.prompts.awaitsHost).toBe(false);
+});
+
+test("of identical calls, a rejected one may have run, and an approved one takes no other card down", () => {
+  const { world, prompt, ran, record } = hostWorld();
+  const [rejected, approved, open] = [prompt(), prompt(), prompt()];
+  world.answer(rejected.id, { approve: false });
+  world.answer(approved.id, { approve: true });
+  ran();
+  expect(record(rejected.id).progress.report.detail).toContain("may have been this one");
+  expect(record(approved.id).progress.report).toBeUndefined();
+  expect(open.call.replied).toBeUndefined();
+});
+
+test("once the turn is over, a later identical call says nothing about an earlier Reject", () => {
+  const { world, prompt, ran, record } = hostWorld();
+  const { id } = prompt();
+  world.answer(id, { approve: false });
+  world.services.prompts.ended(caller, { what: "turn" });
+  ran();
+  expect(record(id).progress.report).toBeUndefined();
+});
+
+test("a permission is never resumed, replayed or told as an update, and is deleted after an hour", () => {
+  const { world, prompt, mcp } = hostWorld();
+  const first = prompt();
+  world.answer(first.id, { approve: true });
+  first.hook.leave();
+  expect(prompt().call.replied).toBeUndefined();
+  expect(mcp().list().replied.result).toMatchObject({ requests: [], updates: [] });
+  world.clock.advance(HOUR - MINUTE);
+  expect(world.store.read(first.id)).toBeDefined();
+  world.clock.advance(MINUTE);
+  expect(world.store.read(first.id)).toBeUndefined();
+});
+
+test("a session's cards and messages pass to its MCP process when that attaches, and to no other", () => {
+  const { world, prompt, mcp, agentOf } = hostWorld();
+  const [own, neighbours] = [prompt(), prompt({ session: "s2", clientPid: 8 })];
+  const [placeholder, neighbour] = [agentOf(own.id), agentOf(neighbours.id)];
+  expect(placeholder).not.toBe(neighbour);
+  world.message(placeholder, "Use pnpm");
+  expect(mcp("stranger", 9).list().replied.result.updates).toEqual([]);
+  expect(mcp().list().replied.result.updates).toMatchObject([{ text: "Use pnpm" }]);
+  expect([agentOf(own.id), agentOf(neighbours.id), agentOf(prompt().id)]).toEqual(["mcp", neighbour, "mcp"]);
+});
+
+test("two sessions of one process never share an agent", () => {
+  const { prompt, mcp, agentOf } = hostWorld();
+  mcp();
+  expect(agentOf(prompt().id)).toBe("mcp");
+  expect(agentOf(prompt({ session: "s2" }).id)).not.toBe("mcp");
+});
+
+test("after an Explain the model takes the card over, though its hook has gone", () => {
+  const { world, prompt, mcp } = hostWorld();
+  const { id, hook, call } = prompt({}, choiceSpec());
+  world.services.people.explain({ id, submission: "e", index: 0, comment: "Why?" });
+  world.services.prompts.handOver({ id });
+  world.services.askers.confirm({ receipt: call.replied.receipt, delivered: true });
+  hook.leave();
+  world.clock.advance(MINUTE);
+  const waiting = mcp("elsewhere", 9).wait(id, { explanation: "Because." });
+  world.answer(id, { indices: [1] });
+  expect(waiting.replied).toMatchObject({ result: { selection: "B" }, receipt: [{ holder: id }] });
+});
+
+test("the hub refuses a mode or a rule that was not offered, and an Explain that could not reach the model", () => {
+  const { world, prompt } = hostWorld();
+  const { people } = world.services;
+  const { id } = prompt({ rules: ["make"] });
+  const approve = (hostChoices) =>
+    people.answer({ id, submission: "s", answer: { approve: true }, comments: "", files: [], hostChoices });
+  expect(() => approve({ mode: 1, rules: [] })).toThrow("not offered");
+  expect(() => approve({ mode: 0, rules: [1] })).toThrow("not offered");
+  const asked = prompt({ reachesModel: false }, choiceSpec());
+  expect(() => people.explain({ id: asked.id, submission: "e", index: 0, comment: "" })).toThrow("cannot be explained");
+});

@@ -1,0 +1,185 @@
+import type { AskerParams } from "../protocol/asker-calls.ts";
+import { InputError } from "../protocol/errors.ts";
+import type { HookCaller, HostPrompt, PromptEnd } from "../protocol/host-prompt.ts";
+import { limits } from "../protocol/limits.ts";
+import { type Agent, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
+import type { Clock } from "./clock.ts";
+import type { Conversations } from "./conversations.ts";
+import type { Mailboxes } from "./mailboxes.ts";
+import type { RequestRepository } from "./request-repository.ts";
+
+/** A stored set of the prompts that a new hub must follow, settled ones too. */
+export interface PromptIds {
+  values(): Iterable<string>;
+  add(id: string): unknown;
+  delete(id: string): unknown;
+}
+
+interface Needs {
+  requests: RequestRepository;
+  conversations: Conversations;
+  mailboxes: Mailboxes;
+  promptIds: PromptIds;
+  clock: Clock;
+  changed(record: RequestRecord): void;
+  failed(error: unknown): void;
+}
+
+const IN_TERMINAL = "It was answered in the terminal.";
+const ENDED_IN_TERMINAL = "It was answered or escaped in the terminal.";
+
+const RAN = "It had already been allowed in the terminal, and has run. Your answer here stopped nothing.";
+const MAY_HAVE_RUN =
+  "An identical call was allowed and has run. It may have been this one, whatever was answered here.";
+const REFUSED = "It had already been refused in the terminal, so your answer here was not used.";
+
+const wasAllowed = (record: RequestRecord) => ["approved", "answered"].includes(statusOf(record));
+const wasRefused = (record: RequestRecord) => ["rejected", "skipped"].includes(statusOf(record));
+
+/** Follows each of a host's own prompts from its card to the host's word on how the tool call ended. */
+export class HostPrompts {
+  /** Those that are open or were settled in the last hour, oldest first. */
+  private readonly recent = new Map<string, RequestRecord>();
+  private readonly awaitingRemoval = new Set<string>();
+
+  constructor(private readonly needs: Needs) {}
+
+  /** Takes up the prompts of the hub before this one. */
+  restore(): void {
+    const { requests, promptIds, failed } = this.needs;
+    try {
+      const records: RequestRecord[] = [];
+      for (const id of promptIds.values()) {
+        const record = requests.find(id);
+        if (record) records.push(record);
+        else promptIds.delete(id);
+      }
+      for (const record of records.sort((a, b) => a.request.createdAt - b.request.createdAt)) this.follow(record);
+    } catch (error) {
+      failed(error);
+    }
+  }
+
+  add(record: RequestRecord): void {
+    this.needs.promptIds.add(record.request.id);
+    this.follow(record);
+  }
+
+  /** The agent that a request is shown under, which for a prompt is not the hook that owns it. */
+  agentOf(record: RequestRecord): Agent {
+    const prompt = promptOf(record);
+    return prompt ? this.needs.conversations.agentOf(prompt, record.request.agent) : record.progress.owner;
+  }
+
+  /** Whether a hook should come to the hub when a tool call ends. */
+  get awaitsHost(): boolean {
+    return [...this.recent.values()].some((record) => this.isUnaccounted(record));
+  }
+
+  noteChange(record: RequestRecord): void {
+    const { id } = record.request;
+    if (!this.recent.has(id)) return;
+    this.recent.set(id, record);
+    if (!record.outcome || this.awaitingRemoval.has(id)) return;
+    this.awaitingRemoval.add(id);
+    this.needs.clock.at(record.outcome.at + limits.permissionKeptFor, () => this.drop(id));
+  }
+
+  /** A hub that is leaving could not delete them when their hour is up, so it does so now. */
+  dropSettled(): void {
+    for (const id of this.awaitingRemoval) this.drop(id);
+  }
+
+  showAgain(): void {
+    for (const record of this.recent.values()) this.needs.changed(record);
+  }
+
+  /** After an Explain the model takes the card over, so it outlives its hook and is a prompt no longer. */
+  handOver({ id }: AskerParams<"handOver">): void {
+    const record = this.needs.requests.get(id);
+    if (record.progress.handedOver) return;
+    if (promptOf(record)?.topic !== "question") throw new InputError("Only a host's question can be handed over.");
+    this.needs.requests.update(record, { owner: this.agentOf(record), handedOver: true });
+  }
+
+  /** A host's "allow" carries no words, so what the person wrote beside it goes as a message. */
+  passOn({ id, text }: AskerParams<"passOn">): void {
+    const { requests, mailboxes } = this.needs;
+    const record = requests.get(id);
+    const agent = this.agentOf(record);
+    if (!promptOf(record) || agent.script || mailboxes.message(agent.id, id)) return;
+    mailboxes.write(agent.id, { id, text, attachments: record.outcome?.attachments ?? [] });
+  }
+
+  ended(caller: HookCaller, end: PromptEnd): void {
+    const isCallers = (prompt?: HostPrompt) =>
+      prompt !== undefined && prompt.session === caller.session && prompt.subagent === caller.subagent;
+    const records = [...this.recent.values()].filter((each) => this.isUnaccounted(each) && isCallers(promptOf(each)));
+    if (end.what === "call") {
+      this.callEnded(
+        records.filter((record) => promptOf(record)?.call === end.call),
+        end.allowed,
+      );
+      return;
+    }
+    for (const record of records) {
+      this.needs.requests.withdraw(record, { detail: ENDED_IN_TERMINAL });
+      // Until the turn ends, a tool that was allowed in the terminal may still be running.
+      if (end.what === "turn") this.account(record);
+    }
+  }
+
+  /** One of these identical calls has ended, and the host does not say which. */
+  private callEnded(identical: RequestRecord[], allowed: boolean): void {
+    const [agrees, disagrees] = allowed ? [wasAllowed, wasRefused] : [wasRefused, wasAllowed];
+    const likeliest =
+      identical.find(agrees) ??
+      identical.find((record) => statusOf(record) === "withdrawn") ??
+      identical.find(({ outcome }) => !outcome) ??
+      identical[0];
+    if (!likeliest) return;
+    this.needs.requests.withdraw(likeliest, { detail: IN_TERMINAL });
+    this.account(likeliest);
+    const ran = identical.length === 1 ? RAN : MAY_HAVE_RUN;
+    if (disagrees(likeliest)) this.overrule(likeliest, allowed ? ran : REFUSED);
+    const others = identical.filter((other) => other !== likeliest && (wasRefused(other) || !other.outcome));
+    for (const other of allowed ? others : []) this.overrule(other, MAY_HAVE_RUN);
+  }
+
+  private account(record: RequestRecord): void {
+    this.needs.requests.updateEvenIfUnsaved(record, { callEnded: true });
+  }
+
+  private overrule(record: RequestRecord, detail: string): void {
+    const { requests, clock } = this.needs;
+    if (record.progress.report?.detail === detail) return;
+    // The person believes that their answer stood, so pages draw their attention to this.
+    const unseen = record.outcome ? true : undefined;
+    requests.updateEvenIfUnsaved(record, { report: { status: "overruled", detail, at: clock.now(), unseen } });
+  }
+
+  /** A host that hides its own prompt meanwhile cannot overrule the page, and says nothing afterwards. */
+  private isUnaccounted(record: RequestRecord): boolean {
+    return promptOf(record)?.inTerminal === true && !record.progress.callEnded;
+  }
+
+  private follow(record: RequestRecord): void {
+    const prompt = promptOf(record);
+    this.recent.set(record.request.id, record);
+    if (prompt && !record.outcome) this.needs.conversations.join(prompt, record.request.agent);
+    this.noteChange(record);
+  }
+
+  private drop(id: string): void {
+    const { requests, promptIds, failed } = this.needs;
+    try {
+      // A command can hold a secret.
+      if (this.recent.get(id)?.request.prompt?.topic === "permission") requests.remove(id);
+      promptIds.delete(id);
+    } catch (error) {
+      failed(error);
+    }
+    this.recent.delete(id);
+    this.awaitingRemoval.delete(id);
+  }
+}
