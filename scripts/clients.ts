@@ -1,15 +1,15 @@
-// Runs the real Codex, Gemini CLI and opencode against a scripted model. See docs/clients.md.
+// Runs the real Claude Code, Codex, Gemini CLI and opencode in a terminal, against a scripted model. See docs/clients.md.
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../server/protocol/errors.ts";
-import { type ClientName, isClientName, REAL_CLIENTS } from "./clients/real-clients.ts";
+import { type ClientName, isClientName, REAL_CLIENTS } from "./clients/index.ts";
 import { onPath } from "./lib/browser.ts";
 import { build } from "./lib/built.ts";
 import { run, runNpm, scriptArgs } from "./lib/run.ts";
 
-const USAGE = `npm run clients -- [${Object.keys(REAL_CLIENTS).join(" | ")}]... [--keep FOLDER] [--hold SECONDS]`;
+const USAGE = `npm run clients -- [${Object.keys(REAL_CLIENTS).join(" | ")}]... [--keep FOLDER] [--hold SECONDS] [--only PATTERN]`;
 
 function stop(message: string): never {
   console.error(message);
@@ -17,7 +17,11 @@ function stop(message: string): never {
 }
 
 function readArguments() {
-  const options = { keep: { type: "string" }, hold: { type: "string", default: "0" } } as const;
+  const options = {
+    keep: { type: "string" },
+    hold: { type: "string", default: "0" },
+    only: { type: "string", default: "" },
+  } as const;
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const unknown = positionals.find((name) => !isClientName(name));
@@ -45,8 +49,9 @@ function runIsolated(args: string[]): boolean {
   return run("unshare", [...namespaces, process.execPath, ...scriptArgs("clients/isolated.ts"), ...args]);
 }
 
-const { names, keep, hold } = readArguments();
-if (process.platform !== "linux" || !onPath("unshare")) stop("This needs Linux, with unshare and iproute2.");
+const { names, keep, hold, only } = readArguments();
+if (process.platform !== "linux" || !onPath("unshare") || !onPath("tmux"))
+  stop("This needs Linux, with unshare, iproute2 and tmux.");
 build();
 
 const scratch = mkdtempSync(join(tmpdir(), "popask-clients-"));
@@ -54,7 +59,7 @@ const packages = keep ? resolve(keep) : join(scratch, "packages");
 // Ctrl-C ends the child, and this process stays to clear up.
 process.on("SIGINT", () => {});
 try {
-  process.exitCode = installClients(packages, names) && runIsolated([packages, scratch, hold, ...names]) ? 0 : 1;
+  process.exitCode = installClients(packages, names) && runIsolated([packages, scratch, hold, only, ...names]) ? 0 : 1;
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

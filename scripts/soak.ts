@@ -50,7 +50,7 @@ function check(result: Result, project: string, { isUpdate = false, title = "" }
   if (result.status !== "answered" || !choice) tally.invented++;
   else if (result.selection !== choice.label || choice.project !== project || (title && title !== choice.title))
     tally.crossed++;
-  if (isUpdate && received.has(id)) tally["repeated updates"]++;
+  if (isUpdate && received.has(id) && !("possibly_repeated" in result)) tally["repeated updates"]++;
   received.add(id);
 }
 

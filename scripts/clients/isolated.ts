@@ -5,10 +5,11 @@ import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "../../server/protocol/errors.ts";
 import { launchBrowser } from "../lib/browser.ts";
-import { isClientName, REAL_CLIENTS } from "./real-clients.ts";
-import { playRound } from "./round.ts";
+import { isClientName, REAL_CLIENTS } from "./index.ts";
+import type { Scenario } from "./scenario.ts";
+import { type SessionOptions, startSession } from "./session.ts";
 
-const [packages = "", scratch = "", hold, ...names] = process.argv.slice(2);
+const [packages = "", scratch = "", hold, only = "", ...names] = process.argv.slice(2);
 
 // The first process of a namespace gets only the signals that it handles.
 process.on("SIGINT", () => process.exit(130));
@@ -16,19 +17,40 @@ process.on("SIGINT", () => process.exit(130));
 if (Object.keys(networkInterfaces()).length > 0) throw new Error("This is not a new network. Use npm run clients.");
 execFileSync("ip", ["link", "set", "lo", "up"], { env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } });
 
-const browser = await launchBrowser();
-let failures = 0;
-for (const name of names.filter(isClientName)) {
-  const modules = join(packages, "node_modules");
-  const { version } = JSON.parse(readFileSync(join(modules, REAL_CLIENTS[name].package, "package.json"), "utf8"));
-  const program = join(modules, ".bin", name);
+/** A session is of no use after a failure, so the scenarios that follow are not played. Returns whether all passed. */
+async function play(options: SessionOptions, scenarios: Scenario[]): Promise<boolean> {
+  const session = await startSession(options);
   try {
-    const summary = await playRound({ name, program, browser, folder: join(scratch, name), holdSeconds: Number(hold) });
-    console.log(`ok    ${name} ${version}: ${summary}`);
-  } catch (error) {
-    failures++;
-    console.log(`FAIL  ${name} ${version}: ${messageOf(error)}`);
+    for (const scenario of scenarios) {
+      try {
+        await scenario.play(session, { holdSeconds: Number(hold) });
+        console.log(`ok    ${scenario.name}`);
+      } catch (error) {
+        console.log(`FAIL  ${scenario.name}: ${messageOf(error).slice(0, 3000)}`);
+        console.log(`\nThe terminal:\n${session.terminal.screen()}\n\nThe page:\n${await session.pageText()}\n`);
+        return false;
+      }
+    }
+    return true;
+  } finally {
+    await session.close();
+  }
+}
+
+const browser = await launchBrowser();
+const modules = join(packages, "node_modules");
+let passed = true;
+for (const name of names.filter(isClientName)) {
+  const client = REAL_CLIENTS[name];
+  const { version } = JSON.parse(readFileSync(join(modules, client.package, "package.json"), "utf8"));
+  const program = join(modules, ".bin", client.command);
+  for (const [index, { flags, scenarios }] of client.runs.entries()) {
+    const wanted = scenarios.filter((scenario) => new RegExp(only).test(scenario.name));
+    if (wanted.length === 0) continue;
+    console.log(`\n${name} ${version}, after: popask install ${[name, ...flags].join(" ")}`);
+    const folder = join(scratch, `${name}-${index}`);
+    passed = (await play({ name, client, program, browser, folder, flags }, wanted)) && passed;
   }
 }
 await browser.close();
-process.exit(failures > 0 ? 1 : 0);
+process.exit(passed ? 0 : 1);

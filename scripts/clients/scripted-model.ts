@@ -1,43 +1,50 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { messageOf } from "../../server/protocol/errors.ts";
 import type { ModelApi, OfferedTool, Turn } from "./model-apis.ts";
+import { until } from "./until.ts";
 
-/** Some clients have an ask_user of their own, so popask's is known by its server's name. */
-const isAskUser = ({ namespace = "", name }: OfferedTool) => /popask.*ask_user(_popup)?$/.test(`${namespace} ${name}`);
+const fullName = ({ namespace = "", name }: OfferedTool) => `${namespace} ${name}`.trim();
 
-/** A model on loopback that asks `question` through popask, and then repeats the result that it was given. */
-export async function startModel(api: ModelApi, question: object) {
-  const seen: { offered: string[]; called?: string; result?: string } = { offered: [] };
+/** A model on loopback that holds each request until a scenario says what it does next. */
+export async function startModel(api: ModelApi) {
+  let held: { tools: OfferedTool[]; news: string; response: ServerResponse } | undefined;
+  let calls = 0;
 
-  function nextTurn(body: unknown): Turn {
-    const result = api.result(body);
-    if (result !== undefined) {
-      seen.result = typeof result === "string" ? result : JSON.stringify(result);
-      return { text: `The tool returned: ${seen.result}` };
-    }
-    const tools = api.tools(body);
-    const tool = tools.find(isAskUser);
-    seen.offered.push(...tools.map(({ name }) => name));
-    // A client also asks for such things as a title, with no tools.
-    if (!tool) return { text: "No popask tool was offered." };
-    seen.called = tool.name;
-    return { tool, args: question };
+  function stream(response: ServerResponse, turn: Turn): void {
+    const lines = api.events(turn).map((event) => {
+      const name = "type" in event ? `event: ${event.type}\n` : "";
+      return `${name}data: ${JSON.stringify(event)}\n\n`;
+    });
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(lines.join(""));
   }
 
   const server = createServer(async (request, response) => {
     if (request.method !== "POST" || !api.path.test(request.url ?? "")) return response.writeHead(404).end();
-    try {
-      const events = api.events(nextTurn(await json(request)));
-      response.writeHead(200, { "content-type": "text/event-stream" });
-      response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""));
-    } catch (error) {
-      response.writeHead(400).end(`The scripted model could not read this request: ${messageOf(error)}`);
-    }
+    const body = await json(request);
+    const tools = api.tools(body);
+    // A client also asks for such things as a title, with no tools.
+    if (tools.length === 0) stream(response, { text: "Untitled" });
+    else held = { tools, response, news: JSON.stringify(api.news(body)) };
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
-  return { seen, url: `http://127.0.0.1:${port}`, close: () => server.close().closeAllConnections() };
+  const request = (seconds?: number) => until("the client to call the model", () => held, seconds);
+
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    get isAsked() {
+      return held !== undefined;
+    },
+    /** What the model is told next, as JSON text: a tool's result, and whatever hooks have added. */
+    heard: async (seconds?: number) => (await request(seconds)).news,
+    async call(name: RegExp, args: object | string, text?: string): Promise<void> {
+      const { tools, response } = await request(90);
+      const tool = tools.find((each) => name.test(fullName(each)));
+      if (!tool) throw new Error(`No tool matches ${name}. The client offers ${tools.map(fullName).join(", ")}.`);
+      held = undefined;
+      stream(response, { text, call: { id: `call_${++calls}`, tool, args } });
+    },
+    close: () => server.close().closeAllConnections(),
+  };
 }

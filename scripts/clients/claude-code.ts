@@ -1,0 +1,209 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messages } from "./model-apis.ts";
+import {
+  approve,
+  databases,
+  endingsOf,
+  type HostPrompt,
+  newMark,
+  pageSays,
+  pickSecond,
+  rejecting,
+} from "./prompt-scenarios.ts";
+import { DUMMY_KEY, FIRST_WORDS, json, type RealClient } from "./real-client.ts";
+import { assertHeard, type Scenario } from "./scenario.ts";
+import { AWAIT_DECISION, choice, explain, picture, requestIdIn } from "./tool-scenarios.ts";
+
+const ASK = /^AskUserQuestion$/;
+const question = { ...databases, multiSelect: false };
+
+const questionPrompt: HostPrompt = {
+  name: "a question",
+  title: databases.question,
+  raise: ({ model }) => model.call(ASK, { questions: [question] }),
+  answerInWindow: pickSecond,
+  heardFromWindow: [/Postgres/, /With pgvector/],
+  inTerminal: /Enter to select/,
+  keys: ["Enter"],
+  heardFromTerminal: [/SQLite/],
+};
+
+const commandPrompt: HostPrompt = {
+  name: "a command",
+  title: "Run this command?",
+  raise: ({ model }, mark) => model.call(/^Bash$/, { command: `touch ${mark}`, description: "Make a file" }),
+  answerInWindow: approve,
+  inTerminal: /Do you want to proceed/,
+  keys: ["Enter"],
+  makesFile: true,
+};
+
+const writePrompt: HostPrompt = {
+  ...commandPrompt,
+  name: "a write",
+  title: /^Create mark/,
+  raise: ({ model, project }, mark) => model.call(/^Write$/, { file_path: join(project, mark), content: "one\n" }),
+  inTerminal: /Do you want to create/,
+};
+
+const planPrompt: HostPrompt = {
+  name: "a plan",
+  title: "Go ahead with this plan?",
+  async raise({ model }, mark) {
+    await model.call(/^EnterPlanMode$/, {});
+    const [file_path] = /\/[^\s"\\]*\/plans\/[\w-]+\.md/.exec(await model.heard()) ?? [];
+    if (file_path) await model.call(/^Write$/, { file_path, content: `# Plan\n\n1. Add ${mark}\n` });
+    await model.call(/^ExitPlanMode$/, {});
+  },
+  async answerInWindow(ui) {
+    await ui.edit("# Plan\n\n1. Add tests first\n");
+    await ui.approve();
+  },
+  heardFromWindow: [/approved/, /Add tests first/],
+  inTerminal: /Would you like to proceed/,
+  keys: ["Down", "Enter"],
+  heardFromTerminal: [/approved/],
+};
+
+const form: Scenario = {
+  name: "several questions, with what the model said before",
+  async play(session) {
+    const options = ["Lint, strictly", "Tests"].map((label) => ({ label, description: "" }));
+    const checks = { question: "Which checks?", header: "Checks", multiSelect: true, options };
+    await session.model.call(ASK, { questions: [question, checks] }, "The schema needs row locks.");
+    const ui = await session.card("2 questions");
+    await pageSays(session, /The schema needs row locks/);
+    await ui.other("Redis", databases.question);
+    await ui.answer(checks.question, ["Lint, strictly", "Tests"]);
+    await ui.submit();
+    await assertHeard(session, /Redis/, /Lint, strictly.*Tests/);
+  },
+};
+
+const explainedQuestion: Scenario = {
+  name: "a question, explained on the same card",
+  async play(session) {
+    await questionPrompt.raise(session, newMark());
+    const ui = await session.card(databases.question);
+    await ui.choose("Postgres");
+    await ui.explain("SQLite", "Is it safe on NFS?");
+    const heard = await assertHeard(session, /Is it safe on NFS/, /await_decision/);
+    await session.model.call(AWAIT_DECISION, { id: requestIdIn(heard), explanation: "Its locks fail there." });
+    await pageSays(session, /Its locks fail there/);
+    await ui.submit();
+    await assertHeard(session, /selection\W+Postgres/);
+  },
+};
+
+const message: Scenario = {
+  name: "a message, delivered by the hook",
+  async play(session) {
+    await commandPrompt.raise(session, newMark());
+    const ui = await session.card(commandPrompt.title);
+    await ui.page.getByRole("textbox", { name: /^Message/ }).fill("Use pnpm from now on");
+    await ui.click("Send message");
+    await ui.button("Take back").waitFor();
+    await ui.approve();
+    await assertHeard(session, /Use pnpm from now on/);
+  },
+};
+
+const edit: Scenario = {
+  name: "an edit, shown as a diff",
+  async play(session) {
+    const file_path = join(session.project, "notes.txt");
+    writeFileSync(file_path, "first\nsecond\nthird\n");
+    await session.model.call(/^Read$/, { file_path });
+    await session.model.call(/^Edit$/, { file_path, old_string: "second", new_string: "2nd" });
+    const ui = await session.card("Change notes.txt?");
+    await pageSays(session, /first.*second.*2nd.*third/s);
+    await ui.approve();
+    await session.model.heard();
+    assert.equal(readFileSync(file_path, "utf8"), "first\n2nd\nthird\n");
+  },
+};
+
+const lateReject: Scenario = {
+  name: "a Reject after the terminal has allowed it",
+  async play(session) {
+    const mark = newMark();
+    await session.model.call(/^Bash$/, { command: `touch ${mark}; until [ -e ${mark}.end ]; do sleep 0.1; done` });
+    const ui = await session.card(commandPrompt.title);
+    await session.terminal.shows(commandPrompt.inTerminal);
+    await session.terminal.press("Enter");
+    await ui.reject();
+    await pageSays(session, /Rejected/);
+    writeFileSync(join(session.project, `${mark}.end`), "");
+    await pageSays(session, /had already been allowed in the terminal/);
+  },
+};
+
+const alwaysAllow: Scenario = {
+  name: "Always allow",
+  async play(session) {
+    const run = () => session.model.call(/^Bash$/, { command: "npm run lint" });
+    await run();
+    const ui = await session.card(commandPrompt.title);
+    await ui.choose(/^Always allow Bash/);
+    await ui.approve();
+    await run();
+    await session.model.heard();
+  },
+};
+
+const escaped: Scenario = {
+  name: "a command, escaped in the terminal",
+  async play(session) {
+    await commandPrompt.raise(session, newMark());
+    await session.card(commandPrompt.title);
+    await session.terminal.shows(commandPrompt.inTerminal);
+    await session.terminal.press("Escape");
+    await pageSays(session, /escaped in the terminal/);
+    await session.terminal.press("Go on", "Enter");
+  },
+};
+
+export const claudeCode: RealClient = {
+  package: "@anthropic-ai/claude-code",
+  command: "claude",
+  api: messages,
+  files: (_url, project) => ({
+    ".claude.json": json({
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [DUMMY_KEY.slice(-20)] },
+      projects: { [project]: { hasTrustDialogAccepted: true } },
+    }),
+  }),
+  env: (url) => ({
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: DUMMY_KEY,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    ENABLE_TOOL_SEARCH: "false",
+  }),
+  args: ["--permission-mode", "default", FIRST_WORDS],
+  runs: [
+    { flags: [], scenarios: [choice, explain, picture] },
+    {
+      flags: ["--prompts", "--permissions"],
+      scenarios: [
+        // These come before the model's first popask call, so that no MCP process is attached yet.
+        message,
+        ...endingsOf(questionPrompt),
+        form,
+        explainedQuestion,
+        { ...message, name: `${message.name} to the MCP process's agent` },
+        ...endingsOf(commandPrompt),
+        rejecting(commandPrompt),
+        ...endingsOf(writePrompt),
+        edit,
+        lateReject,
+        alwaysAllow,
+        escaped,
+        ...endingsOf(planPrompt),
+        rejecting(planPrompt),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,74 @@
+import { responses } from "./model-apis.ts";
+import { approve, endingsOf, type HostPrompt, rejecting } from "./prompt-scenarios.ts";
+import { DUMMY_KEY, FIRST_WORDS, type RealClient } from "./real-client.ts";
+import type { Scenario } from "./scenario.ts";
+import { choice, explain } from "./tool-scenarios.ts";
+
+const commandPrompt: HostPrompt = {
+  name: "a command",
+  title: "Run this command?",
+  raise: ({ model }, mark) =>
+    model.call(/exec_command$/, {
+      cmd: `touch ${mark}`,
+      sandbox_permissions: "require_escalated",
+      justification: "It writes a file.",
+    }),
+  answerInWindow: approve,
+  inTerminal: /Would you like to run/,
+  keys: ["y"],
+  makesFile: true,
+  isHiddenMeanwhile: true,
+};
+
+const patchPrompt: HostPrompt = {
+  ...commandPrompt,
+  name: "a patch",
+  title: "Make these changes?",
+  raise: ({ model }, mark) =>
+    model.call(/apply_patch$/, `*** Begin Patch\n*** Add File: ${mark}\n+one\n*** End Patch\n`),
+  inTerminal: /Would you like to make/,
+};
+
+const trustHook: Scenario = {
+  name: "the person trusts the hook",
+  async play({ terminal, model }) {
+    await terminal.shows(/Trust all/);
+    await terminal.press("Down", "Enter");
+    await model.heard();
+  },
+};
+
+export const codex: RealClient = {
+  package: "@openai/codex",
+  command: "codex",
+  api: responses,
+  files: (url, project) => ({
+    ".codex/config.toml": `# Runs against a scripted model.
+model_provider = "scripted"
+check_for_update_on_startup = false
+approval_policy = "on-request"
+sandbox_mode = "read-only"
+
+[analytics]
+enabled = false
+
+[projects.${JSON.stringify(project)}]
+trust_level = "trusted"
+
+[model_providers.scripted]
+name = "Scripted"
+base_url = "${url}/v1"
+wire_api = "responses"
+env_key = "SCRIPTED_KEY"
+`,
+  }),
+  env: () => ({ SCRIPTED_KEY: DUMMY_KEY }),
+  args: [FIRST_WORDS],
+  runs: [
+    { flags: [], scenarios: [choice, explain] },
+    {
+      flags: ["--permissions"],
+      scenarios: [trustHook, ...endingsOf(commandPrompt), rejecting(commandPrompt), ...endingsOf(patchPrompt)],
+    },
+  ],
+};

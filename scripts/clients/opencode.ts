@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { chatCompletions } from "./model-apis.ts";
+import { approve, databases, endingsOf, type HostPrompt, pickSecond, rejecting } from "./prompt-scenarios.ts";
+import { DUMMY_KEY, FIRST_WORDS, json, type RealClient } from "./real-client.ts";
+import { choice, explain } from "./tool-scenarios.ts";
+
+const questionPrompt: HostPrompt = {
+  name: "a question",
+  title: databases.question,
+  raise: ({ model }) => model.call(/^question$/, { questions: [databases] }),
+  answerInWindow: pickSecond,
+  heardFromWindow: [/Postgres/, /With pgvector/],
+  inTerminal: /Type your own answer/,
+  keys: ["Enter"],
+  heardFromTerminal: [/SQLite/],
+};
+
+const commandPrompt: HostPrompt = {
+  name: "a command",
+  title: "Run this command?",
+  raise: ({ model }, mark) => model.call(/^bash$/, { command: `touch ${mark}`, description: "Make a file" }),
+  answerInWindow: approve,
+  inTerminal: /Allow once/,
+  keys: ["Enter"],
+  makesFile: true,
+};
+
+const writePrompt: HostPrompt = {
+  ...commandPrompt,
+  name: "a write",
+  title: /^Change mark/,
+  raise: ({ model, project }, mark) => model.call(/^write$/, { filePath: join(project, mark), content: "one\n" }),
+};
+
+export const opencode: RealClient = {
+  package: "opencode-ai",
+  command: "opencode",
+  api: chatCompletions,
+  files: (url) => ({
+    ".config/opencode/opencode.jsonc": json({
+      autoupdate: false,
+      share: "disabled",
+      model: "scripted/model",
+      permission: { bash: "ask", edit: "ask" },
+      provider: {
+        scripted: {
+          npm: "@ai-sdk/openai-compatible",
+          options: { baseURL: `${url}/v1`, apiKey: DUMMY_KEY },
+          models: { model: { tool_call: true } },
+        },
+      },
+    }),
+  }),
+  env: () => ({
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+    // Before it loads any plugin it tries to install its plugin package, which must fail soon with no network.
+    npm_config_offline: "true",
+  }),
+  args: ["--prompt", FIRST_WORDS],
+  runs: [
+    { flags: [], scenarios: [choice, explain] },
+    {
+      flags: ["--prompts", "--permissions"],
+      scenarios: [
+        ...endingsOf(questionPrompt),
+        ...endingsOf(commandPrompt),
+        rejecting(commandPrompt),
+        ...endingsOf(writePrompt),
+      ],
+    },
+  ],
+};
