@@ -8,6 +8,7 @@ Usage
   popask install [CLIENT] [FLAGS]    Add popask to a client, or list the clients found.
   popask uninstall CLIENT            Take out all that install added.
   popask doctor                      Check the set-up, with a remedy for each fault.
+  popask review [FILE|--staged|RANGE]  Review a file or changes, and print your notes (--json).
   popask open | url | stop           Open the inbox; print a link to it; stop the hub.
   popask pair [--name N]             Print a QR code that lets a phone answer.
   popask devices                     List the browsers that can answer.

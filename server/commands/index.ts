@@ -7,6 +7,7 @@ import { HELP } from "./help.ts";
 /** Each command returns its exit code. */
 const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<number> }>>([
   ["ask", () => import("./ask.ts")],
+  ["review", () => import("./review.ts")],
   ["demo", () => import("./demo.ts")],
   ["install", () => import("./install.ts")],
   ["uninstall", () => import("./uninstall.ts")],

@@ -1,4 +1,4 @@
-import type { Annotation } from "./review-fields.ts";
+import type { Annotation } from "./result-fields.ts";
 
 /** Such as "line 4" or "src/a.ts, removed lines 7-9". */
 export function placeText({ file, side, line, end_line }: Omit<Annotation, "comment" | "quote">): string {

@@ -102,15 +102,39 @@ export const formFields = {
   ...explainFields,
 } as const satisfies FieldTable;
 
+const annotationFields = {
+  comment: { ...text, always: true },
+  quote: { ...text, always: true, about: "The passage that the note is on" },
+  line: { type: "integer", always: true, about: "From 1: in the text as sent, or with `side` in the diff's file" },
+  end_line: { type: "integer", always: true },
+  file: { ...text, about: "In a diff: the file" },
+  side: { ...text, values: ["old", "new"], about: "In a diff: the version of the file that the lines are in" },
+} as const satisfies FieldTable;
+
+const annotations = {
+  type: "array",
+  about: "The person's notes on passages, with any decision",
+  items: { type: "object", fields: annotationFields },
+} as const satisfies Field;
+
 export const approvalFields = {
   action_id: { ...text, always: true, about: "The same as `id`" },
   decision_at: { type: "integer", about: "When the person decided" },
+  changes_requested: { type: "boolean", about: "With `rejected`: the person wants another version" },
+  annotations,
   edited_by_human: { type: "boolean", always: true },
   preview: {
     type: "object",
-    about: "What was approved. No other status has it.",
-    fields: { format: { ...text, always: true, values: ["markdown", "text", "diff"] }, body: text },
+    about: "What was approved. No other status has it. With `path` or `git` it has a `body` only if that was edited.",
+    fields: {
+      format: { ...text, always: true, values: ["markdown", "text", "diff"] },
+      body: text,
+      path: text,
+      git: text,
+    },
   },
+  preview_digest: { ...text, about: "With `path` or `git`: the SHA-256 of the text that was shown" },
+  changed_since_shown: { type: "boolean", about: "True when `path` or `git` now reads otherwise than it was shown" },
   diff: { ...text, about: "The person's edit, as a unified diff from the original" },
   payload: { type: "any", about: "As it was sent" },
   reported: { ...text, values: ["executed", "execute_failed"], about: "What `report_result` has said of it" },
@@ -120,6 +144,7 @@ export const approvalFields = {
 export const feedbackFields = {
   feedback: { ...text, about: "The person's reply" },
   done: { type: "boolean", about: "True when the person ended the exchange" },
+  annotations,
 } as const satisfies FieldTable;
 
 export const inboxFields = {
@@ -141,6 +166,7 @@ export const inboxFields = {
   },
 } as const satisfies FieldTable;
 
+export type Annotation = FieldsOf<typeof annotationFields>;
 export type CommonFields = FieldsOf<typeof commonFields>;
 export type ChoiceFields = FieldsOf<typeof choiceFields>;
 export type FormFields = FieldsOf<typeof formFields>;

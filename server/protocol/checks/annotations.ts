@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../errors.ts";
-import type { Annotation } from "../review-fields.ts";
+import type { Annotation } from "../result-fields.ts";
 
 const lineNumber = z.int().min(1);
 

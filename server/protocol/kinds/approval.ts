@@ -6,8 +6,8 @@ import { LONGEST_EDIT, restoreLineEnds } from "../checks/line-ends.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import { decidedByPerson, type Outcome } from "../records.ts";
+import type { Annotation, ApprovalFields } from "../result-fields.ts";
 import { approvalFields } from "../result-fields.ts";
-import type { Annotation, ApprovalFields } from "../review-fields.ts";
 import { type Kind, words } from "./kind.ts";
 
 const isWebLink = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { noteCount } from "../annotation-text.ts";
 import { annotationsSchema, checkAnnotations } from "../checks/annotations.ts";
+import { moveNotes } from "../checks/note-draft.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
+import type { FeedbackFields } from "../result-fields.ts";
 import { feedbackFields } from "../result-fields.ts";
-import type { FeedbackFields } from "../review-fields.ts";
 import { type Kind, skipSchema } from "./kind.ts";
 
 const PLACEHOLDERS = [
@@ -72,5 +73,6 @@ export const feedback: Kind<FeedbackSpec, FeedbackAnswer, FeedbackFields> = {
   answerText: (_spec, { text, done, annotations }) =>
     [text, annotations && `With ${noteCount(annotations)}`, done && "Ended the exchange"].filter(Boolean).join("\n"),
   replaces: () => ({ keepThread: true }),
+  moveDraft: (value, from, to) => moveNotes(value, from.summary, to.summary),
   continues: ({ status, answer }) => status === "answered" && answer?.done === false,
 };

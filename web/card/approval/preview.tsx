@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { parseDiff } from "../../../server/protocol/diff/parse.ts";
 import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
+import { DiffView } from "../diff/diff-view.tsx";
 import { plural } from "../format.ts";
 import { useSession } from "../hooks.ts";
+import { NotedText } from "../review/noted-text.tsx";
 import { Markdown } from "../text.tsx";
-import { diffLines } from "./diff-lines.ts";
-import { DiffView } from "./diff-view.tsx";
 import { dropsWords } from "./dropped-words.ts";
 import { countHidden, Revealed, revealIn } from "./hidden.tsx";
+import { ChangesSince, LastRemarks, type LastRound } from "./last-round.tsx";
 
 export function Exact({ text }: { text: string }) {
   return (
@@ -17,23 +19,53 @@ export function Exact({ text }: { text: string }) {
   );
 }
 
-function Formatted({ source }: { source: string }) {
-  const root = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => revealIn(root.current as Element), []);
+/** A long text has this many lines in each block, and the browser lays out only the blocks near the screen. */
+const LONG_TEXT_LINES = 1000;
+const LINES_IN_BLOCK = 50;
+
+function ExactLines({ text }: { text: string }) {
+  const lines = text.split(/(?<=\n)/);
+  const size = lines.length > LONG_TEXT_LINES ? LINES_IN_BLOCK : 1;
+  const blocks = Array.from({ length: Math.ceil(lines.length / size) }, (_block, index) => {
+    const [start, end] = [index * size, Math.min((index + 1) * size, lines.length)];
+    return (
+      <span key={index} data-line={start + 1} data-end-line={end}>
+        <Revealed text={lines.slice(start, end).join("")} />
+      </span>
+    );
+  });
   return (
-    <div ref={root} class="formatted">
-      <Markdown source={source} />
-    </div>
+    <pre class={size > 1 ? "exact long" : "exact"} dir="ltr">
+      {blocks}
+    </pre>
   );
 }
 
-function extent({ format, body }: ApprovalSpec["preview"]): string {
-  if (format === "markdown") return "Markdown";
-  if (format === "text") return `Exact text, ${plural(body.replace(/\n$/, "").split("\n").length, "line")}`;
-  const lines = diffLines(body);
-  const count = (type: string) => lines.filter((line) => line.type === type).length;
-  const files = count("file") > 0 ? `${plural(count("file") / 2, "file")}, ` : "";
-  return `${files}${count("added")} added, ${count("removed")} removed`;
+function Body({ preview: { format, body }, asSource }: Pick<ApprovalSpec, "preview"> & { asSource: boolean }) {
+  return useMemo(() => {
+    if (format === "text" || asSource) {
+      return (
+        <NotedText key="exact" source={body} isMarkdown={false}>
+          <ExactLines text={body} />
+        </NotedText>
+      );
+    }
+    if (format === "diff") return <DiffView sections={parseDiff(body)} subject={{ is: "sent", linesBefore: 0 }} />;
+    return (
+      <NotedText key="formatted" source={body} isMarkdown onDrawn={revealIn}>
+        <div class="formatted">
+          <Markdown source={body} />
+        </div>
+      </NotedText>
+    );
+  }, [body, asSource]);
+}
+
+function description({ preview: { format, body }, source }: Pick<ApprovalSpec, "preview" | "source">): string {
+  const lines = () => plural(body.replace(/\n$/, "").split("\n").length, "line");
+  const what = format === "text" ? `Exact text, ${lines()}` : { markdown: "Markdown", diff: "Diff" }[format];
+  if (!source) return what;
+  return `${what}, read by popask from ${source.path ?? `git (${source.git})`}`;
 }
 
 export function HiddenWarning({ text }: { text: string }) {
@@ -43,30 +75,43 @@ export function HiddenWarning({ text }: { text: string }) {
 }
 
 /** What will be acted on, with nothing left out. */
-export function Preview({ preview }: Pick<ApprovalSpec, "preview">) {
+export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }) {
+  const { preview } = spec;
   const { format, body } = preview;
   const html = useSession().html(body);
   const hides = useMemo(() => format === "markdown" && (countHidden(body) > 0 || dropsWords(body, html)), [body]);
   const showsSource = useSignal(hides);
-  const toggle = () => {
-    showsSource.value = !showsSource.value;
-  };
-  const formatted = format === "markdown" && !showsSource.value;
+  const showsChanges = useSignal(false);
+  const toggle = (shows: typeof showsSource, on: string, off: string) => (
+    <button
+      type="button"
+      class="link"
+      onClick={() => {
+        shows.value = !shows.value;
+      }}
+    >
+      {shows.value ? off : on}
+    </button>
+  );
+  const described = `${useMemo(() => description(spec), [spec])}${hides ? ", part of which only the source shows" : ""}`;
+  const changes = showsChanges.value && last;
   return (
-    <div class="subject">
-      <div class="subject-head">
-        <span class="note">
-          {useMemo(() => extent(preview), [preview])}
-          {hides && ", part of which only the source shows"}
-        </span>
-        {format === "markdown" && (
-          <button type="button" class="link" onClick={toggle}>
-            {formatted ? "Show source" : "Show formatted"}
-          </button>
+    <>
+      {last && <LastRemarks last={last} withNotes={!changes} />}
+      <div class="subject">
+        <div class="subject-head">
+          <span class="note">
+            <Revealed text={changes ? `Only what changed since round ${last.number}` : described} />
+          </span>
+          {format !== "text" && !changes && toggle(showsSource, "Show source", "Show formatted")}
+          {last && toggle(showsChanges, "Show changes", "Show all")}
+        </div>
+        {changes ? (
+          <ChangesSince last={last} preview={preview} />
+        ) : (
+          <Body preview={preview} asSource={showsSource.value} />
         )}
       </div>
-      {format === "diff" && <DiffView diff={body} />}
-      {format !== "diff" && (formatted ? <Formatted source={body} /> : <Exact text={body} />)}
-    </div>
+    </>
   );
 }

@@ -1,29 +1,34 @@
 import { useSignal } from "@preact/signals";
-import { createPatch, OMIT_HEADERS } from "diff";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { asTyped, LONGEST_EDIT } from "../../../server/protocol/checks/line-ends.ts";
-import type { ApprovalSpec, Edit } from "../../../server/protocol/kinds/approval.ts";
+import { annotationsText, noteCount } from "../../../server/protocol/annotation-text.ts";
+import { asTyped } from "../../../server/protocol/checks/line-ends.ts";
+import { reviewDraftOf } from "../../../server/protocol/checks/note-draft.ts";
+import { parseDiff } from "../../../server/protocol/diff/parse.ts";
+import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { SECOND } from "../../../server/protocol/limits.ts";
+import type { Draft } from "../../../server/protocol/records.ts";
 import type { Action } from "../actions.tsx";
+import { DiffView } from "../diff/diff-view.tsx";
 import type { TypedText } from "../drafts.ts";
-import { duration } from "../format.ts";
+import { duration, listed } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
-import { useReadOnly, useSession } from "../hooks.ts";
+import { useSession } from "../hooks.ts";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
-import { TextBox } from "../text.tsx";
-import { DiffView } from "./diff-view.tsx";
-import { countHidden, Revealed } from "./hidden.tsx";
+import { NoteList } from "../review/note-card.tsx";
+import { annotationsOf, changeReview, unsentNotes } from "../review/notes.ts";
+import { DraftNotes, SentNotes } from "../review/provider.tsx";
+import { Changes, Editor } from "./editor.tsx";
+import { Revealed } from "./hidden.tsx";
+import { lastRoundOf } from "./last-round.tsx";
 import { Exact, HiddenWarning, Preview } from "./preview.tsx";
 import "./approval.css";
 
-/** The text in the editor while it is open, or the edits that Discard put aside. */
-type EditDraft = string | { discarded: string } | undefined;
-
-export function unsent({ preview }: ApprovalSpec, value: EditDraft, answer?: { body?: string }): TypedText[] {
-  const text = typeof value === "object" ? value.discarded : (value ?? "");
-  const isEdit = text.trim() !== "" && text !== asTyped(preview.body);
-  return isEdit && text !== asTyped(answer?.body ?? "") ? [{ name: "your edits", text }] : [];
+export function unsent({ preview }: ApprovalSpec, value: unknown, answer?: ApprovalAnswer): TypedText[] {
+  const { edited, discarded } = reviewDraftOf(value);
+  const text = edited ?? discarded ?? "";
+  const isLeftOut = text.trim() !== "" && text !== asTyped(answer?.body ?? "") && text !== asTyped(preview.body);
+  return [...(isLeftOut ? [{ name: "your edits", text }] : []), ...unsentNotes(value, answer)];
 }
 
 function TimeLeft() {
@@ -52,12 +57,14 @@ function Target({ url }: { url: string }) {
 }
 
 function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
+  const last = lastRoundOf(useSession().content);
   return (
     <>
       <div class="facts">
         <span class="chip">
           <Revealed text={spec.tag ?? "Approval"} />
         </span>
+        {last && <span class="chip">Round {last.number + 1}</span>}
         {spec.target_url && <Target url={spec.target_url} />}
         {open && <TimeLeft />}
       </div>
@@ -80,71 +87,59 @@ function Payload({ payload }: Pick<ApprovalSpec, "payload">) {
   );
 }
 
-function Changes({ diff }: { diff?: string }) {
-  return (
-    <div class="subject">
-      <div class="subject-head">
-        <span class="note">Your changes</span>
-      </div>
-      {diff ? <DiffView diff={diff} /> : <p class="formatted">Most of the text was rewritten.</p>}
-    </div>
-  );
-}
-
-function Editor({ original, body }: { original: string; body: string }) {
-  const session = useSession();
-  const options = { context: 2, maxEditLength: LONGEST_EDIT, headerOptions: OMIT_HEADERS };
-  const diff = useMemo(() => createPatch("", original, body, undefined, undefined, options), [body]);
-  return (
-    <div class="editor">
-      <TextBox
-        aria-label="Preview"
-        data-box="editor"
-        data-start
-        spellcheck={false}
-        dir="ltr"
-        value={body}
-        readOnly={useReadOnly()}
-        onText={(value) => session.change({ value })}
-      />
-      {countHidden(body) > 0 && <Exact text={body} />}
-      {body !== original && <Changes diff={diff} />}
-    </div>
-  );
+function actionsFor(body: string | undefined, { value, comments }: Draft): (Action | false)[] {
+  const annotations = annotationsOf(value);
+  const notes = annotations && noteCount(annotations);
+  const and = notes ? ` and ${notes}` : "";
+  const hasComment = comments.trim() !== "";
+  const fault = body?.trim() === "" ? "The edited text is empty. Reject the request instead." : undefined;
+  const requestChanges: Action = {
+    label: "Request changes",
+    answer: { approve: false, requestChanges: true, body, annotations },
+    says: listed(["a request for changes", body === undefined ? [] : "the edited text", notes ?? []].flat()),
+    caution: "Nothing is approved.",
+    fault,
+  };
+  const approve: Action = {
+    label: "Approve",
+    primary: true,
+    ignoresEnter: true,
+    answer: { approve: true, body, annotations },
+    says: `your approval of the ${body === undefined ? "text as shown" : "edited text"}${and}`,
+    fault,
+    // The words may be a reason not to approve.
+    blocksChord:
+      hasComment || notes
+        ? `You have written a ${hasComment ? "comment" : "note"}, so press Approve or Reject, or Request changes.`
+        : undefined,
+  };
+  return [
+    // First, so that its coming moves no other button under the pointer.
+    (hasComment || notes !== undefined || body !== undefined) && requestChanges,
+    { label: "Reject", answer: { approve: false, annotations }, says: `a rejection${and}` },
+    approve,
+  ];
 }
 
 export function Ask() {
   const session = useSession();
   const spec = session.content.spec as ApprovalSpec;
   const original = useMemo(() => asTyped(spec.preview.body), [spec]);
-  const value = session.draft.value as EditDraft;
-  const edited = typeof value === "string" ? value : undefined;
-  const discarded = typeof value === "object" ? value.discarded : undefined;
+  const { edited, discarded } = reviewDraftOf(session.draft.value);
+  const last = useMemo(() => lastRoundOf(session.content), [spec]);
   const editing = edited !== undefined;
   const body = edited === original ? undefined : edited;
 
   const opening = useRef(false);
   const toggleEditing = () => {
     opening.current = !editing;
-    const putAside = body === undefined ? undefined : { discarded: body };
-    session.change({ value: editing ? putAside : (discarded ?? original) });
+    changeReview(session, { edited: editing ? undefined : (discarded ?? original), discarded: body });
   };
   useLayoutEffect(() => {
     if (opening.current) document.querySelector<HTMLElement>(".editor textarea")?.focus({ preventScroll: true });
     opening.current = false;
   }, [editing]);
 
-  const reject: Action = { label: "Reject", answer: { approve: false }, says: "a rejection", declines: true };
-  const approve: Action = {
-    label: "Approve",
-    primary: true,
-    ignoresEnter: true,
-    answer: { approve: true, body },
-    says: body === undefined ? "your approval of the text as shown" : "your approval of the edited text",
-    fault: body?.trim() === "" ? "The edited text is empty. Reject the request instead." : undefined,
-    // The words may be a reason to reject.
-    blocksChord: session.draft.comments.trim() && "You have written a comment, so press Approve or Reject.",
-  };
   return (
     <Frame
       readsOnly
@@ -157,46 +152,66 @@ export function Ask() {
           </button>
         )
       }
-      actions={[reject, approve]}
+      actions={actionsFor(body, session.draft)}
     >
       <Facts spec={spec} open={session.isOpen.value} />
       <Remarks />
       {discarded !== undefined && <p class="note">Your edits won’t be sent. Edit brings them back.</p>}
-      <HiddenWarning text={edited ?? spec.preview.body} />
-      {editing ? <Editor original={original} body={edited} /> : <Preview preview={spec.preview} />}
+      {!editing && <HiddenWarning text={spec.preview.body} />}
+      <DraftNotes>
+        {editing ? <Editor original={original} body={edited} /> : <Preview spec={spec} last={last} />}
+      </DraftNotes>
       <Payload payload={spec.payload} />
     </Frame>
   );
 }
 
-function Edited({ preview, edit }: { preview: ApprovalSpec["preview"]; edit: Edit }) {
+function ApprovedEdit({ spec, body }: { spec: ApprovalSpec; body: string }) {
+  const sections = useMemo(() => (spec.preview.format === "diff" ? parseDiff(body) : undefined), [body]);
   return (
-    <>
-      <div class="subject">
-        <div class="subject-head">
-          <span class="note">What you approved, with your edits</span>
-        </div>
-        {preview.format === "diff" ? <DiffView diff={edit.body} /> : <Exact text={edit.body} />}
+    <div class="subject">
+      <div class="subject-head">
+        <span class="note">What you approved, with your edits</span>
       </div>
-      <Changes diff={edit.diff} />
-      <details class="payload">
-        <summary>The agent’s original, which was not approved</summary>
-        <Preview preview={preview} />
-      </details>
-    </>
+      <SentNotes>
+        {sections ? <DiffView sections={sections} subject={{ is: "sent", linesBefore: 0 }} /> : <Exact text={body} />}
+      </SentNotes>
+    </div>
   );
 }
 
 export function Settled() {
   const session = useSession();
   const spec = session.content.spec as ApprovalSpec;
-  const edit = session.card.value.outcome?.answer as Edit | undefined;
+  const { outcome, answerText } = session.card.value;
+  const { body, diff, annotations, changesRequested } = (outcome?.answer ?? {}) as ApprovalAnswer;
+  const edit = useMemo(
+    () => (diff ? parseDiff(diff).map((file) => ({ ...file, path: undefined })) : undefined),
+    [diff],
+  );
+  const isApproved = outcome?.status === "approved";
+  const verdict = changesRequested ? answerText : `${isApproved ? "Approved" : "Rejected"} ${answerText.toLowerCase()}`;
+  const said = [`${verdict}:`, isApproved ? body : diff, annotationsText(annotations)].filter(Boolean).join("\n");
   return (
-    <>
-      <Result copyText={edit && `Approved with edits:\n${edit.body}`} />
+    <SentNotes sent={annotations}>
+      <Result copyText={outcome?.answer ? said : undefined} />
       <Facts spec={spec} open={false} />
-      {edit ? <Edited preview={spec.preview} edit={edit} /> : <Preview preview={spec.preview} />}
+      {isApproved && body && <ApprovedEdit spec={spec} body={body} />}
+      {edit && <Changes sections={edit} />}
+      {isApproved && body ? (
+        <>
+          <NoteList />
+          <details class="payload">
+            <summary>The agent’s original, which was not approved</summary>
+            <SentNotes>
+              <Preview spec={spec} />
+            </SentNotes>
+          </details>
+        </>
+      ) : (
+        <Preview spec={spec} />
+      )}
       <Payload payload={spec.payload} />
-    </>
+    </SentNotes>
   );
 }

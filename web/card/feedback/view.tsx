@@ -1,4 +1,7 @@
-import type { FeedbackSpec } from "../../../server/protocol/kinds/feedback.ts";
+import { annotationsText, noteCount } from "../../../server/protocol/annotation-text.ts";
+import { moveNotes } from "../../../server/protocol/checks/note-draft.ts";
+import type { FeedbackAnswer, FeedbackSpec } from "../../../server/protocol/kinds/feedback.ts";
+import type { Round } from "../../../server/protocol/page-calls.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
 import { quoted } from "../format.ts";
@@ -6,19 +9,44 @@ import { Frame } from "../frame.tsx";
 import { useReadOnly, useSession } from "../hooks.ts";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
+import { EarlierNote } from "../review/note-card.tsx";
+import { NotedText } from "../review/noted-text.tsx";
+import { annotationsOf, unsentNotes } from "../review/notes.ts";
+import { DraftNotes, SentNotes } from "../review/provider.tsx";
 import { Markdown, TextBox } from "../text.tsx";
 
 export const heading = "How does this look?";
 
-/** The reply is the draft's comments, so that it goes along with a Skip too. There is no other text. */
-export const unsent = () => [];
+/** The reply is the draft's comments, so that it goes along with a Skip too. The `value` holds the notes. */
+export const unsent = (_spec: FeedbackSpec, value: unknown, answer?: FeedbackAnswer) => unsentNotes(value, answer);
+
+export const moveDraft = (value: unknown, from: FeedbackSpec, to: FeedbackSpec) =>
+  moveNotes(value, from.summary, to.summary);
+
+const notesIn = (outcome: Round["outcome"]) => (outcome?.answer as FeedbackAnswer | undefined)?.annotations;
+
+function earlierSummary({ spec, outcome }: Round) {
+  return (
+    spec.kind === "feedback" && (
+      <div>
+        <Markdown source={spec.summary} />
+        {notesIn(outcome)?.map((note, index) => (
+          <EarlierNote key={index} note={note} quotes />
+        ))}
+      </div>
+    )
+  );
+}
 
 function Rounds() {
+  const { summary } = useSession().content.spec as FeedbackSpec;
   return (
     <>
-      <Earlier asked={({ spec }) => spec.kind === "feedback" && <Markdown source={spec.summary} />} />
+      <Earlier asked={earlierSummary} />
       <div class="summary">
-        <Markdown source={(useSession().content.spec as FeedbackSpec).summary} />
+        <NotedText source={summary} isMarkdown>
+          <Markdown source={summary} />
+        </NotedText>
       </div>
     </>
   );
@@ -29,19 +57,25 @@ export function Ask() {
   const { comments: text, files } = session.draft;
   const written = text.trim() !== "";
   const hasFiles = files.length + session.uploads.underWay.value > 0;
+  const annotations = annotationsOf(session.draft.value);
+  const notes = annotations && noteCount(annotations);
+  const says = [written && quoted(text), notes].filter(Boolean).join(" and ") || "no reply";
+  const skip: Action = notes
+    ? { label: SKIP.label, answer: { skip: true, annotations }, says: `no answer but ${notes}` }
+    : SKIP;
   const done: Action = {
     label: "Done",
-    answer: { text, done: true },
-    says: written ? quoted(text) : "no reply",
+    answer: { text, done: true, annotations },
+    says,
     caution: "It ends the exchange.",
     holdsComments: true,
   };
   const submit: Action = {
     label: "Submit",
     primary: true,
-    answer: { text, done: false },
-    says: written ? quoted(text) : "no reply",
-    fault: written || hasFiles ? undefined : "Write a reply first.",
+    answer: { text, done: false, annotations },
+    says,
+    fault: written || hasFiles || notes ? undefined : "Write a reply first.",
     holdsComments: true,
   };
   return (
@@ -60,19 +94,23 @@ export function Ask() {
           onText={(comments) => session.change({ comments })}
         />
       }
-      actions={[SKIP, done, submit]}
+      actions={[skip, done, submit]}
     >
-      <Rounds />
+      <DraftNotes>
+        <Rounds />
+      </DraftNotes>
       <Remarks />
     </Frame>
   );
 }
 
 export function Settled() {
+  const { outcome, answerText } = useSession().card.value;
+  const sent = notesIn(outcome);
   return (
-    <>
-      <Result />
+    <SentNotes sent={sent}>
+      <Result copyText={sent && `${answerText}\n${annotationsText(sent)}`} />
       <Rounds />
-    </>
+    </SentNotes>
   );
 }

@@ -1,0 +1,81 @@
+import { useMemo } from "preact/hooks";
+import { noteCount } from "../../../server/protocol/annotation-text.ts";
+import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
+import type { CardContent } from "../../../server/protocol/page-calls.ts";
+import { decidedByPerson } from "../../../server/protocol/records.ts";
+import { DiffView } from "../diff/diff-view.tsx";
+import { summaryOf } from "../diff/facts.ts";
+import { diffChanges, textChanges } from "../review/changes-since.ts";
+import { EarlierNote, NoteList } from "../review/note-card.tsx";
+
+/** The version that the person last decided on, and what they said of it. */
+export interface LastRound extends ApprovalAnswer {
+  number: number;
+  preview: ApprovalSpec["preview"];
+  comments?: string;
+}
+
+export function lastRoundOf({ earlier }: CardContent): LastRound | undefined {
+  const decided = earlier.filter(
+    ({ spec, outcome }) => spec.kind === "approval" && decidedByPerson(outcome?.status ?? "pending"),
+  );
+  const round = decided.at(-1);
+  if (round?.spec.kind !== "approval") return undefined;
+  const { spec, outcome } = round;
+  return {
+    ...(outcome?.answer as ApprovalAnswer),
+    number: decided.length,
+    preview: spec.preview,
+    comments: outcome?.comments,
+  };
+}
+
+/** `withNotes` is false while the notes are shown beside the changes. */
+export function LastRemarks({ last, withNotes }: { last: LastRound; withNotes: boolean }) {
+  const notes = (withNotes && last.annotations) || [];
+  if (!last.comments && notes.length === 0) return null;
+  return (
+    <details class="last-round" open={notes.length <= 3}>
+      <summary>
+        What you said in round {last.number}
+        {notes.length > 0 && ` (${noteCount(notes)})`}
+      </summary>
+      {last.comments && (
+        <p class="said comment" dir="auto">
+          {last.comments}
+        </p>
+      )}
+      {notes.map((note, index) => (
+        <EarlierNote key={index} note={note} quotes />
+      ))}
+    </details>
+  );
+}
+
+/** What differs from the last round, with the notes of that round beside the lines that they were on. */
+export function ChangesSince({ last, preview }: { last: LastRound; preview: ApprovalSpec["preview"] }) {
+  const areDiffs = preview.format === "diff" && last.preview.format === "diff";
+  const sections = useMemo(() => (areDiffs ? diffChanges : textChanges)(last.preview.body, preview.body), []);
+  if (sections?.length) {
+    return (
+      <>
+        {!areDiffs && <div class="diff-summary note">{summaryOf(sections)}</div>}
+        <DiffView
+          sections={sections}
+          subject={{ is: areDiffs ? "file changes" : "text changes" }}
+          earlier={last.annotations}
+        />
+      </>
+    );
+  }
+  const same = last.preview.body === preview.body ? "Nothing has changed." : "Only line ends have changed.";
+  return (
+    <>
+      <p class="formatted">{sections ? same : "Most of the text was rewritten."}</p>
+      {last.annotations?.map((note, index) => (
+        <EarlierNote key={index} note={note} quotes />
+      ))}
+      <NoteList />
+    </>
+  );
+}

@@ -1,0 +1,168 @@
+import { signal, untracked, useComputed, useSignal } from "@preact/signals";
+import { Fragment } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { DiffLine, DiffSection } from "../../../server/protocol/diff/model.ts";
+import { useHost } from "../host.ts";
+import { EarlierNote, NoteCard } from "../review/note-card.tsx";
+import { Code } from "./code.tsx";
+import { labelOf, placeOf } from "./places.ts";
+import { linesIn, type Row } from "./rows.ts";
+import type { DiffState } from "./state.ts";
+import type { Token } from "./syntax.ts";
+
+const LINE_HEIGHT_REM = 1.25;
+
+const syntax = signal<typeof import("./syntax.ts") | undefined>(undefined);
+
+/** What is the same for every line of a file. */
+export interface FileContext {
+  state: DiffState;
+  section: DiffSection;
+  counterparts: Map<DiffLine, DiffLine>;
+  marksCrlf: boolean;
+  /** The line that Tab stops at. The arrow keys reach the others. */
+  tabStop?: DiffLine;
+}
+
+interface LineProps {
+  file: FileContext;
+  line: DiffLine;
+  /** In the split view, the half that it is drawn in. */
+  side?: "old" | "new";
+  tokens?: Token[];
+}
+
+function Gutter({ file: { state, section, tabStop }, line, side }: LineProps) {
+  const isEcho = side === "old" && line.type === "context";
+  const place = state.notes.isEditable && !isEcho ? placeOf(state.subject, section, line) : undefined;
+  const numbers = (side ? [side] : (["old", "new"] as const)).map((each) => <span key={each}>{line[each]}</span>);
+  if (!place) return <span class="gutter">{numbers}</span>;
+  const onClick = (event: MouseEvent) => {
+    // A finger has no Shift key, so a second tap before anything is typed makes a range.
+    const isSecondTap = (event as PointerEvent).pointerType === "touch" && state.notes.open?.comment === "";
+    state.note({ section, line }, event.currentTarget as HTMLElement, event.shiftKey || isSecondTap);
+  };
+  return (
+    <button
+      type="button"
+      class="gutter"
+      aria-label={labelOf(place)}
+      tabIndex={line === tabStop ? 0 : -1}
+      onClick={onClick}
+    >
+      {numbers}
+    </button>
+  );
+}
+
+function marksOf({ noted, picked, found }: DiffState, line: DiffLine): string {
+  const isNoted = noted.value.lines.has(line) || picked.value?.lines.has(line);
+  return `${isNoted ? " noted" : ""}${found.value === line ? " found" : ""}`;
+}
+
+function Line({ marks, ...props }: LineProps & { marks: string }) {
+  const { file, line, tokens } = props;
+  const register = (element: HTMLElement | null) => {
+    if (element) file.state.drawnLines.set(element, { section: file.section, line });
+  };
+  return (
+    <div ref={register} class={`diff-line ${line.type}${marks}`}>
+      <Gutter {...props} />
+      <span class="line-text">
+        {line.type !== "hunk" && line.type !== "verbatim" && <span class="sign">{line.sign || " "}</span>}
+        <Code line={line} counterpart={file.counterparts.get(line)} tokens={tokens} />
+        {line.ending === "crlf" && file.marksCrlf && <span class="ending">CRLF</span>}
+        {line.ending === "none" && <span class="ending">No newline at end of file</span>}
+      </span>
+    </div>
+  );
+}
+
+function Rows({ file, rows, isNear }: { file: FileContext; rows: Row[]; isNear: boolean }) {
+  const { state, section } = file;
+  const { colour } = (isNear && syntax.value) || {};
+  const tokens = useMemo(() => colour?.(linesIn(rows), section.path ?? ""), [colour, rows]);
+  // Only a change to these rows' own marks and notes redraws them.
+  useComputed(() =>
+    linesIn(rows)
+      .map((line) => [marksOf(state, line), state.noted.value.under.get(line)?.map(({ id }) => id)])
+      .join(),
+  ).value;
+
+  const draw = (line: DiffLine | undefined, side?: LineProps["side"]) =>
+    line ? (
+      <Line {...{ file, line, side }} tokens={tokens?.get(line)} marks={untracked(() => marksOf(state, line))} />
+    ) : (
+      <div class="diff-gap" />
+    );
+  const notesUnder = (line: DiffLine) => [
+    state.earlier.under.get(line)?.map((note, index) => <EarlierNote key={index} note={note} />),
+    state.noted
+      .peek()
+      .under.get(line)
+      ?.map(({ id }) => <NoteCard key={id} id={id} />),
+  ];
+  return (
+    <>
+      {rows.map((row, index) => (
+        <Fragment key={index}>
+          {row.length === 1 ? (
+            draw(row[0])
+          ) : (
+            <div class="diff-pair">
+              {draw(row[0], "old")}
+              {draw(row[1], "new")}
+            </div>
+          )}
+          {linesIn([row]).map(notesUnder)}
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
+/** Some rows of a file. Far from the screen, those of a long diff are one plain text, which the browser can search. */
+export function Chunk({ file, rows }: { file: FileContext; rows: Row[] }) {
+  const { state, section } = file;
+  const host = useHost();
+  const root = useRef<HTMLDivElement>(null);
+  const isNear = useSignal(false);
+  const lines = useMemo(() => linesIn(rows), [rows]);
+  const isDrawn = useComputed(() => {
+    if (!state.isLong || isNear.value) return true;
+    const [{ under }, found] = [state.noted.value, state.found.value];
+    return lines.some((line) => line === found || under.has(line) || state.earlier.under.has(line));
+  });
+
+  useLayoutEffect(() => {
+    const element = root.current as HTMLElement;
+    const onSight = (entries: IntersectionObserverEntry[]) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
+      isNear.value = true;
+      if (section.path === undefined || syntax.peek()) return;
+      import("./syntax.ts").then((loaded) => {
+        syntax.value = loaded;
+      }, host.reportFault);
+    };
+    const observer = new IntersectionObserver(onSight, { root: element.closest(".scroll"), rootMargin: "75% 0px" });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <div
+      ref={root}
+      class="diff-chunk"
+      style={{ containIntrinsicBlockSize: `auto ${rows.length * LINE_HEIGHT_REM}rem` }}
+    >
+      {isDrawn.value ? (
+        <Rows {...{ file, rows }} isNear={isNear.value} />
+      ) : (
+        <div class="diff-plain" style={{ height: `${rows.length * LINE_HEIGHT_REM}rem` }}>
+          {lines.map(({ sign, text }) => sign + text).join("\n")}
+        </div>
+      )}
+    </div>
+  );
+}

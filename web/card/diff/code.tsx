@@ -1,0 +1,40 @@
+import type { DiffLine } from "../../../server/protocol/diff/model.ts";
+import { countHidden, Revealed } from "../approval/hidden.tsx";
+import type { Token } from "./syntax.ts";
+import { changedWords, type TextRange } from "./words.ts";
+
+function rangesOf(line: DiffLine, counterpart?: DiffLine): TextRange[] {
+  if (!counterpart) return [];
+  if (line.type === "added") return changedWords(counterpart.text, line.text).added;
+  return changedWords(line.text, counterpart.text).removed;
+}
+
+function Tokens({ tokens, start, end }: { tokens: Token[]; start: number; end: number }) {
+  let place = 0;
+  const parts = tokens.map(({ text, style }, index) => {
+    const part = text.slice(Math.max(start - place, 0), Math.max(end - place, 0));
+    place += text.length;
+    return part && style ? (
+      <span key={index} class={style}>
+        {part}
+      </span>
+    ) : (
+      part
+    );
+  });
+  return <>{parts}</>;
+}
+
+/** A line's text, with its syntax colours and the words that differ from its counterpart. */
+export function Code({ line, counterpart, ...props }: { line: DiffLine; counterpart?: DiffLine; tokens?: Token[] }) {
+  const { text } = line;
+  if (countHidden(text) > 0) return <Revealed text={text} />;
+  const tokens = props.tokens ?? [{ text }];
+  const Changed = line.type === "added" ? "ins" : "del";
+  const cuts = [0, ...rangesOf(line, counterpart).flat(), text.length];
+  const parts = cuts.slice(1).map((end, index) => {
+    const part = <Tokens key={index} tokens={tokens} start={cuts[index] ?? 0} end={end} />;
+    return index % 2 ? <Changed key={index}>{part}</Changed> : part;
+  });
+  return <>{parts}</>;
+}

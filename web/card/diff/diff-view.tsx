@@ -1,0 +1,171 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { DiffSection } from "../../../server/protocol/diff/model.ts";
+import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import { Revealed } from "../approval/hidden.tsx";
+import { EarlierNote, NoteCard } from "../review/note-card.tsx";
+import { NO_NOTES, useNotes } from "../review/notes.ts";
+import { type SelectedText, SelectionButton } from "../review/selection.tsx";
+import { summaryOf } from "./facts.ts";
+import { Counts, File } from "./file.tsx";
+import { Find } from "./find.tsx";
+import { useLineKeys } from "./line-keys.ts";
+import { passageOf, type Subject } from "./places.ts";
+import { DiffState } from "./state.ts";
+import "./diff.css";
+
+/** How wide the files' column must be, in pixels, for two halves to be read. */
+const SPLIT_FROM = 860;
+/** A diff of many files draws this many at a time, so that the page keeps answering. */
+const FILES_AT_A_TIME = 30;
+/** A diff shorter than this is taken in at a glance: it needs no search and no wider window. */
+const SHORT = 30;
+
+function FileLink({ state, section }: { state: DiffState; section: DiffSection }) {
+  const { path = "", state: fileState } = section;
+  const isViewed = useComputed(() => state.isViewed(section)).value;
+  const hasNotes = useComputed(() => state.noteCount(section) > 0).value;
+  const nameStart = path.lastIndexOf("/") + 1;
+  const goTo = () => {
+    state.fold(section, false);
+    const element = state.elements.get(section);
+    element?.querySelector("button")?.focus({ preventScroll: true });
+    requestAnimationFrame(() => element?.scrollIntoView({ block: "start" }));
+  };
+  const modeOnly = section.oldMode !== section.newMode && fileState === "modified" && "mode changed";
+  return (
+    <button type="button" class={`diff-link${isViewed ? " viewed" : ""}${hasNotes ? " noted" : ""}`} onClick={goTo}>
+      <span class="diff-name">
+        <span class="folder">
+          <Revealed text={path.slice(0, nameStart)} />
+        </span>
+        <Revealed text={path.slice(nameStart)} />
+      </span>{" "}
+      <span class={`diff-state ${fileState}`}>
+        {modeOnly || fileState}
+        {section.binary && " binary"}
+      </span>{" "}
+      <Counts section={section} />
+    </button>
+  );
+}
+
+function useGrowingCount(total: number): number {
+  const count = useSignal(FILES_AT_A_TIME);
+  useEffect(() => {
+    if (count.value < total) count.value += FILES_AT_A_TIME;
+  }, [count.value]);
+  return count.value;
+}
+
+/** Notes whose lines are not among those on show. */
+function OtherNotes({ state }: { state: DiffState }) {
+  return (
+    <>
+      {state.earlier.elsewhere.map((note, index) => (
+        <EarlierNote key={index} note={note} quotes />
+      ))}
+      {state.noted.value.elsewhere.map(({ id }) => (
+        <NoteCard key={id} id={id} quotes />
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  sections: DiffSection[];
+  /** Without one, the diff takes no notes and has no file list. */
+  subject?: Subject;
+  earlier?: Annotation[];
+  /** It is one part of a text, which draws the notes that are not on this diff. */
+  isPart?: boolean;
+}
+
+function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; isPart?: boolean }) {
+  const { sections, subject, notes } = state;
+  const [root, column] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const isWide = useSignal<boolean | undefined>(undefined);
+  const wantsSplit = useSignal(true);
+  const shown = sections.slice(0, useGrowingCount(sections.length));
+  const files = shown.filter(({ path }) => path !== undefined);
+  const isShort = state.lineCount < SHORT && files.length < 2;
+  const canSplit = isWide.value === true && hasList && sections.some(({ added, removed }) => added * removed > 0);
+  useLineKeys(root, state);
+
+  useLayoutEffect(() => {
+    const measure = () => {
+      // Changing the layout draws the lines anew, which must not happen under a person who is typing.
+      if (!document.activeElement?.closest(".note-card"))
+        isWide.value = (column.current?.offsetWidth ?? 0) >= SPLIT_FROM;
+    };
+    isWide.value = (column.current?.offsetWidth ?? 0) >= SPLIT_FROM;
+    window.addEventListener("resize", measure);
+    return () => window.removeEventListener("resize", measure);
+  }, []);
+
+  const passageOfSelection = (selected: SelectedText[]) => {
+    const [first, last] = [state.lineAt(selected[0]?.node), state.lineAt(selected.at(-1)?.node)];
+    return first && first.section === last?.section
+      ? passageOf(subject, first.section, [first.line, last.line])
+      : undefined;
+  };
+  const toggleSplit = () => {
+    wantsSplit.value = !wantsSplit.value;
+  };
+  const hasTools = canSplit || (hasList && !isShort);
+  return (
+    <div
+      ref={root}
+      class={`diff${files.length > 1 ? " many" : ""}${hasTools ? " with-tools" : ""}`}
+      dir="ltr"
+      data-wide={hasList && !isShort ? "" : undefined}
+    >
+      <div class="diff-layout">
+        {hasList && (
+          <nav class="diff-list" aria-label="Files">
+            <div class="diff-summary">{summaryOf(sections)}</div>
+            <div class="diff-links">
+              {files.map((section, index) => (
+                <FileLink key={index} {...{ state, section }} />
+              ))}
+            </div>
+          </nav>
+        )}
+        <div ref={column} class="diff-files">
+          {hasTools && (
+            <div class="diff-tools">
+              {!isShort && <Find state={state} />}
+              {canSplit && (
+                <button type="button" class="link" onClick={toggleSplit}>
+                  {wantsSplit.value ? "Unified view" : "Split view"}
+                </button>
+              )}
+            </div>
+          )}
+          {isWide.value !== undefined &&
+            shown.map((section, index) => (
+              <File key={index} {...{ state, section }} isSplit={canSplit && wantsSplit.value} />
+            ))}
+          {!isPart && <OtherNotes state={state} />}
+        </div>
+      </div>
+      {notes.isEditable && <SelectionButton root={root} passageOf={passageOfSelection} />}
+    </div>
+  );
+}
+
+export function DiffView({ sections, subject, earlier, isPart }: Props) {
+  const notes = useNotes();
+  return useMemo(() => {
+    const state = new DiffState(sections, subject ?? { is: "text changes" }, subject ? notes : NO_NOTES, earlier);
+    // A new key, so that nothing of another diff's state is kept.
+    return (
+      <Diff
+        key={state}
+        state={state}
+        hasList={subject !== undefined && subject.is !== "text changes"}
+        isPart={isPart}
+      />
+    );
+  }, [sections, notes]);
+}

@@ -1,0 +1,75 @@
+import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
+import { type DiffLine, type DiffSection, isContent } from "../../../server/protocol/diff/model.ts";
+import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import type { Passage } from "../review/notes.ts";
+
+/** What a diff on show is, which decides what its lines are called in a note. */
+export type Subject =
+  /** Part of the request's own text, after `linesBefore` of its lines. */
+  | { is: "sent"; linesBefore: number }
+  /** How a text, or the files that a diff leaves, changed since the last round. */
+  | { is: "text changes" | "file changes" };
+
+type Place = Pick<Annotation, "file" | "side" | "line">;
+
+/** Gives `undefined` for a line that takes no note. */
+export function placeOf(subject: Subject, { path: file }: DiffSection, line: DiffLine): Place | undefined {
+  if (line.type === "hunk") return undefined;
+  if (line.new !== undefined)
+    return subject.is === "text changes" ? { line: line.new } : { file, side: "new", line: line.new };
+  if (subject.is !== "sent") return undefined;
+  if (line.old !== undefined) return { file, side: "old", line: line.old };
+  return { line: subject.linesBefore + line.at };
+}
+
+export function labelOf({ file, side, line }: Place): string {
+  return `Note on ${file === undefined ? "" : `${file} `}${side === "old" ? "removed " : ""}line ${line}`;
+}
+
+/** The lines of a section from one to another, as a note's passage. It is on one side of the diff. */
+export function passageOf(subject: Subject, section: DiffSection, ends: DiffLine[]): Passage | undefined {
+  const indices = ends.map((line) => section.lines.indexOf(line));
+  const range = section.lines.slice(Math.min(...indices), Math.max(...indices) + 1);
+  const lines = range.filter((line) => placeOf(subject, section, line));
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (!first || !last) return undefined;
+  const offset = subject.is === "sent" ? subject.linesBefore : undefined;
+  const span: Passage["span"] = offset === undefined ? undefined : [offset + first.at, offset + last.at];
+  const withSigns = lines.map(({ sign, text }) => sign + text).join("\n");
+  if (span && lines.some((line) => (line.old ?? line.new) === undefined))
+    return { quote: withSigns, line: span[0], end_line: span[1] };
+
+  const types = [first.type, last.type];
+  const side = types.includes("removed") && !types.includes("added") ? "old" : "new";
+  const own = lines.filter((line) => line[side] !== undefined);
+  const isBothSides = types.includes("removed") && types.includes("added");
+  return {
+    ...(subject.is !== "text changes" && { file: section.path, side, span }),
+    quote: isBothSides ? withSigns : own.map(({ text }) => text).join("\n"),
+    line: own[0]?.[side] ?? 1,
+    end_line: own.at(-1)?.[side] ?? 1,
+  };
+}
+
+/** The lines that a note is on. An earlier round's note counts in the old side of the changes since. */
+export function linesOfNote(
+  subject: Subject,
+  sections: DiffSection[],
+  note: Annotation & Pick<DraftNote, "span">,
+  isEarlier = false,
+): DiffLine[] {
+  const within = (number: number | undefined, first = note.line, last = note.end_line) =>
+    number !== undefined && number >= first && number <= last;
+  if (subject.is === "sent" && (note.span || !note.side)) {
+    const [first, last] = note.span ?? [note.line, note.end_line];
+    const lines = sections.flatMap(({ lines }) =>
+      lines.filter(({ at }) => within(subject.linesBefore + at, first, last)),
+    );
+    return lines.at(-1)?.at === last - subject.linesBefore ? lines : [];
+  }
+  const fits = subject.is === "text changes" ? !note.side : subject.is === "sent" || note.side === "new";
+  const side = isEarlier ? "old" : (note.side ?? "new");
+  const files = fits ? sections.filter(({ path }) => path === note.file) : [];
+  const found = files.map(({ lines }) => lines.filter((line) => isContent(line) && within(line[side])));
+  return found.find((lines) => lines.length > 0) ?? [];
+}
