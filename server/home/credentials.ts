@@ -13,8 +13,12 @@ export const ASKER_ID = "asker";
 const TICKET_LIFETIMES = { w: 5 * MINUTE, l: 7 * DAY };
 const PAIRING_LIFETIME = 10 * MINUTE;
 
-/** An `unlisted` token comes from the first release, which kept no record of those it gave out. */
-const TOKEN_PREFIXES = { local: "b-", paired: "d-", unlisted: "p-" };
+/**
+ * An `unlisted` token comes from the first release, which kept no record of those it gave out. A `local` one has a
+ * form that the first release accepts too, since its hub can stand in for a moment when this one is killed.
+ */
+const TOKEN_PREFIXES = { local: "p-000000", paired: "d-", unlisted: "p-" };
+const TOKEN_ID_LENGTH = 18;
 
 type TokenKind = keyof typeof TOKEN_PREFIXES;
 
@@ -43,13 +47,13 @@ export function credential(secret: string, id: string): string {
 }
 
 export function newTokenId(kind: "local" | "paired"): string {
-  return newId(TOKEN_PREFIXES[kind]);
+  return newId(TOKEN_PREFIXES[kind]).slice(0, TOKEN_ID_LENGTH);
 }
 
 /** Nothing, if the id is not a token's. */
 export function tokenKind(id: string): TokenKind | undefined {
-  const prefix = /^(.-)[0-9a-f]{16}$/.exec(id)?.[1];
-  return (Object.keys(TOKEN_PREFIXES) as TokenKind[]).find((kind) => TOKEN_PREFIXES[kind] === prefix);
+  if (!/^.-[0-9a-f]{16}$/.test(id)) return undefined;
+  return (Object.keys(TOKEN_PREFIXES) as TokenKind[]).find((kind) => id.startsWith(TOKEN_PREFIXES[kind]));
 }
 
 export function newPairingTicket(secret: string): { id: string; credential: string } {

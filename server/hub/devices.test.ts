@@ -55,6 +55,14 @@ test("a token lapses after 30 days unused, but not while it is connected", () =>
   expect([unused.id, RELEASED, used.id].map((id) => open().accepts(id))).toEqual([false, false, true]);
 });
 
+test("a local token has the form that the first release accepts, and still works only while it is listed", () => {
+  const { home, open } = setUp();
+  const { id } = open().admit("w-1-1", "Chrome");
+  expect([id, open().accepts(id)]).toEqual([expect.stringMatching(/^p-[0-9a-f]{16}$/), true]);
+  rmSync(join(home, "devices.json"));
+  expect(open().accepts(id)).toBe(false);
+});
+
 test("a pairing code works once and for 10 minutes", () => {
   const { clock, open } = setUp();
   const [used, late] = [newPairingTicket("s").id, newPairingTicket("s").id];

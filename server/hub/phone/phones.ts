@@ -14,6 +14,7 @@ import type { Log } from "../log.ts";
 import { notificationOf, postNotification } from "./notification.ts";
 import { PublicPort } from "./public-port.ts";
 
+const TRY_PORT_AGAIN_AFTER = 5 * SECOND;
 const TEST_NOTIFICATION = { title: "popask doctor", body: "Notifications from popask reach you here." };
 
 interface Needs {
@@ -38,6 +39,7 @@ export class Phones {
   private buildServer?: (port: PublicPort) => Promise<Server>;
   private port?: PublicPort;
   private changingPort: Promise<string | undefined> = Promise.resolve(undefined);
+  private cancelRetry = () => {};
 
   constructor(private readonly needs: Needs) {
     this.notifier = new Notifier({ ...needs.services, clock: needs.clock, receiver: () => this.receiver() });
@@ -135,11 +137,15 @@ export class Phones {
   private async movePort(): Promise<string | undefined> {
     const { publicUrl, publicPort } = this.settings;
     const { port, buildServer } = this;
+    this.cancelRetry();
     if (port?.isListening && port.origin === publicUrl && port.port === publicPort) return undefined;
     await port?.close();
     this.port = publicUrl && publicPort && buildServer ? new PublicPort(publicUrl, publicPort, buildServer) : undefined;
     const fault = await this.port?.fault;
-    if (fault) this.needs.log(fault);
+    if (fault && fault !== (await port?.fault)) this.needs.log(fault);
+    // The port may be held by a hub that is just leaving.
+    const { clock } = this.needs;
+    if (fault) this.cancelRetry = clock.at(clock.now() + TRY_PORT_AGAIN_AFTER, () => this.configure());
     return fault;
   }
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { request } from "node:http";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer as createHttpServer, request } from "node:http";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { newPairingTicket } from "../../home/credentials.ts";
 import { PASS_COOKIE } from "../../protocol/devices.ts";
+import { testWorld } from "../../requests/test-world.js";
 import { buildApp } from "../app.ts";
 import { Hub } from "../hub.ts";
 import { PublicPort } from "./public-port.ts";
@@ -87,4 +88,25 @@ test("connections with no credential are limited in number, size and time", asyn
 
   vi.advanceTimersByTime(STRANGER_LIMITS.time);
   await Promise.all(closings);
+});
+
+test("a port that is taken is named, taken over once it is free, and closed when the setting goes", async () => {
+  const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const other = createServer().listen(0, "127.0.0.1");
+  await once(other, "listening");
+  const { port } = other.address();
+  writeFileSync(join(home, "config.json"), JSON.stringify({ public_url: ORIGIN, public_port: port }));
+  const { clock } = testWorld();
+  const { phones } = new Hub({ home, clock, endpoint: { number: 1, port: 1, secret: "s" }, log() {} });
+  phones.start(async () => createHttpServer((_request, response) => response.end("hub")));
+  await expect(phones.pair()).rejects.toThrow(`POPASK_PUBLIC_PORT ${port} is taken`);
+
+  const fetched = () => fetch(`http://127.0.0.1:${port}`).then((response) => response.text());
+  await once(other.close(), "close");
+  clock.advance(5000);
+  await expect.poll(fetched).toBe("hub");
+  rmSync(join(home, "config.json"));
+  await phones.configure();
+  await expect(fetched()).rejects.toThrow();
 });
