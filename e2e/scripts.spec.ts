@@ -102,15 +102,6 @@ test("the library resolves to the tool's result, and an abort withdraws and reje
   await expect(ui.card).toContainText("Withdrawn");
 });
 
-test("the example scaffolds the chosen template", async ({ home, ui, folder }) => {
-  const script = node(home, ["examples/scaffold.js", join(folder, "app")]);
-  await ui.choose("HTTP server");
-  await expect(ui.card).toContainText("server.js");
-  await ui.submit();
-  expect((await script.done).code).toBe(0);
-  expect(readFileSync(join(folder, "app", "src", "server.js"), "utf8")).toContain("createServer");
-});
-
 test("with no browser, popask demo prints the link, explains, and prints a two-line answer whole", async ({
   popask,
   page,

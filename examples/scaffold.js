@@ -1,44 +1,61 @@
-// Lets the person choose a template by its file tree, and writes it.
-// Usage: node examples/scaffold.js FOLDER
+// A scaffolder: one card in a window, prompts in a terminal, flags in CI.
+// Usage: node examples/scaffold.js [FOLDER] [--name NAME] [--framework F] [--variant V] [--features A,B]
 
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { askUser } from "popask";
+import { dirname, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { askForm } from "popask";
 
-const target = resolve(process.argv[2] ?? "my-project");
-const name = basename(target);
-
-const manifest = (scripts) => `${JSON.stringify({ name, type: "module", scripts }, null, 2)}\n`;
-
-const templates = [
-  {
-    label: "Command-line tool",
-    description: "Reads its arguments and prints a greeting.",
-    files: {
-      "package.json": manifest({ start: "node src/cli.js" }),
-      "src/cli.js": 'console.log("Hello,", process.argv[2] ?? "world");\n',
-    },
-  },
-  {
-    label: "HTTP server",
-    description: "Answers on port 3000, with no dependencies.",
-    files: {
-      "package.json": manifest({ start: "node src/server.js" }),
-      "src/server.js":
-        'import { createServer } from "node:http";\n\ncreateServer((_request, response) => response.end("ok")).listen(3000, "127.0.0.1");\n',
-    },
-  },
-  {
-    label: "Library",
-    description: "One function and its test.",
-    files: {
-      "package.json": manifest({ test: "node --test" }),
-      "src/sum.js": "export const sum = (a, b) => a + b;\n",
-      "test/sum.test.js":
-        'import assert from "node:assert";\nimport test from "node:test";\nimport { sum } from "../src/sum.js";\n\ntest("adds", () => assert.equal(sum(1, 2), 3));\n',
-    },
-  },
+const FRAMEWORKS = [
+  { label: "Node", value: "node", description: "No dependencies." },
+  { label: "Vite", value: "vite", description: "A web page with a dev server." },
 ];
+
+const page = (script) => `<!doctype html>\n<div id="app"></div>\n<script type="module" src="/${script}"></script>\n`;
+
+const TEMPLATES = {
+  cli: {
+    label: "Command-line tool",
+    framework: "node",
+    start: "node src/cli.js",
+    files: { "src/cli.js": 'console.log("Hello,", process.argv[2] ?? "world");\n' },
+  },
+  server: {
+    label: "HTTP server",
+    framework: "node",
+    start: "node src/server.js",
+    files: {
+      "src/server.js":
+        'import { createServer } from "node:http";\nimport { home } from "./routes/home.js";\n\ncreateServer(home).listen(3000, "127.0.0.1");\n',
+      "src/routes/home.js": 'export const home = (_request, response) => response.end("ok");\n',
+    },
+  },
+  js: {
+    label: "JavaScript",
+    framework: "vite",
+    start: "npx vite",
+    files: {
+      "index.html": page("src/main.js"),
+      "src/main.js": 'document.querySelector("#app").textContent = "Hello";\n',
+    },
+  },
+  ts: {
+    label: "TypeScript",
+    framework: "vite",
+    start: "npx vite",
+    files: {
+      "index.html": page("src/main.ts"),
+      "src/main.ts": 'document.querySelector("#app")?.append("Hello");\n',
+      "tsconfig.json": '{ "compilerOptions": { "strict": true, "noEmit": true } }\n',
+    },
+  },
+};
+
+const FEATURE_FILES = {
+  tests: { "test/start.test.js": 'import test from "node:test";\n\ntest.todo("starts");\n' },
+  git: { ".gitignore": "node_modules\ndist\n" },
+  editorconfig: { ".editorconfig": "[*]\nindent_style = space\nindent_size = 2\n" },
+};
 
 function treeLines(paths, indent = "") {
   const entries = [...new Set(paths.map((path) => path.replace(/\/.*/, "/")))];
@@ -51,28 +68,51 @@ function treeLines(paths, indent = "") {
   });
 }
 
-if (existsSync(target) && readdirSync(target).length > 0) {
-  console.error(`${target} is not empty.`);
-  process.exit(2);
+const variants = Object.entries(TEMPLATES).map(([value, { label, framework, files }]) => ({
+  value,
+  label,
+  when: { framework },
+  preview: ["```", ...treeLines(["package.json", ...Object.keys(files)]), "```"].join("\n"),
+}));
+
+const text = { type: "string" };
+const { values: flags, positionals } = parseArgs({
+  options: { name: text, framework: text, variant: text, features: text },
+  allowPositionals: true,
+});
+const folderFor = (name) => resolve(positionals[0] ?? name);
+
+function checkName(name) {
+  if (!/^[a-z0-9][a-z0-9._-]*$/.test(name)) return "Use lower-case letters, digits and dashes.";
+  if (existsSync(folderFor(name)) && readdirSync(folderFor(name)).length > 0) return `${folderFor(name)} is not empty.`;
 }
 
-const answer = await askUser({
-  title: `Which template for ${name}?`,
-  allow_comments: false,
-  options: templates.map(({ label, description, files }) => ({
-    label,
-    description,
-    preview: ["```", `${name}/`, ...treeLines(Object.keys(files)), "```"].join("\n"),
-  })),
-});
+const questions = [
+  { id: "name", question: "Project name", initial: "my-app", validate: checkName },
+  { id: "framework", question: "Framework", options: FRAMEWORKS },
+  { id: "variant", question: "Variant", options: variants },
+  { id: "features", question: "Features", type: "multi_choice", options: Object.keys(FEATURE_FILES), required: false },
+];
 
-if (answer.action !== "submit") {
+const { status, values } = await askForm({ title: "New project", questions }, { given: flags }).catch((error) => {
+  console.error(error.message);
+  process.exit(error.code === "bad_input" ? 2 : 4);
+});
+if (status !== "answered") {
   console.error("Nothing was written.");
   process.exit(1);
 }
 
-for (const [path, text] of Object.entries(templates[answer.index].files)) {
-  mkdirSync(dirname(join(target, path)), { recursive: true });
-  writeFileSync(join(target, path), text);
+const { label, start, files } = TEMPLATES[values.variant];
+const manifest = { name: values.name, type: "module", scripts: { start } };
+const contents = Object.assign(
+  { "package.json": `${JSON.stringify(manifest, null, 2)}\n` },
+  files,
+  ...values.features.map((feature) => FEATURE_FILES[feature]),
+);
+const folder = folderFor(values.name);
+for (const [path, content] of Object.entries(contents)) {
+  mkdirSync(dirname(join(folder, path)), { recursive: true });
+  writeFileSync(join(folder, path), content);
 }
-console.log(`Wrote ${answer.selection} to ${target}`);
+console.log(`Wrote ${values.name} (${label}) to ${folder}`);

@@ -3,6 +3,7 @@ import { ConnectionLostError } from "../protocol/errors.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { RpcClient } from "../protocol/rpc-client.ts";
+import type { Validation } from "../protocol/validation.ts";
 import type { Reached } from "./dial.ts";
 
 const HEARTBEAT = 10 * SECOND;
@@ -15,6 +16,7 @@ interface CallOptions {
 
 interface Listeners {
   open?(id: string): void;
+  validate?(validation: Validation): void;
   closed?(): void;
 }
 
@@ -71,6 +73,7 @@ export class Connection {
 
   private receive(event: AskerEvent): void {
     if (event.event === "open") this.listeners.open?.(event.id);
+    else if (event.event === "validate") this.listeners.validate?.(event);
     else if (event.event === "stopping") this.stopReason = event.replaced ? "replaced" : "stopped";
     else if (event.event === "accepted") this.optionsByCall.get(event.call)?.accepted?.(event.id);
   }

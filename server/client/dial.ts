@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { connect } from "node:net";
+import { connect, type Socket } from "node:net";
 import type { WebSocket } from "ws";
 import { ASKER_ID, askerKey, sign } from "../home/credentials.ts";
 import { errorCode, newId } from "../home/disk.ts";
@@ -10,6 +10,8 @@ import { SECOND } from "../protocol/limits.ts";
 
 export interface Reached {
   socket: WebSocket;
+  /** Lets the process exit though the socket is open. */
+  unref(): void;
   endpoint: Endpoint;
   hub: Build & { pid: number };
 }
@@ -45,6 +47,10 @@ export async function dial(endpoint: Endpoint, patience = SILENCE): Promise<Reac
   const { WebSocket } = await import("ws");
   const socket = new WebSocket(`ws://127.0.0.1:${endpoint.port}/asker`, { perMessageDeflate: false });
   const key = askerKey(endpoint);
+  let tcp: Socket | undefined;
+  socket.once("upgrade", (response) => {
+    tcp = response.socket;
+  });
 
   return new Promise((resolve) => {
     const giveUp = (why: Unreached) => {
@@ -61,7 +67,7 @@ export async function dial(endpoint: Endpoint, patience = SILENCE): Promise<Reac
       // A hub's first words to an asker say which build it is.
       socket.once("message", (greeting) => {
         clearTimeout(timer);
-        resolve({ socket, endpoint, hub: JSON.parse(String(greeting)) });
+        resolve({ socket, endpoint, unref: () => tcp?.unref(), hub: JSON.parse(String(greeting)) });
       });
     });
   });

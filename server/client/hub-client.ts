@@ -7,6 +7,7 @@ import type { AskerMethod, AskerParams, Receipt } from "../protocol/asker-calls.
 import { ConnectionLostError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
+import type { Objections, Validation } from "../protocol/validation.ts";
 import { clientPid } from "./client-pid.ts";
 import { Connection } from "./connection.ts";
 import type { Reached } from "./dial.ts";
@@ -16,6 +17,12 @@ import { linkAdvice, openWindow } from "./window.ts";
 /** How long an older asker leaves the port to the newer one that has replaced the hub. */
 const BACK_OFF = 5 * SECOND;
 const LOOK_EVERY = 1 * SECOND;
+
+interface ScriptOptions {
+  /** The connection by itself does not keep the process running. */
+  unref?: boolean;
+  validate?(validation: Validation): Promise<Objections> | undefined;
+}
 
 /** One process's tie to the hub: made by its first request, and kept until it closes. */
 export class HubClient {
@@ -32,6 +39,7 @@ export class HubClient {
   constructor(
     readonly settings: Settings,
     private readonly say: (line: string) => void,
+    private readonly script: ScriptOptions = {},
   ) {}
 
   get opensWindows(): boolean {
@@ -107,7 +115,12 @@ export class HubClient {
     const connection: Connection = new Connection(reached, {
       open: (id) => this.show(reached.endpoint, id),
       closed: () => this.lost(connection),
+      validate: async (validation) => {
+        const objections = await this.script.validate?.(validation);
+        if (objections) await this.tell("validated", { submission: validation.submission, objections });
+      },
     });
+    if (this.script.unref) reached.unref();
     this.connection = connection;
     const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
     const parent = agents.some(({ script }) => !script) ? clientPid({ quick: true }) : undefined;

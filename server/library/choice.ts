@@ -1,0 +1,46 @@
+import { multipleChoice, singleChoice } from "../client/arguments/choice.ts";
+import { readArguments } from "../client/arguments/read.ts";
+import type { Question } from "../protocol/checks/fields.ts";
+import { checkPicks, choicePicker, type Option, type Picks } from "../protocol/checks/picks.ts";
+import { optionValue, readValue } from "../protocol/checks/plain-values.ts";
+import { InputError } from "../protocol/errors.ts";
+import type { ChoiceSpec } from "../protocol/kinds/choice.ts";
+import { parseSpec } from "../protocol/kinds/index.ts";
+import type { Result } from "../protocol/results.ts";
+import { type Asking, ask } from "./ask.ts";
+import { localResult } from "./local-result.ts";
+import { withValues } from "./option-values.ts";
+
+function readPicks(spec: ChoiceSpec, options: Option[], sent: unknown, field: "given" | "initial"): Picks {
+  const type = spec.multiple ? "multi_choice" : "choice";
+  const question: Question = { id: "", question: "", required: true, type, options };
+  const isGiven = field === "given";
+  const { value, fault } = readValue(question, sent, { today: "", acceptsOther: isGiven && spec.allow_other });
+  if (fault !== undefined) throw new InputError(`${field}: ${fault}.`);
+  const outOfBounds = isGiven && checkPicks(choicePicker(spec), value as Picks);
+  if (outOfBounds) throw new InputError(`${field}: ${outOfBounds}`);
+  return value as Picks;
+}
+
+function pickedValues({ indices, index, selections, selection, other }: Result, options: Option[]) {
+  const picked = (indices ?? [index ?? -1]).flatMap((place) => (options[place] ? optionValue(options[place]) : []));
+  return other ? [...picked, selections?.at(-1) ?? selection] : picked;
+}
+
+/** Asks for one pick or several. The result gains the options' own values. */
+export async function askChoice(sent: unknown, multiple: boolean, { given, ...asking }: Asking & { given?: unknown }) {
+  asking.signal?.throwIfAborted();
+  const rules = multiple ? multipleChoice : singleChoice;
+  const { input, who } = readArguments(rules, sent);
+  const options = withValues(input.options, Object(sent).options);
+  const spec = parseSpec(rules.submission(input).spec) as ChoiceSpec;
+  const { initial } = Object(sent);
+  if (initial !== undefined) spec.initial = readPicks(spec, options, initial, "initial").indices;
+  const result =
+    given === undefined
+      ? await ask({ spec }, { ...asking, project: who.project_directory })
+      : localResult(spec, "answered", readPicks(spec, options, given, "given"));
+  if (result.status !== "answered") return result;
+  const values = pickedValues(result, options);
+  return multiple ? { ...result, values } : { ...result, value: values[0] };
+}

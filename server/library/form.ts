@@ -1,0 +1,114 @@
+import { formRequest } from "../client/arguments/form.ts";
+import { readArguments } from "../client/arguments/read.ts";
+import { decoded, isFields } from "../client/arguments/repair.ts";
+import { localDate } from "../protocol/checks/dates.ts";
+import type { Question } from "../protocol/checks/fields.ts";
+import { InputError } from "../protocol/errors.ts";
+import type { FormSpec } from "../protocol/kinds/form.ts";
+import type { Result } from "../protocol/results.ts";
+import { type Asking, ask } from "./ask.ts";
+import { reviewAll, takeGiven } from "./given.ts";
+import { localResult } from "./local-result.ts";
+import { withValues } from "./option-values.ts";
+import { type FieldCheck, runValidator, type Validator, type Values } from "./validators.ts";
+
+const today = () => localDate(new Date());
+
+/** Reads a form as the tool does, then adds what only a script can have. */
+function readForm(sent: unknown) {
+  const { input, who } = readArguments(formRequest, sent);
+  const written = [decoded(Object(sent).questions ?? sent)].flat().map((each) => (isFields(each) ? each : {}));
+  const questions = input.questions.map((question, index) => ({
+    ...question,
+    // A script's code is written for its own options, so free text must be asked for.
+    allow_other: question.allow_other ?? false,
+    required: question.required ?? (question.type === "multi_choice" && question.min === 0 ? false : undefined),
+    options: question.options && withValues(question.options, written[index]?.options, `questions[${index}].`),
+  }));
+  const { spec, follows } = formRequest.submission({ ...input, questions });
+  const validators = new Map<string, Validator>();
+  for (const [index, { id }] of (spec as FormSpec).questions.entries()) {
+    const validate = written[index]?.validate;
+    if (typeof validate === "function") validators.set(id, validate as Validator);
+    else if (validate !== undefined) throw new InputError(`questions[${index}].validate must be a function.`);
+  }
+  return { spec: spec as FormSpec, follows, validators, project: who.project_directory };
+}
+
+/** The open question at which to show a fault: its own, or else the last one that it depends on. */
+function blamedFor(faulty: Question, open: Question[]): string | undefined {
+  const named = [faulty.after, ...(faulty.options ?? []).flatMap(({ when }) => Object.keys(when ?? {}))];
+  return (open.find(({ id }) => id === faulty.id) ?? open.findLast(({ id }) => named.includes(id)))?.id;
+}
+
+function askedValues({ answers = [] }: Result): Values {
+  const lost = answers.find(({ value, skipped, confirmed }) => value === undefined && !skipped && !confirmed);
+  if (lost) throw new Error(`The secret for "${lost.question}" was lost, because popask restarted. Ask again.`);
+  return Object.fromEntries(
+    answers.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value as Values[string]]])),
+  );
+}
+
+/** A list with no ticks is an empty list. Any other blank or hidden question is left out. */
+function valuesOf(questions: Question[], answers: Values): Values {
+  const entries = reviewAll(questions, answers, today()).flatMap(({ question: { id, type }, isShown }) => {
+    const blank = type === "multi_choice" ? [] : undefined;
+    const value = Object.hasOwn(answers, id) ? answers[id] : blank;
+    return isShown && value !== undefined ? [[id, value]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+type FormAsking = Omit<Asking, "check"> & { given?: unknown };
+
+export async function askQuestions(
+  sent: unknown,
+  { given = {}, ...asking }: FormAsking,
+): Promise<Result & { values?: Values }> {
+  asking.signal?.throwIfAborted();
+  if (!isFields(given)) throw new InputError("given must be an object of answers, by question id.");
+  const { spec, follows, validators, project } = readForm(sent);
+  const { questions } = spec;
+  const { values: known, open } = takeGiven(questions, given, today());
+
+  const validate: FieldCheck = async (id, values) => {
+    const [validator, value] = [validators.get(id), Object.hasOwn(values, id) ? values[id] : undefined];
+    return validator && value !== undefined ? runValidator(validator, value, values) : undefined;
+  };
+  for (const { question, fault } of reviewAll(questions, known, today())) {
+    const message = (blamedFor(question, open) ? undefined : fault) ?? (await validate(question.id, known));
+    if (message) throw new InputError(`${question.id}: ${message}`);
+  }
+
+  const check: FieldCheck = async (id, asked) => {
+    const all = { ...known, ...asked };
+    const clash = reviewAll(questions, all, today()).find(
+      (each) => each.fault && blamedFor(each.question, open) === id,
+    );
+    if (!clash) return validate(id, all);
+    return clash.question.id === id
+      ? clash.fault
+      : `This does not go with the given ${clash.question.id}: ${clash.fault}`;
+  };
+  const validated = validators.size > 0 || Object.keys(known).length > 0 || undefined;
+  const left = { ...spec, questions: open, validated };
+  const result =
+    open.length === 0
+      ? localResult(left, "answered")
+      : await ask({ spec: left, follows }, { ...asking, project, check });
+  if (result.status !== "answered") return result;
+  return { ...result, values: valuesOf(questions, { ...known, ...askedValues(result) }) };
+}
+
+/** A form of one question. `given` is its answer, or an object that holds it under the question's id. */
+export async function askOneQuestion(sent: unknown, defaults: { type?: string }, { given, ...asking }: FormAsking) {
+  const { project_directory, title, ...own } = isFields(sent) ? sent : { question: sent };
+  const [id, hasOwnWords] = [String(own.id ?? "q1"), own.question !== undefined];
+  const question = { ...own, ...defaults, id, question: hasOwnWords ? own.question : title };
+  const form = { project_directory, title: hasOwnWords ? title : undefined, questions: [question] };
+  const { values, ...result } = await askQuestions(form, {
+    ...asking,
+    given: isFields(given) ? given : { [id]: given },
+  });
+  return values ? { ...result, value: Object.values(values)[0] } : result;
+}

@@ -1,0 +1,75 @@
+import { expect, test, vi } from "vitest";
+import { askConfirm, askForm, askText, askUser, askUserMultiple } from "../index.ts";
+import { parseSpec } from "../protocol/kinds/index.ts";
+import { ask } from "./ask.ts";
+
+vi.mock("./ask.ts", () => ({ ask: vi.fn(), askFromScript: vi.fn() }));
+
+const questions = [
+  { id: "name", question: "Name", validate: async (name) => (/\s/.test(name) ? "No spaces" : undefined) },
+  { id: "framework", question: "Framework", options: [{ label: "Vue", value: "vue" }, { value: "react" }] },
+  {
+    id: "variant",
+    question: "Variant",
+    initial: "vue-ts",
+    options: [
+      { label: "TypeScript", value: "vue-ts", when: { framework: "vue" } },
+      { label: "TypeScript", value: "react-ts", when: { framework: "react" } },
+    ],
+  },
+  { id: "compiler", question: "Compiler?", type: "yes_no", when: { framework: "react" } },
+  { id: "port", question: "Port", type: "number", min: 1, when: { variant: ["vue-ts", "react-ts"] } },
+  { id: "extras", question: "Extras", type: "multi_choice", options: ["a", "b"], required: false },
+];
+
+const flags = { name: "app", framework: "Vue", variant: "typescript", compiler: "yes", port: "80", extras: "b,a" };
+
+/** The form that is left to ask, and its check. */
+async function leftAfter(given) {
+  ask.mockResolvedValueOnce({ status: "skipped" });
+  await askForm({ questions }, { given });
+  const [{ spec }, { check }] = ask.mock.lastCall;
+  return { open: parseSpec(spec).questions, check };
+}
+
+test("with every answer given nothing is asked, and flags are read as their questions' types", async () => {
+  ask.mockClear();
+  const { status, values } = await askForm({ questions }, { given: { ...flags, help: true } });
+  expect(status).toBe("answered");
+  expect(values).toEqual({ name: "app", framework: "vue", variant: "vue-ts", port: 80, extras: ["a", "b"] });
+  expect((await askForm({ questions }, { given: { ...flags, extras: "" } })).values.extras).toEqual([]);
+  expect((await askConfirm("Go?", { given: false })).value).toBe(false);
+  expect((await askText({ id: "name", question: "Name" }, { given: flags })).value).toBe("app");
+  const options = [{ label: "Node 22", value: 22 }, "Bun"];
+  expect(await askUser({ options }, { given: "22" })).toMatchObject({ selection: "Node 22", value: 22, index: 0 });
+  expect((await askUserMultiple({ options, allow_other: true }, { given: ["Bun", "Deno"] })).values).toEqual([
+    "Bun",
+    "Deno",
+  ]);
+  expect(ask).not.toHaveBeenCalled();
+});
+
+test.each([
+  [{ name: "my app" }, "name: No spaces"],
+  [{ name: "" }, "name: This needs an answer."],
+  [{ framework: "svelte" }, 'framework: "svelte" is not one of "vue", "react".'],
+  [{ framework: "vue", variant: "react-ts" }, 'variant: "react-ts" is not one of "vue-ts".'],
+  [{ port: "eighty" }, 'port: "eighty" is not a number.'],
+  [{ port: 0 }, "port: Enter at least 1."],
+])("a given answer is checked: %j", async (given, message) => {
+  await expect(askForm({ questions }, { given })).rejects.toMatchObject({ code: "bad_input", message });
+});
+
+test("a given answer settles the questions and options that depend on it", async () => {
+  const { open } = await leftAfter({ framework: "react", name: undefined });
+  expect(open.map(({ id }) => id)).toEqual(["name", "variant", "compiler", "port", "extras"]);
+  expect(open[1]).toMatchObject({ options: [{ value: "react-ts", when: undefined }], initial: undefined });
+  expect(open[3].when).toEqual({ variant: ["react-ts"] });
+  expect((await leftAfter({ framework: "vue" })).open.map(({ id }) => id)).not.toContain("compiler");
+});
+
+test("an answer that does not go with a given one is refused at its own field", async () => {
+  const { check } = await leftAfter({ variant: "react-ts" });
+  expect(await check("framework", { framework: "vue" })).toContain("does not go with the given variant");
+  expect(await check("framework", { framework: "react" })).toBeUndefined();
+});

@@ -1,0 +1,106 @@
+// Takes the answers that a script already has out of its form, which leaves a smaller form to ask.
+
+import { fieldStates } from "../protocol/checks/conditions.ts";
+import { checkForm, checkValue, type FieldValue, isBlank, type Question } from "../protocol/checks/fields.ts";
+import type { Conditions, Scalar } from "../protocol/checks/picks.ts";
+import { optionValue, plainValue, readValue } from "../protocol/checks/plain-values.ts";
+import { InputError } from "../protocol/errors.ts";
+import type { Values } from "./validators.ts";
+
+/** What is known of an earlier question's answer before anything is asked. */
+interface Known {
+  isOpen: boolean;
+  /** The given answers, or for an open question with options those that are still possible. */
+  answers?: Scalar[];
+  /** A given answer counts only while these hold. */
+  when?: Conditions;
+}
+
+/** The conditions that the person's answers still decide, or `false` if they can never hold. */
+function remaining(when: Conditions | undefined, known: Map<string, Known>): Conditions | false {
+  let open: Conditions = {};
+  for (const [id, wanted] of Object.entries(when ?? {})) {
+    const earlier = known.get(id);
+    const possible = wanted.filter((value) => earlier?.answers?.includes(value) ?? true);
+    if (possible.length === 0) return false;
+    open = earlier?.isOpen ? { ...open, [id]: possible } : { ...earlier?.when, ...open };
+  }
+  return open;
+}
+
+const acceptsOther = (question: Question) => question.allow_other !== false;
+
+function readGiven(question: Question, sent: unknown, hidden: number[], today: string): FieldValue {
+  const isEmpty = typeof sent === "string" && sent.trim() === "";
+  const { value = null, fault } = isEmpty
+    ? {}
+    : readValue(question, sent, { today, hidden, acceptsOther: acceptsOther(question) });
+  if (fault !== undefined) throw new InputError(`${question.id}: ${fault}.`);
+  const blankFault = question.required ? "This needs an answer." : undefined;
+  const problem = isBlank(value) ? blankFault : checkValue(question, value, today, hidden);
+  if (problem) throw new InputError(`${question.id}: ${problem}`);
+  return value;
+}
+
+function withoutOptions(question: Question, optionConditions: (Conditions | false)[]): Question {
+  const options = question.options?.flatMap((option, index) => {
+    const when = optionConditions[index];
+    return when ? { ...option, when: Object.keys(when).length > 0 ? when : undefined } : [];
+  });
+  if (!options || question.type === "yes_no") return question;
+  const kept = [question.initial ?? []].flat().filter((value) => options.some((each) => optionValue(each) === value));
+  const min = question.min === undefined ? undefined : Math.min(Number(question.min), options.length);
+  return { ...question, options, min, initial: question.type === "choice" ? kept[0] : kept };
+}
+
+/** Checks the given answers, and returns them with the questions that are left. Other keys are ignored. */
+export function takeGiven(questions: Question[], given: object, today: string): { values: Values; open: Question[] } {
+  const known = new Map<string, Known>();
+  const values: [string, Values[string]][] = [];
+  const open: Question[] = [];
+  for (const question of questions) {
+    const { id, options = [] } = question;
+    const when = remaining(question.when, known);
+    const optionConditions = options.map((option) => remaining(option.when, known));
+    const hidden = optionConditions.flatMap((conditions, index) => (conditions ? [] : index));
+    const sent: unknown = Object.hasOwn(given, id) ? Object(given)[id] : undefined;
+    if (!when || (options.length > 0 && hidden.length === options.length)) {
+      known.set(id, { isOpen: false, answers: [] });
+    } else if (sent === undefined || sent === null) {
+      const asked = withoutOptions(
+        { ...question, when: Object.keys(when).length > 0 ? when : undefined },
+        optionConditions,
+      );
+      known.set(id, { isOpen: true, answers: asked.type === "yes_no" ? undefined : asked.options?.map(optionValue) });
+      open.push(asked);
+    } else {
+      const value = readGiven(question, sent, hidden, today);
+      const answer = value === null || isBlank(value) ? undefined : plainValue(question, value);
+      known.set(id, { isOpen: false, answers: [answer ?? []].flat(), when });
+      if (answer !== undefined) values.push([id, answer]);
+    }
+  }
+  // An order that involves a given answer is left to `reviewAll`.
+  const withOrder = open.map((each) => (known.get(each.after ?? "")?.isOpen ? each : { ...each, after: undefined }));
+  return { values: Object.fromEntries(values), open: withOrder };
+}
+
+/** Looks at given and asked answers together: which questions they show, and where they do not go together. */
+export function reviewAll(questions: Question[], answers: Values, today: string) {
+  const values: FieldValue[] = [];
+  const unfit: (string | undefined)[] = [];
+  for (const [index, question] of questions.entries()) {
+    const state = fieldStates(questions.slice(0, index + 1), values)[index];
+    const context = { today, hidden: state?.hiddenOptions, acceptsOther: acceptsOther(question) };
+    const isAnswered = state?.isShown && Object.hasOwn(answers, question.id);
+    const { value = null, fault } = isAnswered ? readValue(question, answers[question.id], context) : {};
+    values.push(value);
+    unfit.push(fault && `${fault}.`);
+  }
+  const faults = checkForm(questions, { values, today, confirm: false });
+  return fieldStates(questions, values).map(({ isShown, value }, index) => ({
+    question: questions[index] as Question,
+    isShown,
+    fault: unfit[index] ?? (value === null ? undefined : faults[index]),
+  }));
+}
