@@ -99,9 +99,9 @@ test("a phone that shows the request leaves the window to open, and is enough if
   const { world, phone, pass } = notifyingWorld();
   phone.shown = true;
   const agent = world.connect();
-  const call = agent.ask();
+  const call = agent.ask(choiceSpec(), { until: world.clock.now() + MINUTE });
   expect(agent.asker.opened).toEqual([call.id]);
   world.services.windows.launchFailed(agent.asker);
   await pass(MINUTE);
-  expect(call.replied).toBeUndefined();
+  expect(call.replied).toMatchObject({ result: { reason: "still_waiting" }, unseen: false });
 });

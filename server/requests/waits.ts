@@ -191,7 +191,7 @@ export class Waits {
       kind: request.spec.kind,
       receipt: item ? [item] : [],
       attachments: [...(outcome?.attachments ?? [])],
-      unseen: !outcome && (reason === "not_seen" || !this.needs.windows.hasSeen(askedAt(record))),
+      unseen: !outcome && (reason === "not_seen" || !this.needs.windows.wasShownAnywhere(askedAt(record))),
       quietFor: this.quietSince(askedAt(record)),
       earlierRound,
       hostChoices: outcome?.hostChoices,

@@ -82,6 +82,10 @@ export class WindowPolicy {
     return askedAt <= this.seenUpTo;
   }
 
+  wasShownAnywhere(askedAt: number): boolean {
+    return this.hasSeen(askedAt) || this.phones.haveShown(askedAt);
+  }
+
   noteRequest(askedAt: number): void {
     this.newest = Math.max(this.newest, askedAt);
     if (this.isAttended() && this.newest > this.seenUpTo) this.pagesChanged();
