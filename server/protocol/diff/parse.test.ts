@@ -1,0 +1,135 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { totalsOf } from "./model.ts";
+import { parseDiff } from "./parse.ts";
+
+const read = (...lines) => parseDiff(`${lines.join("\n")}\n`);
+const rows = ({ lines }) => lines.map((line) => `${line.type} ${line.old ?? "_"} ${line.new ?? "_"} ${line.text}`);
+const totals = (...lines) => Object.values(totalsOf(read(...lines)));
+
+test.each([
+  ["too high", "@@ -1,3 +1,3 @@"],
+  ["just high enough to swallow the next header", "@@ -1,2 +1,2 @@"],
+  ["too low", "@@ -1,0 +1,0 @@"],
+  ["missing", "@@ ... @@"],
+])("a hunk whose counts are %s ends at the next file", (_name, hunk) => {
+  const second = ["--- a/b", "+++ b/b", "@@ -1 +1 @@", "-three", "+four"];
+  expect(totals("--- a/a", "+++ b/a", hunk, "-one", "+two", ...second)).toEqual([2, 2, 2]);
+});
+
+test.each([["@@ -7,2 +7,2 @@"], ["@@ -7,9 +7,9 @@"]])("content that looks like a header stays content (%s)", (hunk) => {
+  const [file, ...others] = read("--- a/q.sql", "+++ b/q.sql", hunk, "--- old", "+++ new", " kept");
+  expect(others).toEqual([]);
+  expect(rows(file).slice(1)).toEqual(["removed 7 _ -- old", "added _ 7 ++ new", "context 8 8 kept"]);
+});
+
+test("line ends are kept apart from the text", () => {
+  const [{ lines }] = parseDiff("-echo hi\n+echo hi\r\n+bye\n\\ No newline at end of file\n");
+  expect(lines.map(({ text, ending }) => [text, ending])).toEqual([
+    ["echo hi", undefined],
+    ["echo hi", "crlf"],
+    ["bye", "none"],
+  ]);
+});
+
+test("every file is counted, whatever happened to it", () => {
+  const files = read(
+    ...["diff --git a/logo.png b/logo.png", "deleted file mode 100644", "index 1a..00"],
+    "Binary files a/logo.png and /dev/null differ",
+    ...['diff --git a/old name "b/caf\\303\\251"', "similarity index 100%", "rename from old name"],
+    'rename to "caf\\303\\251"',
+    ...["diff --git a/run b/x.sh b/run b/x.sh", "old mode 100644", "new mode 100755"],
+    ...["diff --git a/a b/b", "similarity index 100%", "copy from a", "copy to b"],
+    "* Unmerged path both.txt",
+    ...["Submodule lib 1a2b3c4..5d6e7f8:", "  > Mend it"],
+    "Binary files a/one.gif and b/one.gif differ",
+    ...[
+      "diff -u old.c new.c",
+      "--- old.c\t2026-01-01 10:00:00",
+      "+++ new.c\t2026-01-02 10:00:00",
+      "@@ -1 +1 @@",
+      "-a",
+      "+b",
+    ],
+  );
+  expect(files.filter(({ state }) => state)).toMatchObject([
+    { path: "logo.png", state: "deleted", binary: true },
+    { path: "café", oldPath: "old name", state: "renamed" },
+    { path: "run b/x.sh", oldMode: "100644", newMode: "100755" },
+    { path: "b", oldPath: "a", state: "copied" },
+    { path: "both.txt", state: "unmerged" },
+    { path: "lib" },
+    { path: "one.gif", binary: true },
+    { path: "new.c", oldPath: "old.c", added: 1, removed: 1 },
+  ]);
+});
+
+test("a merge has a column of signs for each parent", () => {
+  const header = ["diff --cc f", "index 1,2..3", "--- a/f", "+++ b/f", "@@@ -1,2 -1,2 +1,2 @@@"];
+  const [file] = read(...header, "  same", "- ours", " -theirs", "++both");
+  expect(rows(file).slice(1)).toEqual(["context 1 1 same", "removed 2 _ ours", "removed _ _ theirs", "added _ 2 both"]);
+});
+
+test("a mail's message and signature are shown, and are no changes", () => {
+  const message = ["Subject: [PATCH] Mend", "", "- a point", "---", " f | 2 +-", ""];
+  const patch = ["diff --git a/f b/f", "--- a/f", "+++ b/f", "@@ -1 +1 @@", "-a", "+b"];
+  const sections = read(...message, ...patch, "-- ", "2.39.5");
+  expect(totalsOf(sections)).toEqual({ files: 1, added: 1, removed: 1 });
+  expect(sections.map(({ lines }) => lines.length)).toEqual([6, 3, 2]);
+});
+
+test("lines after one that a model left out get no numbers, since none would be true", () => {
+  const [file] = read("--- a/f", "+++ b/f", "@@ -1,9 +1,9 @@", " one", "...", "+two");
+  expect(rows(file).slice(1)).toEqual(["context 1 1 one", "verbatim _ _ ...", "added _ _ two"]);
+});
+
+const PIECES = [
+  ...[
+    "diff --git a/x b/x",
+    "diff --git",
+    'diff --git "a/\\',
+    "diff --cc x",
+    "diff -u a b",
+    "--- a/x",
+    "+++ b/x",
+    "--- ",
+  ],
+  ...["+++ /dev/null", "@@ -1,2 +1,2 @@", "@@ -0,0 +1 @@", "@@", "@@@ -1 -1 +1 @@@", "rename to y", "new file mode 1"],
+  ...[
+    "GIT binary patch",
+    "Binary files a and b differ",
+    "Submodule s 1..2:",
+    "* Unmerged path x",
+    "-- ",
+    "",
+    " ",
+    "+",
+    "-",
+  ],
+  ...["\\ No newline at end of file", "\\ other", "+a", "-b", " c", "\r"],
+];
+
+test("no text makes the parser fail, or lose or alter a line", () => {
+  const line = fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...PIECES) }, { weight: 1, arbitrary: fc.string() });
+  const ended = fc.tuple(line, fc.constantFrom("", "", "", "\r")).map((parts) => parts.join(""));
+  const bare = (text) => text.replace(/\r+$/, "");
+  fc.assert(
+    fc.property(fc.array(ended, { minLength: 1, maxLength: 40, size: "max" }), (lines) => {
+      const sections = read(...lines);
+      const shown = sections.flatMap((section) => section.lines);
+      for (const { at, sign, text } of shown) expect(bare(sign + text)).toBe(bare(lines[at - 1]));
+      const rest = lines.filter((_line, index) => !shown.some(({ at }) => at === index + 1));
+      expect(sections.flatMap(({ header }) => header).map(bare)).toEqual(rest.map(bare));
+    }),
+    { seed: 17, numRuns: 3000 },
+  );
+});
+
+// Each would take minutes, and so run into the test's time limit, if the work grew faster than the text.
+test.each([...PIECES, "@@ -1,999999 +1,999999 @@\n+a", "@@ -1 +1 @@\n\n\n", "--- a\n+++ b", "diff --cc x\n--- a"])(
+  "%j is read 30,000 times over, and as one long line",
+  (piece) => {
+    expect(parseDiff(`${piece}\n`.repeat(30_000)).length).toBeGreaterThan(0);
+    expect(parseDiff(`x\n${piece.repeat(30_000)}`).length).toBeGreaterThan(0);
+  },
+);

@@ -1,0 +1,43 @@
+import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { moveNotes } from "../../../server/protocol/checks/note-draft.ts";
+import { diffChanges } from "./changes-since.ts";
+
+const base = Array.from({ length: 40 }, (_line, index) => `line ${index + 1}`);
+const edit = fc.tuple(fc.nat(39), fc.nat(2), fc.array(fc.constantFrom("x", "y", "z"), { maxLength: 2 }));
+const version = fc.array(edit, { maxLength: 4 }).map((edits) => {
+  const lines = [...base];
+  for (const [start, removed, added] of edits) lines.splice(start, removed, ...added);
+  return lines;
+});
+
+function diffTo(lines) {
+  const [before, after] = [base, lines].map((each) => `${each.join("\n")}\n`);
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return before === after ? "" : createPatch("f", before, after, undefined, undefined, options);
+}
+
+test("the changes between two diffs turn the file that the first leaves into the file that the second does", () => {
+  fc.assert(
+    fc.property(version, version, (first, second) => {
+      fc.pre(diffTo(first) !== "");
+      const lines = diffChanges(diffTo(first), diffTo(second)).flatMap((file) => file.lines);
+      const file = first.filter(
+        (_text, index) => !lines.some(({ type, old }) => type === "removed" && old === index + 1),
+      );
+      for (const line of lines) if (line.type === "added") file.splice(line.new - 1, 0, line.text);
+      expect(file).toEqual(second);
+      for (const { old, text } of lines) if (old) expect(first[old - 1]).toBe(text);
+    }),
+    { seed: 17, numRuns: 500 },
+  );
+});
+
+test("a note follows its lines into a new text, or is on the whole of it if they are gone", () => {
+  const notes = [2, 3].map((line) => ({ comment: "Why?", line, end_line: line }));
+  expect(moveNotes({ notes }, "a\nkept\ngone", "new\na\nkept\nend\n").notes).toMatchObject([
+    { line: 3, end_line: 3 },
+    { line: 1, end_line: 4 },
+  ]);
+});
