@@ -10,6 +10,7 @@ import { plainReply } from "../protocol/results.ts";
 import type { HubClient } from "./hub-client.ts";
 import { copyPictures } from "./pictures.ts";
 import { checkSources, type PreviewFrom, specOf } from "./preview/index.ts";
+import { lastWithSameTitle, rememberTitle } from "./same-title.ts";
 
 /** The hub ends a wait on time. If it cannot, this much later the asker does, still ahead of the client. */
 const DEADLINE_SLACK = 3 * SECOND;
@@ -135,11 +136,20 @@ export async function submit(caller: Caller, submission: Submission): Promise<Ca
   checkSize("source" in spec ? { ...spec, preview: undefined } : spec, dataUriBytes(spec));
   const id = newId("r");
   const images = await copyPictures(markdownOf(spec), caller.agent.project, caller.hub.settings.home);
-  return retrying(caller, (retry, acceptedId) => {
+  const sameTitle = lastWithSameTitle(caller.agent, spec);
+  const accepted = (acceptedId: string) => {
+    rememberTitle(caller.agent, spec, acceptedId);
+    caller.accepted?.(acceptedId);
+  };
+  return retrying({ ...caller, accepted }, (retry, acceptedId) => {
     const options = waitOptions(caller, retry, blocks);
     if (acceptedId && blocks) return { method: "wait", params: { ...options, id: acceptedId } };
     const windowFor = retry || request.key !== undefined ? undefined : id;
-    return { method: "ask", params: { ...options, ...request, spec, id: acceptedId ?? id, images }, windowFor };
+    return {
+      method: "ask",
+      params: { ...options, ...request, spec, id: acceptedId ?? id, images, sameTitle },
+      windowFor,
+    };
   });
 }
 

@@ -1,6 +1,7 @@
 import { clientPid } from "../client/client-pid.ts";
 import { Connection } from "../client/connection.ts";
 import { runningHub } from "../client/find-hub.ts";
+import { checkSources } from "../client/preview/index.ts";
 import { projectPath } from "../client/project.ts";
 import { updateParagraphs } from "../client/update-text.ts";
 import type { HookEvent } from "../hosts/shared/hook-format.ts";
@@ -19,7 +20,8 @@ export async function tellHub(
   const hub = await runningHub(home, PATIENCE);
   if (!hub) return false;
   const connection = new Connection(hub);
-  const timer = setTimeout(() => connection.close(), PATIENCE);
+  const closeLater = () => setTimeout(() => connection.close(), PATIENCE);
+  let timer = closeLater();
   try {
     const { session, subagent, requestId, exclusive = false, ended, output } = event;
     const caller = {
@@ -37,6 +39,10 @@ export async function tellHub(
     if (!output) return false;
     const { result, receipt } = await connection.call("hook", caller);
     if (!result.updates) return false;
+    // Git may be slow, and without the connection these updates would be delivered a second time.
+    clearTimeout(timer);
+    await checkSources(result);
+    timer = closeLater();
     await print(output(["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n")));
     // The text is out, so a fault from here on must not be followed by more output.
     await connection

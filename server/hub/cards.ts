@@ -18,7 +18,8 @@ interface Needs {
 function earlierRecords(requests: RequestRepository, record: RequestRecord): RequestRecord[] {
   const records: RequestRecord[] = [];
   let { follows } = record.request;
-  for (let steps = 0; follows !== undefined && steps < ROUNDS_SHOWN; steps++) {
+  const most = kindOf(record.request.spec).authorises ? 1 : ROUNDS_SHOWN;
+  for (let steps = 0; follows !== undefined && steps < most; steps++) {
     const earlier = requests.find(follows);
     if (earlier) records.unshift(earlier);
     follows = earlier?.request.follows;
@@ -41,7 +42,13 @@ async function contentOf(requests: RequestRepository, record: RequestRecord): Pr
   const earlier: Round[] = [];
   for (const each of earlierRecords(requests, record)) earlier.push(await roundOf(each));
   const { request } = record;
-  return { spec: request.spec, html: await htmlOf(request), mockups: mockupAddresses(request), earlier };
+  return {
+    spec: request.spec,
+    html: await htmlOf(request),
+    mockups: mockupAddresses(request),
+    earlier,
+    round: request.round,
+  };
 }
 
 async function threadHtmlOf(request: StoredRequest, thread: Explanation[]): Promise<Rendered> {

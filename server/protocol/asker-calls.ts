@@ -63,6 +63,8 @@ export const askerCalls = {
     spec: z.unknown(),
     key: z.string().optional(),
     follows: z.string().optional(),
+    /** The agent's last approval with this title, which this one follows if changes to it were requested. */
+    sameTitle: idSchema.optional(),
     prompt: hostPromptSchema.optional(),
     openFor: z.number().positive().optional(),
     /** Attachment ids, by the hash of the picture's source. */

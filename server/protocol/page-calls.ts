@@ -102,7 +102,10 @@ export interface CardContent {
   html: Rendered;
   /** Where each `preview_html` is served. */
   mockups?: [source: string, address: string][];
+  /** For an approval, only the version that the person last judged. */
   earlier: Round[];
+  /** Which round of review an approval is, from the second on. */
+  round?: number;
 }
 
 export interface Card {

@@ -16,6 +16,7 @@ import type { Clock } from "./clock.ts";
 import { type Deliveries, unheardItem } from "./deliveries.ts";
 import { owns } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
+import { placeInThread } from "./rounds.ts";
 import type { Store } from "./store.ts";
 import type { Waits } from "./waits.ts";
 import type { WindowPolicy } from "./window-policy.ts";
@@ -153,12 +154,11 @@ export class RequestMatcher {
 
   private add(ask: Ask): RequestRecord {
     const { requests, windows, clock } = this.needs;
-    // A conversation goes on even if its earlier rounds were cleared; any other `follows` must exist.
-    if (ask.follows !== undefined && !kindOf(ask.spec).continues) requests.get(ask.follows, "follows");
-    const { id, spec, agent, fingerprint, follows, prompt, pictures: images } = ask;
+    const place = placeInThread(requests, ask);
+    const { id, spec, agent, fingerprint, prompt, pictures: images } = ask;
     const createdAt = windows.nextCreationTime();
     const expiresAt = clock.now() + (ask.openFor ?? limits.openFor);
-    return requests.add({ id, spec, agent, fingerprint, follows, prompt, images, createdAt, expiresAt });
+    return requests.add({ id, spec, agent, fingerprint, ...place, prompt, images, createdAt, expiresAt });
   }
 
   /** A call waits on it, or its outcome is on its way to one. */

@@ -35,8 +35,11 @@ function readBytes(name: string, directory: string, boundary?: string): Buffer {
 }
 
 export function readTextFile(name: string, directory: string, boundary?: string): string {
-  const text = decodeText(readBytes(name, directory, boundary), name);
-  if (text.includes("\0")) throw new InputError(`${name} is a binary file, and only text can be reviewed.`);
+  const bytes = readBytes(name, directory, boundary);
+  const isUtf16 = ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
+  if (bytes.includes(0) && !isUtf16)
+    throw new InputError(`${name} is a binary file, or UTF-16 with no byte-order mark. Only text can be reviewed.`);
+  const text = decodeText(bytes, name);
   if (text.trim() === "") throw new InputError(`${name} is empty.`);
   return text;
 }

@@ -2,7 +2,6 @@ import { useMemo } from "preact/hooks";
 import { noteCount } from "../../../server/protocol/annotation-text.ts";
 import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import type { CardContent } from "../../../server/protocol/page-calls.ts";
-import { decidedByPerson } from "../../../server/protocol/records.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { summaryOf } from "../diff/facts.ts";
 import { diffChanges, textChanges } from "../review/changes-since.ts";
@@ -15,16 +14,12 @@ export interface LastRound extends ApprovalAnswer {
   comments?: string;
 }
 
-export function lastRoundOf({ earlier }: CardContent): LastRound | undefined {
-  const decided = earlier.filter(
-    ({ spec, outcome }) => spec.kind === "approval" && decidedByPerson(outcome?.status ?? "pending"),
-  );
-  const round = decided.at(-1);
-  if (round?.spec.kind !== "approval") return undefined;
-  const { spec, outcome } = round;
+export function lastRoundOf({ earlier, round = 2 }: CardContent): LastRound | undefined {
+  const { spec, outcome } = earlier.at(-1) ?? {};
+  if (spec?.kind !== "approval") return undefined;
   return {
     ...(outcome?.answer as ApprovalAnswer),
-    number: decided.length,
+    number: round - 1,
     preview: spec.preview,
     comments: outcome?.comments,
   };

@@ -1,0 +1,24 @@
+import { digest } from "../protocol/digest.ts";
+import type { Spec } from "../protocol/kinds/index.ts";
+import { limits } from "../protocol/limits.ts";
+import type { Agent } from "../protocol/records.ts";
+
+/** The latest approval of each agent and title. An agent lasts no longer than this process, so nor need this. */
+const latest = new Map<string, string>();
+
+function keyOf(agent: Agent, spec: Spec): string | undefined {
+  return spec.kind === "approval" && !agent.script ? digest([agent.id, agent.project, spec.title]) : undefined;
+}
+
+export function lastWithSameTitle(agent: Agent, spec: Spec): string | undefined {
+  return latest.get(keyOf(agent, spec) ?? "");
+}
+
+export function rememberTitle(agent: Agent, spec: Spec, id: string): void {
+  const key = keyOf(agent, spec);
+  if (key === undefined) return;
+  latest.delete(key);
+  latest.set(key, id);
+  const [oldest = ""] = latest.keys();
+  if (latest.size > limits.openRequests) latest.delete(oldest);
+}
