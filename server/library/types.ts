@@ -1,7 +1,6 @@
 // The library's public types. They reach no other package, so that users need no other package's types.
 
-import type { ChoiceFields, CommonFields } from "../protocol/result-fields.ts";
-import type { ApprovalFields } from "../protocol/review-fields.ts";
+import type { ApprovalFields, ChoiceFields, CommonFields } from "../protocol/result-fields.ts";
 
 export type Scalar = string | number | boolean;
 
