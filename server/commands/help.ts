@@ -28,11 +28,15 @@ Flags of install
 For scripts
   popask ask [--title T] [--multiple] [--other] [--json] OPTION...
   popask ask --file F [--multiple] [--json]     F holds the tool's JSON; - is stdin.
-  Exit 0 answered, 1 skipped, 2 bad input, 3 window closed, 4 failure, 130 interrupted.
+  popask ask --text QUESTION                    Prints what was typed.
+  popask ask --confirm QUESTION                 Exits 0 for yes, 1 for no.
+  popask ask --form F                           Prints the values as JSON.
+  --initial VALUE fills an answer in. --timeout SECONDS limits the wait.
+  Exit 0 answered, 1 skipped, 2 bad input, 3 window closed, 4 failure, 124 timed out, 130 interrupted.
 
 Settings, from the environment or config.json in the home
   POPASK_HOME          The state folder. Default ~/.popask.
-  POPASK_BROWSER       A program to run with the link, "default" or "none".
+  POPASK_BROWSER       A program to run with the link, "default", "none", or for scripts "terminal".
   POPASK_PORT          A fixed loopback port, for forwarding.
   POPASK_WAIT_SECONDS  How long a call blocks. 0 is until answered.
   POPASK_TOOLS         The tools to list, comma-separated.
