@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { hubPids, latestHubPid, recordingLauncher, start } from "../scripts/lib/processes.ts";
+import { hubPids, isRunning, latestHubPid, recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
@@ -22,6 +22,16 @@ test("neither the hub nor the browser is in the agent's process tree", async ({ 
   for (const pid of [Number(readFileSync(pidFile, "utf8")), latestHubPid(home.path)]) {
     expect(ancestors(pid)).not.toContain(agent.pid);
   }
+});
+
+test("with no agent, the hub waits for a link from popask url to be opened", async ({ popask, home, page }) => {
+  const link = (await popask(["url"]).done).stdout.trim();
+  // Longer than an idle hub lives.
+  await page.waitForTimeout(11_000);
+  await page.goto(link);
+  await expect(page.getByRole("main")).toContainText("Nothing to answer");
+  await page.close();
+  await expect.poll(() => hubPids(home.path).map(isRunning), { timeout: 25_000 }).toEqual([false]);
 });
 
 test("the hub starts where a connection to a closed port hangs", async ({ startAgent, home, folder }) => {

@@ -29,7 +29,7 @@ try {
   const page = await browser.newPage();
   const shows = (text: string, wanted = true, timeout = 30_000) =>
     page.waitForFunction(
-      (text, wanted) => document.body.innerText.includes(text) === wanted,
+      (text, wanted) => document.body.textContent.includes(text) === wanted,
       { timeout },
       text,
       wanted,

@@ -74,7 +74,7 @@ export function newPageUrl(endpoint: Endpoint, kind: TicketKind, requestId = "")
   const expiry = (Date.now() + TICKET_LIFETIMES[kind]).toString(36);
   const ticket = credential(endpoint.secret, newId(`${kind}-${expiry}-`, 6));
   const origin = `http://127.0.0.1:${endpoint.port}`;
-  // Chromium remembers an app window's place by its path, so every window gets the same one.
+  // Chromium keeps a record in the person's profile for each path that an app window opens at, so all share one.
   if (kind === "w") return `${origin}/?ticket=${ticket}${requestId && `&request=${requestId}`}`;
   return `${origin}/${requestId && `r/${requestId}`}?ticket=${ticket}`;
 }

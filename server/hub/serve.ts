@@ -4,6 +4,7 @@ import type { Endpoint } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { distFile, thisBuild } from "../home/package.ts";
 import { newsMarker } from "../home/paths.ts";
+import { awaitsLink } from "../home/printed-links.ts";
 import { renderMarkdown } from "../markdown/render.ts";
 import { HOUR, SECOND } from "../protocol/limits.ts";
 import { buildApp } from "./app.ts";
@@ -39,7 +40,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
 
   const idle = setTimeout(() => {
     if (hub.askers.size + hub.pages.size > 0) return;
-    if (hub.phones.mayCome()) idle.refresh();
+    if (hub.phones.mayCome() || awaitsLink(home)) idle.refresh();
     else exit("idle");
   }, IDLE_EXIT);
   const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
