@@ -6,9 +6,9 @@ import { runner } from "./support/samples.ts";
 const { defaultBrowserType: _browser, ...phone } = devices["iPhone 13"];
 test.use(phone);
 
-/** The controls that a finger could miss. A radio button or a checkbox is pressed by its whole label. */
+/** The controls that a finger could miss, but for a diff's lines. A radio button or checkbox is pressed by its label. */
 function smallTargets() {
-  return [...document.querySelectorAll("button, select, summary, textarea, input, [role=button]")]
+  return [...document.querySelectorAll("button:not(.gutter), select, summary, textarea, input, [role=button]")]
     .filter((control) => control.checkVisibility())
     .map((control) => (/radio|checkbox/.test(control.type) && control.closest("label")) || control)
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)

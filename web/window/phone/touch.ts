@@ -19,7 +19,9 @@ export function startTouch(): void {
   // Not :focus-within, since iOS gives a tapped button no focus, and Send would vanish under the finger.
   document.addEventListener("focusin", ({ target }) => {
     if (!(target instanceof Element) || !target.matches("input, textarea")) return;
-    document.documentElement.classList.toggle("typing-message", target.closest(".composer") !== null);
+    const { classList } = document.documentElement;
+    classList.toggle("typing-message", target.closest(".composer") !== null);
+    classList.toggle("typing-note", target.closest(".note-writing") !== null);
   });
   view?.addEventListener("scroll", () => fitAboveKeyboard(view));
   view?.addEventListener("resize", () => {
