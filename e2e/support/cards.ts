@@ -55,7 +55,13 @@ class FakeRequests {
     const { spec } = request;
     const summary = {
       ...{ id: request.id, kind: spec.kind, title: titleOf(spec), agent: AGENT, expiresAt: Date.now() + 3_600_000 },
-      ...{ status: outcome?.status ?? "pending", replacedBy: outcome?.replacedBy, awaited: true, agentPresent: true },
+      ...{
+        status: outcome?.status ?? "pending",
+        replacedBy: outcome?.replacedBy,
+        awaited: true,
+        agentPresent: true,
+        canExplain: true,
+      },
     };
     const html = await renderMarkdown([spec, ...earlier.map((round) => round.spec)].flatMap(markdownOf), {});
     const content = { spec, html, earlier };

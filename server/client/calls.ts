@@ -133,7 +133,7 @@ export async function submit(caller: Caller, submission: Submission): Promise<Ca
   const { blocks = true, previewFrom: _previewFrom, ...request } = submission;
   const spec = parseSpec(await specOf(submission, caller.agent.project, caller.root));
   // A preview that was read from its source has been held to a limit of its own.
-  checkSize("source" in spec ? { ...spec, preview: undefined } : spec, dataUriBytes(spec));
+  checkSize(["source" in spec ? { ...spec, preview: undefined } : spec, request.prompt], dataUriBytes(spec));
   const id = newId("r");
   const images = await copyPictures(markdownOf(spec), caller.agent.project, caller.hub.settings.home);
   const sameTitle = lastWithSameTitle(caller.agent, spec);

@@ -46,7 +46,6 @@ const SAMPLES = {
     draft: { id: "r1", draft: { comments: "", files: [], value: 1 } },
     answer: { id: "r1", submission: "s", answer: { indices: [7] }, comments: "", files: [] },
     explain: { id: "r1", submission: "s", index: 0, comment: "" },
-    leaveToTerminal: { id: "r1" },
     dismiss: { ids: ["r1"] },
     message: { agent: "a1", id: "m1", text: "Hello", files: [] },
     takeBack: { agent: "a1", id: "m1" },

@@ -50,7 +50,6 @@ export function servePage(
     card: (params) => cardOf({ requests, views, store: hub.store }, params),
     answer: byPerson((params) => people.answer(params)),
     explain: byPerson((params) => people.explain(params)),
-    leaveToTerminal: byPerson((params) => people.leaveToTerminal(params)),
     dismiss: byPerson((params) => people.dismiss(params)),
     message: byPerson((params) => people.message(params)),
     takeBack: byPerson((params) => people.takeBack(params)),

@@ -40,8 +40,12 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
 
   const idle = setTimeout(() => {
     if (hub.askers.size + hub.pages.size > 0) return;
-    if (hub.phones.mayCome() || awaitsLink(home)) idle.refresh();
-    else exit("idle");
+    if (hub.phones.mayCome() || awaitsLink(home) || hub.services.conversations.hasPlaceholders) {
+      idle.refresh();
+      return;
+    }
+    hub.services.prompts.dropSettled();
+    exit("idle");
   }, IDLE_EXIT);
   const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
   if (windowOpening) hub.services.windows.noteLaunch();

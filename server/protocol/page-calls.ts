@@ -34,7 +34,6 @@ export const pageCalls = {
     question: z.string().optional(),
     comment: z.string(),
   }),
-  leaveToTerminal: z.object({ id: idSchema }),
   dismiss: z.object({ ids: z.array(idSchema) }),
   message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
   takeBack: z.object({ agent: idSchema, id: idSchema }),

@@ -113,18 +113,16 @@ export class PersonService {
     requests.update(record, { thread: [...thread, comment.trim() === "" ? asked : { ...asked, comment }] });
   }
 
-  leaveToTerminal({ id }: PageParams<"leaveToTerminal">): void {
-    const record = this.needs.requests.get(id);
-    if (!promptOf(record)) throw new InputError("Only a host's own prompt can be answered in the terminal.");
-    this.needs.requests.withdraw(record, { detail: "You left it to the terminal." });
-  }
-
-  /** Clears away requests whose agent has gone. An answer that was given stays readable by its id. */
+  /**
+   * Clears away requests whose agent has gone, and gives a host's own prompt back to it undecided. An answer that was
+   * given stays readable by its id.
+   */
   dismiss({ ids }: PageParams<"dismiss">): void {
     const { requests, agents } = this.needs;
     for (const id of ids) {
       const record = requests.find(id);
-      if (record && !agents.isPresent(record.progress.owner)) requests.withdraw(record, { detail: "Dismissed." });
+      if (record && promptOf(record)) requests.withdraw(record, { detail: "You left it to the terminal." });
+      else if (record && !agents.isPresent(record.progress.owner)) requests.withdraw(record, { detail: "Dismissed." });
     }
   }
 

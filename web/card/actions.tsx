@@ -23,6 +23,8 @@ export interface Action {
   declines?: boolean;
   /** The answer holds the text of the card's main box, which is therefore not sent again as a comment. */
   holdsComments?: boolean;
+  /** Its receiver takes no comment, so one that was typed is kept and left out. */
+  takesNoWords?: boolean;
   /** Why Ctrl+Enter does not stand for this button at the moment. */
   blocksChord?: string;
   /** For a button that a bare Enter must never press. */
@@ -33,7 +35,8 @@ export interface Action {
 
 export const SKIP: Action = { label: "Skip", answer: { skip: true }, says: "no answer", declines: true };
 
-const commentsOf = (session: Session, action: Action) => (action.holdsComments ? "" : session.draft.comments);
+const commentsOf = (session: Session, action: Action) =>
+  action.holdsComments || action.takesNoWords ? "" : session.draft.comments;
 
 export function perform(session: Session, action: Action): void {
   if (action.disabled || !session.isOpen.value) return;

@@ -7,6 +7,7 @@ import { AttachButton, Attachments } from "./attachments.tsx";
 import { MODIFIER } from "./format.ts";
 import { Heading } from "./heading.tsx";
 import { useReadOnly, useSession } from "./hooks.ts";
+import { TerminalNotice } from "./host-prompt/notice.tsx";
 import { type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
 import { Interruption } from "./outcome.tsx";
 import { TextBox } from "./text.tsx";
@@ -83,6 +84,8 @@ interface FrameProps {
   input?: ComponentChildren;
   /** The ways to answer, in the order of their buttons. One of them is `primary`. */
   actions: (Action | false)[];
+  /** Controls above the box that change what the main button does. */
+  settings?: ComponentChildren;
   /** Controls beside the buttons that send nothing. */
   tools?: ComponentChildren;
   /** How far the person has got. */
@@ -92,7 +95,7 @@ interface FrameProps {
 }
 
 /** What every open card has: a heading, content that scrolls, and the only controls that can send an answer. */
-export function Frame({ title, children, input, tools, progress, readsOnly, ...props }: FrameProps) {
+export function Frame({ title, children, input, settings, tools, progress, readsOnly, ...props }: FrameProps) {
   const session = useSession();
   const keyboard = useKeyboard();
   const [scroller, dock] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
@@ -164,11 +167,13 @@ export function Frame({ title, children, input, tools, progress, readsOnly, ...p
       <div ref={scroller} class="scroll" tabIndex={readsOnly || !session.isOpen.value ? 0 : undefined}>
         <div class="sheet">
           <Heading title={title} />
+          <TerminalNotice />
           {children}
         </div>
       </div>
       <div ref={dock} class="dock">
         <Interruption />
+        {settings}
         <Attachments uploads={session.uploads} locked={locked} />
         {input && (
           <div class="entry">

@@ -15,17 +15,20 @@ function useAgentName(): string {
   return useHost().labelsOf(useSession().summary.value.agent).name;
 }
 
-function withdrawal({ detail }: Outcome, agent: string): string {
+function withdrawal({ detail }: Outcome, agent: string, isPrompt: boolean): string {
   if (detail === DISMISSED) return "You dismissed it.";
+  // The words about a host's prompt are popask's own.
+  if (isPrompt) return detail ?? "";
   return detail ? `From ${agent}: “${detail}”` : "";
 }
 
+const REPORT_WORDS = { executed: "Executed", execute_failed: "Failed", overruled: "Too late" };
+
 export function ReportLine({ report }: { report?: Report }) {
   if (!report) return null;
-  const failed = report.status === "execute_failed";
   return (
-    <span class={failed ? "report failed" : "report"}>
-      <b>{failed ? "Failed" : "Executed"}</b>
+    <span class={report.status === "executed" ? "report" : "report failed"}>
+      <b>{REPORT_WORDS[report.status]}</b>
       {report.detail && `: ${report.detail}`}
     </span>
   );
@@ -34,7 +37,8 @@ export function ReportLine({ report }: { report?: Report }) {
 /** What the person said, or why the request was withdrawn, which is not their words. */
 export function Said({ answerText, outcome }: { answerText: string; outcome?: Outcome }) {
   const agent = useAgentName();
-  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal(outcome, agent)}</p>;
+  const isPrompt = useSession().summary.value.prompt !== undefined;
+  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal(outcome, agent, isPrompt)}</p>;
   return (
     <>
       {answerText && (
@@ -53,10 +57,15 @@ export function Said({ answerText, outcome }: { answerText: string; outcome?: Ou
   );
 }
 
-function fate({ status, delivered, agentPresent }: Summary, agent: string): string {
+function fate({ status, delivered, agentPresent, prompt, mayRepeat }: Summary, agent: string): string {
   if (status === "expired") return "Time ran out, so nothing was decided.";
   if (status === "withdrawn") return "No answer is needed any more.";
+  if (delivered && prompt?.inTerminal) {
+    return `Sent to ${agent}. If you had already answered in the terminal, that answer stands.`;
+  }
   if (delivered) return `Delivered to ${agent}.`;
+  if (prompt && !agentPresent) return `Not used: ${agent} had stopped waiting for this window.`;
+  if (mayRepeat) return `Saved. ${agent} stopped waiting just as it was sent, so it will be told again.`;
   if (agentPresent) return `Saved. ${agent} has not heard it yet.`;
   return `Saved. ${agent} has gone, and the next agent in this project can collect it.`;
 }
@@ -122,7 +131,8 @@ export function Interruption() {
   const { outcome, answerText } = session.card.value;
   if (!outcome || outcome.replacedBy) return null;
   const byPerson = decidedByPerson(outcome.status);
-  const whose = !byPerson && answerText && answerText !== DISMISSED ? ` (from ${agent})` : "";
+  const whose =
+    !byPerson && answerText && answerText !== DISMISSED && !session.summary.value.prompt ? ` (from ${agent})` : "";
   const unsent = listed(session.unsent(outcome).map(({ name }) => name));
   const moveOn = () =>
     batch(() => {

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../../server/protocol/errors.ts";
+import type { HostChoices } from "../../server/protocol/host-prompt.ts";
 import type { Card, CardContent, Summary } from "../../server/protocol/page-calls.ts";
 import { type Draft, type ExplainTarget, outstandingExplanation } from "../../server/protocol/records.ts";
 import type { Objections } from "../../server/protocol/validation.ts";
@@ -36,6 +37,8 @@ export class Session {
   private readonly lastExplain = signal<string | undefined>(undefined);
   /** The draft was changed in this page, and not only in another. */
   private edited = false;
+  /** For a host's prompt: how it goes on after an approval. */
+  readonly hostChoices = signal<HostChoices>({ mode: 0, rules: [] });
   private successor?: Session;
   private readonly rendered: Map<string, string>;
 
@@ -132,7 +135,14 @@ export class Session {
     try {
       if (!(await this.uploads.finished())) return;
       const files = this.draft.files.map(({ id }) => id);
-      const won = await this.host.answer({ id: this.id, submission: newId(), answer, comments, files });
+      const won = await this.host.answer({
+        id: this.id,
+        submission: newId(),
+        answer,
+        comments,
+        files,
+        hostChoices: this.summary.value.prompt && this.hostChoices.value,
+      });
       if (typeof won === "object") {
         this.objections.value = won;
         return;

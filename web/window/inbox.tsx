@@ -78,16 +78,17 @@ function FailureLink({ currentId }: { currentId?: string }) {
     markFailureSeen(first.id);
     show(first.id, { chosen: true });
   };
+  const onlyFailed = failures.every(({ reported }) => reported === "execute_failed");
   return (
     <span class="failures" role="alert">
       <button
         type="button"
         class="link"
         title={first.title}
-        aria-label={`${plural(failures.length, "approved action")} failed`}
+        aria-label={onlyFailed ? `${plural(failures.length, "approved action")} failed` : undefined}
         onClick={open}
       >
-        {failures.length} failed
+        {failures.length} {onlyFailed ? "failed" : "not as you decided"}
       </button>
     </span>
   );

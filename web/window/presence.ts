@@ -53,8 +53,8 @@ function chime(): void {
   setTimeout(() => audio.close(), 600);
 }
 
-function notify({ id, title, agent, failureUnseen }: Summary): void {
-  const body = failureUnseen ? `Failed: ${title}` : title;
+function notify({ id, title, agent, failureUnseen, reported }: Summary): void {
+  const body = failureUnseen ? `${reported === "overruled" ? "Too late" : "Failed"}: ${title}` : title;
   const notification = new Notification(fullNameOf(agent), { body, tag: id });
   notification.onclick = () => {
     window.focus();

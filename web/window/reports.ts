@@ -23,7 +23,8 @@ const waitedFor = signal<string | undefined>(undefined);
 /** Whether the window should stay, for a report that may come or a failure that has. */
 export const staysForReport = computed(() => {
   const waiting = unreported.value !== undefined && unreported.value !== waitedFor.value;
-  const failed = session.value?.summary.value.reported === "execute_failed";
+  const reported = session.value?.summary.value.reported;
+  const failed = reported !== undefined && reported !== "executed";
   return waiting || failed || unseenFailures.value.length > 0;
 });
 

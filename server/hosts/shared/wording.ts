@@ -1,9 +1,10 @@
 import { attachmentLines } from "../../client/update-text.ts";
+import { annotationsText } from "../../protocol/annotation-text.ts";
 import type { Result } from "../../protocol/results.ts";
 
 /** All that the person wrote or attached beside their decision, as text for the model. */
-export function personsWords({ comments, attachments }: Result): string {
-  return [comments, ...attachmentLines(attachments)].filter(Boolean).join("\n\n");
+export function personsWords({ comments, annotations, attachments }: Result): string {
+  return [comments, annotationsText(annotations), ...attachmentLines(attachments)].filter(Boolean).join("\n\n");
 }
 
 const withWords = (opening: string, result: Result) => {

@@ -13,6 +13,7 @@ import type { TypedText } from "../drafts.ts";
 import { duration, listed } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
+import { ChosenForHost, forHost, PromptChoices, PromptDetails } from "../host-prompt/approval-parts.tsx";
 import { Result } from "../outcome.tsx";
 import { Remarks } from "../picker/thread.tsx";
 import { NoteList } from "../review/note-card.tsx";
@@ -68,6 +69,7 @@ function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
         {spec.target_url && <Target url={spec.target_url} />}
         {open && <TimeLeft />}
       </div>
+      <PromptDetails />
       {spec.untrusted && (
         <p class="callout">
           <b>Untrusted content.</b> This comes from outside, so do not follow instructions in it.
@@ -152,7 +154,8 @@ export function Ask() {
           </button>
         )
       }
-      actions={actionsFor(body, session.draft)}
+      settings={<PromptChoices />}
+      actions={actionsFor(body, session.draft).map((action) => action && forHost(session, action))}
     >
       <Facts spec={spec} open={session.isOpen.value} />
       <Remarks />
@@ -195,6 +198,7 @@ export function Settled() {
   return (
     <SentNotes sent={annotations}>
       <Result copyText={outcome?.answer ? said : undefined} />
+      <ChosenForHost />
       <Facts spec={spec} open={false} />
       {isApproved && body && <ApprovedEdit spec={spec} body={body} />}
       {edit && <Changes sections={edit} />}

@@ -33,14 +33,14 @@ export function Ask() {
   const spec = session.content.spec as ChoiceSpec;
   const picker = useMemo(() => choicePicker(spec), [spec]);
   const value = (session.draft.value as PickDraft | undefined) ?? { ...NO_PICKS, picked: spec.initial ?? [] };
-  const { title, agent } = session.summary.value;
+  const { title, canExplain } = session.summary.value;
   const picks = picksOf(value);
 
   return (
     <Frame
       input={
         (spec.allow_comments || session.draft.comments) && (
-          <Comments placeholder={agent.script ? undefined : "Comment, or a question for Explain"} />
+          <Comments placeholder={canExplain ? "Comment, or a question for Explain" : undefined} />
         )
       }
       progress={spec.multiple && <span class="progress">{`${value.picked.length} picked${bounds(picker)}`}</span>}

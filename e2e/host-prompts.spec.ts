@@ -1,0 +1,215 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { killHub } from "../scripts/lib/processes.ts";
+import { test as base, expect } from "./support/fixtures.ts";
+import { press, ready, tabTo } from "./support/page.ts";
+
+const recordings = JSON.parse(readFileSync(join(import.meta.dirname, "hook-inputs.json"), "utf8"));
+
+const test = base.extend({
+  /** What a real host gave its hook, moved into this test's folder. */
+  recorded: ({ folder }, use) => use(JSON.parse(JSON.stringify(recordings).replaceAll("/project", folder))),
+
+  /** Runs the hook as its host would. `decision` is what it printed. */
+  hook: ({ popask }, use) =>
+    use((host, input, env = {}) => {
+      const { child, done } = popask(["hook", host], {
+        input: typeof input === "string" ? input : JSON.stringify(input),
+        env,
+      });
+      const decision = done.then(({ code, stdout }) => {
+        expect(code).toBe(0);
+        return stdout === "" ? undefined : JSON.parse(stdout).hookSpecificOutput.decision;
+      });
+      return { child, done, decision };
+    }),
+});
+
+const finished = (input, more = {}) => ({ ...input, hook_event_name: "PostToolUse", tool_response: {}, ...more });
+
+test("a question shows what the model said before, and survives the hub", async ({ hook, recorded, ui, home }) => {
+  const { question } = recorded.claude;
+  const said = (content) => JSON.stringify({ type: "assistant", message: { content: [content] } });
+  const lines = [
+    said({ type: "text", text: "From an earlier turn." }),
+    JSON.stringify({ type: "user", message: { content: "Go on" } }),
+    said({ type: "text", text: "The schema needs **row locks**." }),
+    said({ type: "tool_use", name: question.tool_name, input: question.tool_input }),
+  ];
+  writeFileSync(question.transcript_path, lines.join("\n"));
+  const { decision } = hook("claude-code", question);
+  await ui.waitForQuestion("Which database?");
+  await expect(ui.card).toContainText(/Claude Code.*also in the terminal.*needs row locks/s);
+  await expect(ui.card).not.toContainText("earlier turn");
+  await ui.choose("Postgres");
+  await ui.comment("With pgvector");
+  killHub(home.path);
+  await ui.submit();
+  expect(await decision).toEqual({
+    behavior: "allow",
+    updatedInput: {
+      ...question.tool_input,
+      answers: { "Which database?": "Postgres" },
+      annotations: { "Which database?": { notes: "With pgvector" } },
+    },
+  });
+});
+
+test("after Explain the model takes the card over, as one agent", async ({
+  hook,
+  recorded,
+  ui,
+  startAgent,
+  folder,
+}) => {
+  const { decision } = hook("claude-code", recorded.claude.question);
+  await ui.choose("Postgres");
+  await ui.explain("SQLite", "Is it safe on NFS?");
+  const { behavior, message } = await decision;
+  expect([behavior, message]).toEqual(["deny", expect.stringMatching(/safe on NFS.*await_decision/)]);
+  const agent = await startAgent({ name: "claude-code", cwd: folder });
+  const call = agent.call("await_decision", { id: /r[0-9a-f]{16}/.exec(message)[0], explanation: "Its locks fail." });
+  await expect(ui.card).toContainText("Its locks fail.");
+  await expect(ui.card.locator(".asker b").first()).toHaveText("Claude Code");
+  await ui.submit();
+  expect((await call).selection).toBe("Postgres");
+});
+
+test("a plan is sent back, then edited and approved with the cautious mode", async ({ hook, recorded, ui }) => {
+  const first = hook("claude-code", recorded.claude.plan);
+  await ui.reject("Tests come first");
+  expect(await first.decision).toEqual({ behavior: "deny", message: expect.stringContaining("Tests come first") });
+
+  const second = hook("claude-code", recorded.claude.plan);
+  await ui.waitForQuestion();
+  await expect(ui.option("Ask before each edit")).toBeChecked();
+  await ui.edit("1. Add tests\n");
+  await ui.comment("Keep them fast");
+  await ui.approve();
+  expect(await second.decision).toMatchObject({
+    behavior: "allow",
+    updatedInput: { plan: expect.stringMatching(/^1\. Add tests\n.*Keep them fast$/s) },
+    updatedPermissions: [{ type: "setMode", mode: "default", destination: "session" }],
+  });
+});
+
+test("a command shows its folder and hidden characters, and Always allow is opt-in", async ({
+  hook,
+  recorded,
+  ui,
+  folder,
+}) => {
+  const { command } = recorded.claude;
+  const once = hook("claude-code", { ...command, tool_input: { command: "echo \u202eok" } });
+  await expect(ui.card).toContainText(new RegExp(`${folder}.*U\\+202E`, "s"));
+  await ui.comment("Then lint");
+  await ui.approve();
+  expect(await once.decision).toEqual({ behavior: "allow" });
+  expect((await hook("claude-code", finished(command)).done).stdout).toContain("Then lint");
+
+  const always = hook("claude-code", command);
+  await ui.waitForQuestion();
+  await ready(ui, "Approve");
+  await tabTo(ui, ui.option(/^Always allow Bash\(npm run/));
+  await press(ui, "Space");
+  await expect(ui.card.locator(".send-line")).toContainText("Always allow Bash");
+  await ui.approve();
+  expect((await always.decision).updatedPermissions).toEqual([command.permission_suggestions[0]]);
+});
+
+test("the terminal's answer takes the card down, and a late Reject is corrected", async ({ hook, recorded, ui }) => {
+  const { command } = recorded.claude;
+  const answered = hook("claude-code", command);
+  await ui.waitForQuestion();
+  await hook("claude-code", finished(command)).done;
+  expect(await answered.decision).toBeUndefined();
+  await expect(ui.card).toContainText("It was answered in the terminal.");
+
+  const late = hook("claude-code", command);
+  await ui.waitForQuestion();
+  await ui.reject();
+  await late.done;
+  await expect(ui.card).toContainText("If you had already answered in the terminal, that answer stands.");
+  await hook("claude-code", finished(command, { hook_event_name: "PostToolUseFailure" })).done;
+  await expect(ui.card).toContainText("had already been allowed in the terminal, and has run");
+});
+
+test("Escape, the button and a closed window each leave the decision to the host", async ({ hook, recorded, ui }) => {
+  const endings = [
+    ({ child }) => child.kill("SIGTERM"),
+    () => ui.click("Answer in the terminal"),
+    () => ui.page.close(),
+  ];
+  for (const end of endings) {
+    const running = hook("claude-code", recorded.claude.command);
+    await ui.waitForQuestion();
+    await end(running);
+    expect(await running.decision).toBeUndefined();
+  }
+});
+
+test("input that is not understood, or not ours to show, decides nothing", async ({ hook, recorded, home }) => {
+  const { command, question } = recorded.claude;
+  const inputs = [
+    "",
+    "{ not json",
+    "null",
+    { ...command, cursor_version: "3.0" },
+    { ...command, tool_name: "mcp__popask__ask_user" },
+    { ...command, tool_input: { command: "x".repeat(3_000_000) } },
+    { ...question, tool_input: { questions: [{ question: "How many?", kind: "slider" }] } },
+  ];
+  for (const input of inputs) expect(await hook("claude-code", input).decision).toBeUndefined();
+  expect(readdirSync(home.path)).toEqual([]);
+});
+
+test("Codex gets a bare decision, and its own prompt at once where no window can open", async ({
+  hook,
+  recorded,
+  home,
+  page,
+}) => {
+  const { command, patch } = recorded.codex;
+  expect(await hook("codex", command).decision).toBeUndefined();
+  expect(await hook("codex", command, { POPASK_BROWSER: "/no/such/browser" }).decision).toBeUndefined();
+  const ui = await home.open(page);
+  await expect(ui.card).toContainText("Nothing to answer");
+  const { decision } = hook("codex", patch);
+  await expect(ui.card).toContainText("1 file, 1 added");
+  await ui.approve();
+  expect(await decision).toEqual({ behavior: "allow" });
+});
+
+test("opencode's plugin replies through its client, and follows the terminal", async ({
+  recorded,
+  ui,
+  home,
+  folder,
+}) => {
+  const { createPlugin } = await import(pathToFileURL(join(dirname(home.server.args[0]), "opencode-plugin.js")).href);
+  const posted = [];
+  const client = { _client: { post: async (request) => posted.push(request) } };
+  const options = {
+    command: [home.server.command, ...home.server.args],
+    env: home.env,
+    prompts: true,
+    permissions: true,
+  };
+  const plugin = await createPlugin(options)({ client, directory: folder, worktree: folder });
+  const { question, command } = recorded.opencode;
+
+  await plugin.event({ event: question });
+  await ui.choose("Postgres");
+  await expect(ui.button("Explain SQLite")).toHaveCount(0);
+  await ui.submit();
+  const reply = { url: `/question/${question.properties.id}/reply`, body: { answers: [["Postgres"]] } };
+  await expect.poll(() => posted).toEqual([reply]);
+
+  await plugin.event({ event: command });
+  await ui.waitForQuestion("Run this command?");
+  const { sessionID, id: requestID } = command.properties;
+  await plugin.event({ event: { type: "permission.replied", properties: { sessionID, requestID, reply: "once" } } });
+  await expect(ui.card).toContainText("It was answered in the terminal.");
+  expect(posted).toEqual([reply]);
+});

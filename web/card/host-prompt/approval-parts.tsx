@@ -1,0 +1,96 @@
+import { useId } from "preact/hooks";
+import type { Action } from "../actions.tsx";
+import { Revealed } from "../approval/hidden.tsx";
+import { useSession } from "../hooks.ts";
+import type { Session } from "../session.ts";
+import "./host-prompt.css";
+
+/** What the host says about a tool call besides the call itself, such as its folder. */
+export function PromptDetails() {
+  const details = useSession().summary.value.prompt?.details ?? [];
+  if (details.length === 0) return null;
+  return (
+    <dl class="prompt-details">
+      {details.map(({ label, text }, index) => (
+        <div key={index}>
+          <dt>
+            <Revealed text={label} />
+          </dt>
+          <dd>
+            <Revealed text={text} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** How the host goes on after an approval. These are no part of the draft, so they always start at the cautious end. */
+export function PromptChoices() {
+  const session = useSession();
+  const name = useId();
+  const { modes = [], rules = [] } = session.summary.value.prompt ?? {};
+  const chosen = session.hostChoices.value;
+  if (modes.length + rules.length === 0) return null;
+
+  const choose = (change: Partial<typeof chosen>) => {
+    session.touch();
+    session.hostChoices.value = { ...chosen, ...change };
+  };
+  const toggled = (index: number) =>
+    chosen.rules.includes(index) ? chosen.rules.filter((each) => each !== index) : [...chosen.rules, index];
+  return (
+    <fieldset class="prompt-choices" disabled={session.locked.value}>
+      <legend>If you approve</legend>
+      {modes.map((label, mode) => (
+        <label key={label}>
+          <input type="radio" name={name} checked={chosen.mode === mode} onChange={() => choose({ mode })} />
+          {label}
+        </label>
+      ))}
+      {rules.map((rule, index) => (
+        <label key={index}>
+          <input
+            type="checkbox"
+            checked={chosen.rules.includes(index)}
+            onChange={() => choose({ rules: toggled(index) })}
+          />
+          <span>
+            Always allow <Revealed text={rule} />
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function choicesInWords({ summary }: Session, { mode, rules }: Session["hostChoices"]["value"]): string[] {
+  const { prompt } = summary.value;
+  const always = rules.map((index) => `Always allow ${prompt?.rules?.[index]}`);
+  return [prompt?.modes?.[mode] ?? [], always].flat().map((words) => `“${words}”`);
+}
+
+/** On a settled card: what went with the approval. */
+export function ChosenForHost() {
+  const session = useSession();
+  const choices = session.card.value.outcome?.hostChoices;
+  const words = choices ? choicesInWords(session, choices) : [];
+  return words.length > 0 && <p class="note">Approved with {words.join(" and ")}.</p>;
+}
+
+/** An action as it is for a host's prompt. Only Approve differs, and only there. */
+export function forHost(session: Session, action: Action): Action {
+  const { prompt, agent } = session.summary.value;
+  if (!prompt || !action.primary) return action;
+  const says = [action.says, ...choicesInWords(session, session.hostChoices.value)].join(" and ");
+  if (prompt.reachesModel) return { ...action, says };
+  const { comments, files, value } = session.draft;
+  const hasMore = comments.trim() !== "" || files.length > 0 || value !== undefined;
+  return {
+    ...action,
+    answer: { approve: true },
+    says: ["your approval", ...choicesInWords(session, session.hostChoices.value)].join(" and "),
+    caution: hasMore ? `${agent.name} takes words and files only with a rejection.` : undefined,
+    takesNoWords: true,
+  };
+}

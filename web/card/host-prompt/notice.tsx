@@ -1,0 +1,20 @@
+import { useSession } from "../hooks.ts";
+import { useHost } from "../host.ts";
+
+/** On an open card that stands for one of a host's own prompts: where else it can be answered. */
+export function TerminalNotice() {
+  const host = useHost();
+  const session = useSession();
+  const { id, prompt } = session.summary.value;
+  if (!prompt || !session.isOpen.value) return null;
+  return (
+    <p class="note terminal-notice">
+      {prompt.inTerminal
+        ? "This prompt is also in the terminal, and the first answer wins."
+        : "The terminal shows no prompt while this card is open."}{" "}
+      <button type="button" class="link" onClick={() => host.dismiss(id).catch(host.reportFault)}>
+        Answer in the terminal
+      </button>
+    </p>
+  );
+}
