@@ -20,6 +20,8 @@ export async function tellHub(
   const hub = await runningHub(home, PATIENCE);
   if (!hub) return false;
   const connection = new Connection(hub);
+  // On Windows this can take seconds, which must not count against the hub.
+  const client = clientPid();
   const closeLater = () => setTimeout(() => connection.close(), PATIENCE);
   let timer = closeLater();
   try {
@@ -28,7 +30,7 @@ export async function tellHub(
       session,
       subagent,
       projects: event.projects.map((path) => projectPath(path)),
-      clientPid: clientPid(),
+      clientPid: client,
     };
     if (session && requestId) await connection.call("bind", { session, exclusive, id: requestId });
     if (ended) {
