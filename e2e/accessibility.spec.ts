@@ -62,12 +62,11 @@ test("approvals: a diff, Markdown and the editor", async ({ agent, ui }) => {
   agent.call(...samples.patch);
   await ready(ui, "Approve");
   await expectAccessible(ui);
-  await ui.button("Reject").click();
+  await ui.reject();
   agent.call(...samples.announcement);
   await ready(ui, "Edit");
   await expectAccessible(ui);
-  await ui.button("Edit").click();
-  await ui.textbox("Preview").fill("Shorter.");
+  await ui.edit("Shorter.");
   await expectAccessible(ui);
 });
 

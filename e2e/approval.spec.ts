@@ -9,7 +9,7 @@ test("an approval echoes what was approved, and its report shows in history", as
   await expect(ui.card).toContainText("Untrusted content");
   await expect(ui.card.locator(".diff-line.removed")).toHaveText(/^42-/);
   await expect(ui.button("Edit")).toBeHidden();
-  await ui.button("Approve").click();
+  await ui.approve();
   const { id, ...result } = await call;
   expect(result).toEqual({
     action_id: id,
@@ -28,10 +28,9 @@ test("an approval echoes what was approved, and its report shows in history", as
 test("an edit comes back with a diff that applies, line ends included", async ({ agent, ui }) => {
   const body = "Hello,\r\nit ships on Monday.\r\nBye";
   const call = agent.call("request_approval", { ...command(body), editable: ["preview.body"] });
-  await ui.button("Edit").click();
-  await ui.textbox("Preview").fill("Hello,\nit ships on Friday.\nBye");
+  await ui.edit("Hello,\nit ships on Friday.\nBye");
   await expect(ui.card.locator(".diff-line.added")).toContainText("Friday");
-  await ui.button("Approve").click();
+  await ui.approve();
   const { edited_by_human, preview, diff } = await call;
   expect({ edited_by_human, preview }).toEqual({
     edited_by_human: true,
@@ -47,7 +46,7 @@ test("links, source and hidden characters can be seen, and a rejection has its r
   await ui.button("Show source").click();
   await expect(ui.card).toContainText("[changelog](https://example.com/changelog)");
   await ui.comment("Not before Monday");
-  await ui.button("Reject").click();
+  await ui.reject();
   const rejected = await call;
   expect(rejected).toMatchObject({ status: "rejected", comments: "Not before Monday", edited_by_human: false });
   await expect(agent.call("report_result", { id: rejected.id, status: "executed" })).rejects.toThrow(
@@ -68,13 +67,13 @@ test("queued approvals are decided late, and a delivered one never covers a seco
   const timedOut = await agent.call("await_decision", { action_id: queued.id, timeout_s: 0.2 });
   expect(timedOut).toMatchObject({ status: "pending", reason: "still_waiting" });
   const waiting = agent.call("await_decision", { id: queued.id });
-  await ui.button("Approve").click();
+  await ui.approve();
   expect((await waiting).status).toBe("approved");
   const again = await agent.call("request_approval", { ...command(), wait: false });
   expect(again.id).not.toBe(queued.id);
 
   // Nor does one that another agent never collected.
-  await ui.button("Approve").click();
+  await ui.approve();
   await expect(ui.card).toContainText("Saved");
   await agent.kill();
   await expect(ui.card).toContainText("has gone");
@@ -87,7 +86,7 @@ test("an idempotency key is one request for one content", async ({ agent, ui }) 
   const { id } = await keyed("deploy 7");
   expect((await keyed("deploy 7")).id).toBe(id);
   await expect(keyed("deploy 8")).rejects.toThrow("idempotency_key was already used");
-  await ui.button("Approve").click();
+  await ui.approve();
   await agent.call("await_decision", { id });
   await agent.call("report_result", { id, status: "executed" });
   expect(await keyed("deploy 7")).toMatchObject({ id, status: "approved", reported: "executed" });

@@ -43,15 +43,14 @@ test("edits survive Discard, a reload and Reject", async ({ card }) => {
   await card.button("Edit").click();
   await expect(card.textbox("Preview")).toBeFocused();
   await expect(card.textbox("Preview")).toHaveValue("rm -r out");
-  await card.button("Reject").click();
+  await card.reject();
   await expect(card.unsent).toContainText("rm -r out");
 });
 
 test("an edited approval shows the text that was approved", async ({ card }) => {
   await card.show(approval("rm -rf build", { editable: true }));
-  await card.button("Edit").click();
-  await card.textbox("Preview").fill("rm -r out");
-  await card.button("Approve").click();
+  await card.edit("rm -r out");
+  await card.approve();
   await expect(card.card).toContainText("What you approved, with your editsrm -r out");
   await expect(card.card.locator(".exact:visible")).toHaveText(["rm -r out"]);
   await expect(card.unsent).toBeHidden();
@@ -61,8 +60,7 @@ test("a request that ends under the person keeps the focus, can be left, and say
   card,
 }) => {
   await card.show(approval("rm -rf build", { editable: true }));
-  await card.button("Edit").click();
-  await card.textbox("Preview").fill("rm -r out");
+  await card.edit("rm -r out");
   await card.end({ status: "withdrawn", detail: "Found another way" });
   await expect(card.textbox("Preview")).toBeFocused();
   await card.button("Move on").click();

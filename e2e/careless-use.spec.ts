@@ -19,12 +19,26 @@ const questions = [
   { question: "Old table?", type: "yes_no", options: [{ label: "Delete it" }, { label: "Keep it" }], required: false },
 ];
 
+const dependent = [
+  { id: "db", question: "Database?", options, initial: "MySQL" },
+  { question: "Host?", required: false, initial: "db", when: { db: ["Postgres", "MySQL"] } },
+  {
+    question: "Driver?",
+    required: false,
+    options: [
+      { label: "pg", when: { db: "Postgres" } },
+      { label: "mysql2", when: { db: "MySQL" } },
+    ],
+  },
+];
+
 const KINDS = {
   "a choice": ["ask_user", { options, allow_other: true }],
   "a long list of ticks": ["ask_user_multiple", { options: manyOptions, allow_other: true, max_selections: 4 }],
   "a form": ["request_user_input", { questions, final_reply: "That is all." }],
   "an approval": ["request_approval", { preview: { format: "text", body: "rm -rf build" }, editable: true }],
   feedback: ["interactive_feedback", { summary: "Mended the margin." }],
+  "a form with dependent questions": ["request_user_input", { questions: dependent }],
 };
 
 const KEYS =
@@ -96,7 +110,8 @@ function expectLineToMatch({ line, caution }, { result, text }) {
   });
   const start = (quote) => quote.slice(0, 30);
   expect(quotes.map(start)).toEqual([...picks, ...answers.map((said) => quoted(said))].map(start));
-  if (result.status === "answered" && result.answers?.[1].skipped) expect(caution).toContain("skipped, not confirmed");
+  if (result.status === "answered" && result.answers?.some(({ skipped, assumption }) => skipped && assumption))
+    expect(caution).toContain("skipped, not confirmed");
 }
 
 for (const [index, [name, [tool, args]]] of Object.entries(KINDS).entries()) {

@@ -42,7 +42,7 @@ test("a reply carries a pasted screenshot, and rounds read as one thread", async
   await ui.skip();
   expect(textOf(await second)).toContain("skipped");
   const third = agent.raw("interactive_feedback", { summary: "Also mended the padding." });
-  await ui.button("Done").click();
+  await ui.done();
   expect(textOf(await third)).toContain("ended the exchange");
 });
 

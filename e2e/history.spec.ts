@@ -65,7 +65,7 @@ test("the window waits for a report, and a later failure opens another", async (
   await context.clock.install();
   const call = agent.call("request_approval", command());
   const first = await followLaunch(launcher, context);
-  await first.button("Approve").click();
+  await first.approve();
   const { id } = await call;
   await expect(first.card).toContainText("Delivered");
   await context.clock.runFor(5000);

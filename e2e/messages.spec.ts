@@ -87,7 +87,7 @@ test("with two agents in a project a hook delivers only once it knows which is i
   const asked = await mine.raw("request_approval", { ...command(), wait: false, idempotency_key: "push" });
   const hook = async (fields) =>
     (await popask(["hook", "cursor"], hookInput({ workspace_roots: [folder], ...fields })).done).stdout;
-  await ui.button("Approve").click();
+  await ui.approve();
   await expect(ui.card).toContainText("Saved");
   expect(await hook({ conversation_id: "mine" })).toBe("{}\n");
   expect(await hook({ conversation_id: "other" })).toBe("{}\n");

@@ -48,7 +48,7 @@ test("an approval is not replayed for a changed picture, and a resumed ask leave
   const { id } = await agent.call("request_approval", post);
   expect((await agent.call("request_approval", post)).id).toBe(id);
   expect(readdirSync(join(home.path, "files"))).toHaveLength(1);
-  await ui.button("Approve").click();
+  await ui.approve();
   await expect(ui.card).toContainText("Saved");
   writeFileSync(join(folder, "banner.png"), await png(ui.page, 20, 40));
   expect(await agent.call("request_approval", post)).toMatchObject({ status: "pending" });

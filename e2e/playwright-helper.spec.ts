@@ -72,3 +72,23 @@ test("with a pace, a pointer is drawn and an edit is typed key by key", async ({
   await expect(page.locator("#popask-pointer")).toBeVisible();
   expect((await call).structuredContent.preview.body).toBe("git push --tags origin");
 });
+
+test("notes go on a diff's lines and on quoted words", async ({ home, ui }) => {
+  const body = "--- a/app.js\n+++ b/app.js\n@@ -1,2 +1,3 @@\n start();\n-stop();\n+wait();\n+quit();\n";
+  const review = home.call("request_approval", { title: "Apply?", preview: { format: "diff", body } });
+  await ui.note({ file: "app.js", line: 2, end_line: 3 }, "Why both?");
+  await ui.note({ file: "app.js", line: 2, side: "old" }, "Keep this.");
+  await ui.click("Request changes");
+  const { changes_requested, annotations } = (await review).structuredContent;
+  expect(changes_requested).toBe(true);
+  expect(annotations.map(({ comment, quote }) => [comment, quote]).sort()).toEqual([
+    ["Keep this.", "stop();"],
+    ["Why both?", "wait();\nquit();"],
+  ]);
+
+  const round = home.call("interactive_feedback", { summary: "Added **three** retries.\n\nRemoved the cache." });
+  await ui.note("three retries", "Five, and not the cache");
+  await ui.note("the cache", "Put it back.");
+  await ui.submit();
+  expect((await round).content[0].text).toMatch(/three.*Five.*the cache.*Put it back/s);
+});

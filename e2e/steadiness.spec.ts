@@ -30,8 +30,7 @@ test("what formatting would drop is shown as source, and the editor hides nothin
   const body = 'Hello\n\n[x]: https://example.com "SECRET=abc"';
   agent.call("request_approval", { title: "Send?", editable: true, preview: { format: "markdown", body } });
   await expect(ui.card).toContainText("SECRET=abc");
-  await ui.button("Edit").click();
-  await ui.textbox("Preview").fill("echo \u202e safe");
+  await ui.edit("echo \u202e safe");
   await expect(ui.card.locator(".exact mark")).toHaveText("U+202E");
   await ui.button("Discard edits").click();
   await ui.button("Edit").click();

@@ -5,7 +5,7 @@ export function selectText(root: Element, quote: string): boolean {
   const characters: { node: Node; offset: number }[] = [];
   let shown = "";
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (node.parentElement?.closest("h1:not(.markdown *), button, textarea, blockquote:not(.markdown *)")) continue;
+    if (node.parentElement?.closest("h1:not(.markdown *), button, .dock, .note-card, .gutter, [hidden]")) continue;
     for (const { 0: character, index } of (node.textContent ?? "").matchAll(/\S/g)) {
       shown += character;
       characters.push({ node, offset: index });
