@@ -13,6 +13,7 @@ import "./card/controls.css";
 import "./window/window.css";
 import "./card/card.css";
 import "./card/picker/picker.css";
+import "./card/picker/preview.css";
 import "./card/markdown.css";
 
 const FIRST_CARD_WITHIN = 300;

@@ -63,8 +63,12 @@ class FakeRequests {
         canExplain: true,
       },
     };
-    const html = await renderMarkdown([spec, ...earlier.map((round) => round.spec)].flatMap(markdownOf), {});
-    const content = { spec, html, earlier };
+    const htmlOf = (asked) => markdownOf(asked).map((text) => [text, renderMarkdown(text, { lines: true })]);
+    const content = {
+      spec,
+      html: htmlOf(spec),
+      earlier: earlier.map((round) => ({ ...round, html: htmlOf(round.spec) })),
+    };
     return { summary, content, draft, thread, threadHtml: [], outcome, answerText: answerTextOf(record) };
   }
 

@@ -36,7 +36,7 @@ function enlargeable(html: string, key: string, name: string): string {
   return `<button type="button" class="picture" data-picture="${key}" aria-label="Enlarge ${name}">${html}</button>`;
 }
 
-function codeBlock(token: Token, { highlight, diagram }: Context): string {
+function codeBlock(token: Token, { highlight, diagram, unfolded }: Context): string {
   // What follows the language is often the file's name, and a path may stand in the language's place.
   const [, language = "", caption = ""] = /^(?:([\w+#-]+)(?:$|[\s:]+|(?=\{)))?(.*)$/s.exec(token.info.trim()) ?? [];
   const code = token.content.replace(/\n$/, "");
@@ -46,7 +46,7 @@ function codeBlock(token: Token, { highlight, diagram }: Context): string {
   const attributes = `${renderer.renderAttrs(token)}${language && ` data-language="${language}"`}`;
   const drawn = language.toLowerCase() === "mermaid" ? diagram?.(code) : undefined;
   if (!drawn) return `${title}<div class="code"${attributes}>${pre}${copy}</div>\n`;
-  const source = `<details><summary>Source</summary><div class="code">${pre}${copy}</div></details>`;
+  const source = `<details${unfolded ? " open" : ""}><summary>Source</summary><div class="code">${pre}${copy}</div></details>`;
   const drawing = enlargeable(drawn.svg, digest(code), "diagram");
   const notes = drawn.notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`).join("");
   return `${title}<figure class="diagram"${attributes}>${drawing}${notes}${source}</figure>\n`;

@@ -88,7 +88,7 @@ export interface Round {
   spec: Spec;
   title: string;
   /** Its own, since the same path may name another picture in the next round. */
-  html?: Rendered;
+  html: Rendered;
   outcome?: Outcome;
   answerText: string;
 }

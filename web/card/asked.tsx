@@ -2,6 +2,7 @@ import type { Question } from "../../server/protocol/checks/fields.ts";
 import type { Option } from "../../server/protocol/checks/picks.ts";
 import { Earlier } from "./earlier.tsx";
 import { useSession } from "./hooks.ts";
+import { Preview } from "./picker/preview.tsx";
 import { Thread } from "./picker/thread.tsx";
 import { Inline, Markdown } from "./text.tsx";
 import "./asked.css";
@@ -10,14 +11,14 @@ function Options({ options = [] }: { options?: Option[] }) {
   if (options.length === 0) return null;
   return (
     <ul class="asked-options">
-      {options.map(({ label, recommended, description, preview }, index) => (
+      {options.map(({ label, recommended, description, preview, preview_html }, index) => (
         <li key={index}>
           <b dir="auto">
             <Inline text={label} />
           </b>{" "}
           {recommended && <span class="chip recommended">Recommended</span>}
           <Markdown source={description} />
-          <Markdown source={preview} />
+          <Preview option={{ label, preview, preview_html }} />
         </li>
       ))}
     </ul>

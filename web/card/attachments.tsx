@@ -9,7 +9,13 @@ export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRem
     <ul class="files">
       {files.map(({ id, name, images }) => (
         <li key={id}>
-          {images.length > 0 ? <img src={`/files/${id}`} alt={`Preview of ${name}`} /> : <Icon name="clip" />}
+          {images[0] ? (
+            <button type="button" class="picture" data-picture={id} aria-label={`Enlarge ${name}`}>
+              <img src={`/files/${id}`} alt={`Preview of ${name}`} width={images[0].width} height={images[0].height} />
+            </button>
+          ) : (
+            <Icon name="clip" />
+          )}
           <bdi>{name}</bdi>
           {onRemove && <IconButton icon="close" label={`Remove ${name}`} onClick={() => onRemove(id)} />}
         </li>

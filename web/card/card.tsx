@@ -8,6 +8,7 @@ import { SessionContext } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Keyboard, KeyboardContext } from "./keyboard.ts";
 import { Result } from "./outcome.tsx";
+import { cardSessions } from "./pictures/open.ts";
 import type { Session } from "./session.ts";
 import { viewOf } from "./views.ts";
 
@@ -40,6 +41,7 @@ export function Card({ session }: { session: Session }) {
   useLayoutEffect(() => {
     const card = main.current as HTMLElement;
     disarm();
+    cardSessions.set(card, session);
     // Reading keeps a card on show. Explain does not, since the agent may answer it with another question.
     const touch = ({ target }: Event) => (target as Element).closest(".explain, .dock button") || session.touch();
     for (const type of ["click", "wheel"]) card.addEventListener(type, touch, { passive: true });

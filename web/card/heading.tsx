@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { directionOf } from "../../server/protocol/direction.ts";
 import { useSession } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Inline } from "./text.tsx";
@@ -35,7 +36,9 @@ export function Heading({ title }: { title?: ComponentChildren }) {
         </span>
         <span role="status">{session.isOpen.value && <Listening />}</span>
       </div>
-      <h1 dir="auto">{title ?? <Inline text={plainTitle} />}</h1>
+      <h1 dir={typeof title === "string" ? "auto" : directionOf(plainTitle)}>
+        {title ?? <Inline text={plainTitle} />}
+      </h1>
     </>
   );
 }

@@ -19,6 +19,8 @@ export interface CardHost {
   readLocalDraft(id: string): Draft | undefined;
   writeLocalDraft(id: string, draft: Draft | undefined): void;
   upload(file: File): Promise<Attachment>;
+  /** The card needs another width than before, as for comparing previews. */
+  layoutChanged?(): void;
   /** Shows an error that has no place in the card. */
   reportFault(error: unknown): void;
 }

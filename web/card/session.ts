@@ -50,7 +50,7 @@ export class Session {
   ) {
     this.id = card.summary.id;
     this.card = signal(card);
-    this.rendered = new Map([...content.earlier.flatMap(({ html = [] }) => html), ...content.html, ...card.threadHtml]);
+    this.rendered = new Map([...content.html, ...card.threadHtml]);
     this.uploads = new Uploads(
       host,
       () => this.latest().draft.files,

@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useSession } from "./hooks.ts";
+import { codeOf } from "./markdown.tsx";
+
+export { Markdown } from "./markdown.tsx";
 
 const COPIED_FOR = 1500;
 
@@ -35,34 +37,11 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
 
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.matches(".markdown .copy")) return;
-  target.textContent = await copy(target.previousElementSibling?.textContent ?? "");
+  target.textContent = await copy(codeOf(target));
   setTimeout(() => {
     target.textContent = "Copy";
   }, COPIED_FOR);
 });
-
-interface MarkdownProps {
-  source: string | undefined;
-  id?: string;
-  /** False keeps its links and buttons out of the Tab order, as in a long list. */
-  tabbable?: boolean;
-}
-
-/** Markdown that the hub has rendered. It lets no HTML from the source through. */
-export function Markdown({ source, id, tabbable = true }: MarkdownProps) {
-  const html = useSession().html(source ?? "");
-  const root = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (!/<(a|div)/.test(html)) return;
-    for (const control of root.current?.querySelectorAll<HTMLElement>("a, button") ?? [])
-      control.tabIndex = tabbable ? 0 : -1;
-    // What scrolls sideways must be reachable by keyboard. In an option's description it wraps instead.
-    if (root.current?.closest("label")) return;
-    for (const box of root.current?.querySelectorAll<HTMLElement>("pre, .table") ?? []) box.tabIndex = 0;
-  }, [html, tabbable]);
-  if (!html) return null;
-  return <div ref={root} id={id} class="markdown" dir="auto" dangerouslySetInnerHTML={{ __html: html }} />;
-}
 
 type TextBoxProps = Omit<ComponentProps<"textarea">, "value"> & {
   value: string;

@@ -6,6 +6,7 @@ import { upload } from "../transport/upload.ts";
 import { labelsOf } from "./agents.ts";
 import { askedToStay } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
+import { fitWindow } from "./fit.ts";
 import { summaries } from "./requests.ts";
 
 /** Connects the cards to the hub, and to the window around them. */
@@ -24,5 +25,6 @@ export const cardHost: CardHost = {
   readLocalDraft: (id) => readStored("localStorage", `draft:${id}`),
   writeLocalDraft: (id, draft) => writeStored("localStorage", `draft:${id}`, draft),
   upload,
+  layoutChanged: fitWindow,
   reportFault,
 };

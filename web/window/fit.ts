@@ -3,6 +3,8 @@ import { openedByPopask } from "./arrival.ts";
 
 const WIDTH = 680;
 const WIDTH_WITH_PREVIEWS = 1020;
+const WIDTH_PER_COMPARED = 480;
+const MOST_COLUMNS = 3;
 const LEAST_HEIGHT = 340;
 const SCREEN_MARGIN = 80;
 /** A window manager's own idea of the bounds differs a little from those asked for. */
@@ -32,6 +34,12 @@ function noteChanges(): void {
     if (differ(size, seen.size)) writeStored("localStorage", "size", size);
   }
   seen = { place, size };
+}
+
+function widthForCard(): number {
+  const compared = Number(document.querySelector<HTMLElement>(".comparing")?.dataset.previews ?? 0);
+  const forColumns = Math.min(compared, MOST_COLUMNS) * WIDTH_PER_COMPARED;
+  return document.querySelector(".has-previews") ? Math.max(WIDTH_WITH_PREVIEWS, forColumns) : WIDTH;
 }
 
 function heightForCard(): number {
@@ -68,7 +76,9 @@ export function fitWindow(): void {
   }
   noteChanges();
   const ownSize = readStored<Size>("localStorage", "size");
-  const width = Math.min(document.querySelector(".has-previews") ? WIDTH_WITH_PREVIEWS : WIDTH, screen.availWidth);
+  const width = Math.min(widthForCard(), screen.availWidth);
+  // Comparing needs its width, even in a window that the person has made narrow.
+  if (ownSize && document.querySelector(".comparing")) ownSize[0] = Math.max(ownSize[0], width);
   const fit = () => setBounds(ownSize ?? [width, heightForCard()]);
   // Text wraps anew at the new width, so the height is taken again.
   if (!ownSize && width !== outerWidth) {

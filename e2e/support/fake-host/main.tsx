@@ -11,6 +11,7 @@ import "../../../web/card/theme.css";
 import "../../../web/card/controls.css";
 import "../../../web/card/card.css";
 import "../../../web/card/picker/picker.css";
+import "../../../web/card/picker/preview.css";
 import "../../../web/card/markdown.css";
 
 /** Calls a method of `FakeRequests` in the test's process. */

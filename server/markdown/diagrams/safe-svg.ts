@@ -24,8 +24,8 @@ function safeTag(tag: string, prefix: string): string {
   const attributes = [...tag.matchAll(/\s([\w-]+)="([^"]*)"/g)]
     .filter(([, name = "", value = ""]) => ATTRIBUTES.has(name) && PLAIN_VALUE.test(value))
     .map(([, name = "", value = ""]) => ` ${name}="${attributeValue(element, name, value, prefix)}"`);
-  const mono = tag.includes(' class="mono"') ? ' class="mono"' : "";
-  return `<${element}${attributes.join("")}${mono}${tag.endsWith("/>") ? "/" : ""}>`;
+  const [styled = ""] = / class="(?:mono|activation)"/.exec(tag) ?? [];
+  return `<${element}${attributes.join("")}${styled}${tag.endsWith("/>") ? "/" : ""}>`;
 }
 
 /** Writes the drawing again with only shapes and text. `prefix` keeps its ids apart from other diagrams' in a page. */

@@ -1,3 +1,6 @@
+/** Arabic and Syriac, and the scripts of India and Sri Lanka. */
+const JOINING = "[\\u0620-\\u065f\\u066e-\\u06d5\\u0710-\\u077f\\u0900-\\u0dff]";
+
 const HIDDEN = new RegExp(
   [
     // Control, format and unassigned characters, and whatever else a font draws as nothing or as a plain space.
@@ -5,6 +8,8 @@ const HIDDEN = new RegExp(
     // Inside an emoji, a joiner or a variation selector is seen as the emoji that it makes.
     "(?<!\\p{Emoji}\\ufe0f)",
     "(?<!\\p{Extended_Pictographic}[\\ufe0f\\p{Emoji_Modifier}]?\\u200d(?=\\p{Extended_Pictographic}))",
+    // Between two letters of these scripts, a joiner or a non-joiner is part of the spelling, and changes their shapes.
+    `(?<!${JOINING}[\\u200c\\u200d](?=${JOINING}))`,
   ].join(""),
   "u",
 );

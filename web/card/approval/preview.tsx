@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { parseDiff } from "../../../server/protocol/diff/parse.ts";
+import { directionOf, RIGHT_TO_LEFT } from "../../../server/protocol/direction.ts";
 import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { plural } from "../format.ts";
@@ -28,9 +29,12 @@ function ExactLines({ text }: { text: string }) {
   const size = lines.length > LONG_TEXT_LINES ? LINES_IN_BLOCK : 1;
   const blocks = Array.from({ length: Math.ceil(lines.length / size) }, (_block, index) => {
     const [start, end] = [index * size, Math.min((index + 1) * size, lines.length)];
+    const block = lines.slice(start, end).join("");
+    // Prose in Persian or Hebrew runs from the right. A command that only holds such words does not.
+    const runsLeft = size === 1 && RIGHT_TO_LEFT.test(/\p{L}/u.exec(block)?.[0] ?? "") && directionOf(block) === "rtl";
     return (
-      <span key={index} data-line={start + 1} data-end-line={end}>
-        <Revealed text={lines.slice(start, end).join("")} />
+      <span key={index} data-line={start + 1} data-end-line={end} dir={runsLeft ? "rtl" : undefined}>
+        <Revealed text={block} />
       </span>
     );
   });

@@ -25,11 +25,11 @@ export const moveDraft = (value: unknown, from: FeedbackSpec, to: FeedbackSpec) 
 
 const notesIn = (outcome: Round["outcome"]) => (outcome?.answer as FeedbackAnswer | undefined)?.annotations;
 
-function earlierSummary({ spec, outcome }: Round) {
+function earlierSummary({ spec, html, outcome }: Round) {
   return (
     spec.kind === "feedback" && (
       <div>
-        <Markdown source={spec.summary} />
+        <Markdown source={spec.summary} html={html[0]?.[1]} />
         {notesIn(outcome)?.map((note, index) => (
           <EarlierNote key={index} note={note} quotes />
         ))}

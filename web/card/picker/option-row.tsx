@@ -1,8 +1,11 @@
 import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { directionOf } from "../../../server/protocol/direction.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
 import { isSendChord, useReadOnly, useSession } from "../hooks.ts";
+import { Icon } from "../icon.tsx";
 import { Inline, Markdown, TextBox } from "../text.tsx";
+import { hasPreview, Preview, PreviewWhenNear } from "./preview.tsx";
 import type { Row } from "./rows.ts";
 import { Thread } from "./thread.tsx";
 
@@ -12,9 +15,13 @@ export interface RowActions {
   explain(index: number): void;
   /** The row has the focus. */
   visit(index: number): void;
-  /** The pointer is over the row. */
-  hover(index: number): void;
+  togglePreview(index: number): void;
+  /** The pointer is over the row, or has left it. */
+  hover(index?: number): void;
 }
+
+/** What has become of a row's preview. The last two are for comparing, where a row has no Preview button. */
+export type RowPreview = "closed" | "open" | "in-pane" | "shown" | "when-near";
 
 interface OptionRowProps {
   row: Row;
@@ -29,7 +36,7 @@ interface OptionRowProps {
   takesFocus: boolean;
   /** The number that picks it. */
   shortcut?: number;
-  showsPreview: boolean;
+  preview: RowPreview;
   explainable: boolean;
   explanations?: Explanation[];
   otherText?: string;
@@ -61,14 +68,20 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
 
 /** A component that reads a signal is redrawn only when its props change, which keeps 1,000 of these quick. */
 export function OptionRow(props: OptionRowProps) {
-  const { row, group, multiple, checked, active, otherText = "", actions } = props;
+  const { row, group, multiple, checked, active, preview, otherText = "", actions } = props;
   const locked = useSession().locked.value;
   const readOnly = useReadOnly();
   const id = inputId(group, row.index);
   const typesFirst = row.index === OTHER && checked;
+  const isCompared = preview === "shown" || preview === "when-near";
   const described = [row.recommended && `${id}-badge`, row.description && `${id}-about`].filter(Boolean).join(" ");
   return (
-    <div class={checked ? "option checked" : "option"} onPointerMove={() => actions.hover(row.index)}>
+    <div
+      class={checked ? "option checked" : "option"}
+      data-other={row.index === OTHER || undefined}
+      onPointerMove={() => actions.hover(row.index)}
+      onPointerLeave={() => actions.hover()}
+    >
       <div class="option-head">
         <label for={id}>
           <input
@@ -87,7 +100,7 @@ export function OptionRow(props: OptionRowProps) {
             onChange={(event) => actions.pick(row.index, event.currentTarget.checked)}
           />
           <span class="option-label">
-            <span dir="auto">
+            <span dir={directionOf(row.label)}>
               <Inline text={row.label} />
             </span>
             {row.recommended && (
@@ -99,6 +112,19 @@ export function OptionRow(props: OptionRowProps) {
           {row.description && <Markdown id={`${id}-about`} source={row.description} tabbable={active} />}
         </label>
         <span class="option-side">
+          {hasPreview(row) && !isCompared && (
+            <button
+              type="button"
+              class="icon-button show-preview"
+              aria-label={`Preview ${row.label}`}
+              title="Preview"
+              aria-pressed={preview !== "closed"}
+              tabIndex={active && preview !== "in-pane" ? 0 : -1}
+              onClick={() => actions.togglePreview(row.index)}
+            >
+              <Icon name="eye" />
+            </button>
+          )}
           {props.explainable && row.index !== OTHER && (
             <ExplainButton label={row.label} active={active} onClick={() => actions.explain(row.index)} />
           )}
@@ -129,9 +155,9 @@ export function OptionRow(props: OptionRowProps) {
           <Thread explanations={props.explanations} />
         </div>
       )}
-      {props.showsPreview && row.preview && (
-        <div class="option-more">
-          <Markdown source={row.preview} />
+      {hasPreview(row) && (isCompared || preview === "open") && (
+        <div class="option-more option-preview">
+          {preview === "when-near" ? <PreviewWhenNear option={row} /> : <Preview option={row} />}
         </div>
       )}
     </div>

@@ -1,23 +1,24 @@
 import { useSignal } from "@preact/signals";
-import type { RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
 import type { Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
+import { directionOf } from "../../../server/protocol/direction.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { listed, quoted } from "../format.ts";
 import { useSession, useStable } from "../hooks.ts";
+import { Icon } from "../icon.tsx";
 import { type TextField, useKeyScope } from "../keyboard.ts";
-import { Inline, Markdown } from "../text.tsx";
 import { matching } from "./filter.ts";
 import { listBindings } from "./keys.ts";
-import { inputId, OptionRow, type RowActions } from "./option-row.tsx";
+import { inputId, OptionRow, type RowActions, type RowPreview } from "./option-row.tsx";
+import { PreviewPane } from "./preview.tsx";
+import { useOpenRows, usePreviewLayout, useRestingRow } from "./preview-layout.ts";
 import { RowBlocks } from "./row-blocks.tsx";
 import { type Row, rowsOf, withPick } from "./rows.ts";
 
 const FILTER_ABOVE = 8;
-const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const FIRST_DRAWN = 30;
-const ROOM_FOR_PREVIEW = 780;
+const COMPARED_AT_ONCE = 12;
 
 interface PickerProps {
   /** Must not change from one drawing to the next. */
@@ -34,21 +35,6 @@ interface PickerProps {
   onChange(value: PickDraft): void;
   /** Moves to the next question of a form. Without it, Enter on a picked row sends. */
   onNext?(): void;
-}
-
-function useIsWide(element: RefObject<HTMLElement | null>, matters: boolean): boolean {
-  const wide = useSignal(false);
-  useLayoutEffect(() => {
-    if (!matters || !element.current) return;
-    const measure = () => {
-      wide.value = (element.current?.clientWidth ?? 0) >= ROOM_FOR_PREVIEW;
-    };
-    const observer = new ResizeObserver(measure);
-    observer.observe(element.current);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-  return wide.value;
 }
 
 function threadsOf(thread: Explanation[], question?: string): Map<number, Explanation[]> {
@@ -70,9 +56,11 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const filter = useSignal("");
   const drawn = useSignal(Infinity);
   const cursor = useSignal(value.picked[0]);
-  const hovered = useSignal<number | undefined>(undefined);
-  const hasPreviews = rows.some(({ preview }) => preview);
-  const beside = useIsWide(root, hasPreviews);
+  const layout = usePreviewLayout(root, rows);
+  const resting = useRestingRow();
+  const openRows = useOpenRows(value.picked.slice(0, 1));
+  const { mode } = layout;
+  const hasPane = mode === "beside" || mode === "below";
 
   const { multiple } = picker;
   const optionCount = picker.options.length - (picker.hidden?.length ?? 0);
@@ -80,7 +68,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const { shown, promoted } = matching(rows, filter.value);
   const places = new Map(shown.map(({ index }, place) => [index, place]));
   const active = places.has(cursor.value ?? Number.NaN) ? (cursor.value as number) : (shown[0]?.index ?? 0);
-  const previewed = rows.find(({ index }) => index === (hovered.value ?? active));
+  const previewed = shown.find(({ index }) => index === resting.index) ?? shown.find(({ index }) => index === active);
   const recommended = rows.filter((row) => row.recommended);
   const threads = threadsOf(session.card.value.thread, question);
   const hiddenPicks = rows.filter(({ index }) => !places.has(index) && value.picked.includes(index));
@@ -90,9 +78,14 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const otherBox = () => box(`${inputId(group, OTHER)}-text`);
   const moved = useRef(false);
 
-  function goTo(index: number, pick?: boolean): void {
+  function visit(index: number, { byPointer = false } = {}): void {
     cursor.value = index;
-    hovered.value = undefined;
+    resting.forget();
+    if (mode === "in-row") openRows.show(index, byPointer ? box(inputId(group, index)) : undefined);
+  }
+
+  function goTo(index: number, pick?: boolean): void {
+    visit(index);
     if (pick !== undefined) onChange(withPick(value, index, pick, multiple));
     box(inputId(group, index))?.focus();
     moved.current = true;
@@ -115,7 +108,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
 
   const actions: RowActions = useRef({
     pick: useStable((index: number, on: boolean) => {
-      cursor.value = index;
+      visit(index, { byPointer: true });
       onChange(withPick(value, index, on, multiple));
       if (on && index === OTHER) otherBox()?.focus();
     }),
@@ -131,11 +124,14 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
       cursor.value = index;
       session.explain({ index, question });
     }),
-    visit: useStable((index: number) => {
-      cursor.value = index;
+    visit: useStable((index: number) => index === active || visit(index)),
+    togglePreview: useStable((index: number) => {
+      if (mode === "in-row" && openRows.includes(index)) openRows.close(index);
+      else visit(index, { byPointer: true });
     }),
-    hover: useStable((index: number) => {
-      if (beside) hovered.value = index;
+    hover: useStable((index?: number) => {
+      if (mode === "beside" && index !== undefined) resting.moveOver(index);
+      else resting.cancel();
     }),
   }).current;
 
@@ -166,6 +162,12 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
     },
   });
 
+  function previewOf(row: Row): RowPreview {
+    if (mode === "comparing") return rows.length > COMPARED_AT_ONCE ? "when-near" : "shown";
+    if (mode === "in-row") return openRows.includes(row.index) ? "open" : "closed";
+    return row === previewed && hasPane ? "in-pane" : "closed";
+  }
+
   function drawRow(row: Row) {
     const place = places.get(row.index) ?? Infinity;
     return (
@@ -175,7 +177,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
         active={row.index === active}
         takesFocus={props.takesFocus && row.index === active}
         shortcut={hasFilter || active === OTHER ? undefined : place + 1}
-        showsPreview={!beside && row.index === active}
+        preview={previewOf(row)}
         explainable={canExplain}
         explanations={threads.get(row.index)}
         otherText={row.index === OTHER ? value.otherText : undefined}
@@ -191,17 +193,21 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   useEffect(() => {
     drawn.value = Infinity;
   }, [drawn.value]);
-  const stopHovering = () => {
-    hovered.value = undefined;
-  };
   const matches = shown.filter(({ index }) => index !== OTHER).length;
 
   return (
     <div
       ref={root}
-      class={`picker${hasPreviews ? " has-previews" : ""}${beside ? " beside" : ""}`}
-      onPointerLeave={stopHovering}
+      class={mode === "none" ? "picker" : `picker has-previews ${mode}`}
+      data-previews={layout.count || undefined}
+      data-pictures={layout.allPictures || undefined}
+      onPointerLeave={resting.forget}
     >
+      {layout.count > 1 && (
+        <button type="button" class="button compare" aria-pressed={mode === "comparing"} onClick={layout.toggleCompare}>
+          <Icon name="columns" /> Compare
+        </button>
+      )}
       {hasFilter && (
         <div class="filter">
           <input
@@ -227,7 +233,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
       {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label. */}
       <div
         class="options"
-        dir={RIGHT_TO_LEFT.test(rows[0]?.label ?? "") ? "rtl" : undefined}
+        dir={directionOf(rows[0]?.label ?? "")}
         role={multiple ? "group" : "radiogroup"}
         aria-label={props.label}
         aria-describedby={props.describedBy}
@@ -238,15 +244,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
           draw={drawRow}
         />
       </div>
-      {beside && previewed && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
-        <div class="preview" tabIndex={0}>
-          <p class="preview-title">
-            <Inline text={previewed.label} />
-          </p>
-          {previewed.preview ? <Markdown source={previewed.preview} /> : <p class="note">No preview.</p>}
-        </div>
-      )}
+      {hasPane && <PreviewPane row={previewed} picked={!!previewed && value.picked.includes(previewed.index)} />}
     </div>
   );
 }

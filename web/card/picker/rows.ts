@@ -16,6 +16,7 @@ export interface Row {
   recommended: boolean;
   description?: string;
   preview?: string;
+  preview_html?: string;
 }
 
 export function rowsOf(picker: Picker): Row[] {

@@ -1,0 +1,68 @@
+import { signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Option } from "../../../server/protocol/checks/picks.ts";
+import { useSession } from "../hooks.ts";
+import { useHost } from "../host.ts";
+import { Inline, Markdown } from "../text.tsx";
+import type { Row } from "./rows.ts";
+
+const mockups = signal<typeof import("../pictures/mockup.tsx") | undefined>(undefined);
+
+export const hasPreview = ({ preview, preview_html }: Option) => Boolean(preview || preview_html);
+
+function MockupOnDemand(props: { address: string; label: string }) {
+  const { reportFault } = useHost();
+  useLayoutEffect(() => {
+    import("../pictures/mockup.tsx").then((loaded) => {
+      mockups.value = loaded;
+    }, reportFault);
+  }, []);
+  const Mockup = mockups.value?.Mockup;
+  return Mockup ? <Mockup {...props} /> : <div class="mockup-space" />;
+}
+
+/** An option's mock-up and its Markdown preview. */
+export function Preview({ option }: { option: Option }) {
+  const address = useSession().mockupAddress(option.preview_html);
+  return (
+    <>
+      {address && <MockupOnDemand key={address} address={address} label={option.label} />}
+      <Markdown source={option.preview} />
+    </>
+  );
+}
+
+/** For comparing a long list, where drawing every preview at once would freeze the page. */
+export function PreviewWhenNear({ option }: { option: Option }) {
+  const space = useRef<HTMLDivElement>(null);
+  const isNear = useSignal(false);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      isNear.value ||= entries.some(({ isIntersecting }) => isIntersecting);
+    });
+    observer.observe(space.current as Element);
+    return () => observer.disconnect();
+  }, []);
+  return isNear.value ? <Preview option={option} /> : <div ref={space} class="mockup-space" />;
+}
+
+export function PreviewPane({ row, picked }: { row?: Row; picked: boolean }) {
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [row]);
+  // A pane that shrank would shorten a page that is scrolled to its end, and so move the rows.
+  if (pane.current?.closest(".scroll")?.scrollTop) pane.current.style.minHeight = `${pane.current.offsetHeight}px`;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+    <div ref={pane} class="preview" tabIndex={0}>
+      {row && (
+        <p class="preview-title">
+          <bdi>
+            <Inline text={row.label} />
+          </bdi>{" "}
+          {picked && <span class="chip">Picked</span>}
+        </p>
+      )}
+      {row && hasPreview(row) ? <Preview option={row} /> : <p class="note">No preview.</p>}
+    </div>
+  );
+}
