@@ -78,11 +78,16 @@ test("after Explain the model takes the card over, as one agent", async ({
 
 test("a plan is sent back, then edited and approved with the cautious mode", async ({ hook, recorded, ui }) => {
   const first = hook("claude-code", recorded.claude.plan);
-  await ui.reject("Tests come first");
-  expect(await first.decision).toEqual({ behavior: "deny", message: expect.stringContaining("Tests come first") });
+  await ui.note("Add", "Tests come first");
+  await ui.click("Request changes");
+  expect(await first.decision).toEqual({
+    behavior: "deny",
+    message: expect.stringMatching(/line 3.*Tests come first/s),
+  });
 
   const second = hook("claude-code", recorded.claude.plan);
   await ui.waitForQuestion();
+  await expect(ui.card).toContainText("Round 2");
   await expect(ui.option("Ask before each edit")).toBeChecked();
   await ui.edit("1. Add tests\n");
   await ui.comment("Keep them fast");

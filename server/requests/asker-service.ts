@@ -146,10 +146,10 @@ export class AskerService {
   }
 
   private accept(call: Call, params: AskerParams<"ask">): Match {
-    const { matcher } = this.needs;
+    const { matcher, prompts } = this.needs;
     let match: Match | undefined;
     try {
-      match = matcher.match(params);
+      match = matcher.match(params.prompt ? { ...params, sameTitle: prompts.previousPlan(params.prompt) } : params);
       call.accepted(match.record.request.id);
       return match;
     } finally {

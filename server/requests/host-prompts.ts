@@ -71,6 +71,13 @@ export class HostPrompts {
     return prompt ? this.needs.conversations.agentOf(prompt, record.request.agent) : record.progress.owner;
   }
 
+  /** The plan that this prompt's session put up last. Each comes from a new hook, which cannot know of it. */
+  previousPlan({ topic, session }: HostPrompt): string | undefined {
+    if (topic !== "plan") return undefined;
+    const requests = [...this.recent.values()].map(({ request }) => request);
+    return requests.findLast(({ prompt }) => prompt?.topic === topic && prompt.session === session)?.id;
+  }
+
   /** Whether a hook should come to the hub when a tool call ends. */
   get awaitsHost(): boolean {
     return [...this.recent.values()].some((record) => this.isUnaccounted(record));
