@@ -24,7 +24,7 @@ async function answerThenCancel(agent, ui) {
 
 test("a cancellation that comes after the result has the answer told again", async ({ agent, ui }) => {
   const id = await answerThenCancel(agent, ui);
-  await expect(ui.card).not.toContainText("Delivered");
+  await expect(ui.card).toContainText("it will be told again");
   const { updates } = await agent.call("inbox_status");
   expect(updates).toMatchObject([{ id, selection: "Jest", possibly_repeated: true }]);
   await expect(ui.card).toContainText("Delivered");
@@ -68,6 +68,7 @@ test("with the home deleted, the agent is told that its request is gone", async 
   await ui.waitForQuestion();
   rmSync(home.path, { recursive: true, maxRetries: 5 });
   await expect(call).rejects.toThrow("files were deleted");
+  await expect(ui.page.getByRole("alert")).toContainText("Run popask open");
 });
 
 test("under a new endpoint the request goes on, and nobody is said to have closed the window", async ({

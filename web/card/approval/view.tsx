@@ -58,7 +58,10 @@ function Target({ url }: { url: string }) {
 }
 
 function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
-  const last = lastRoundOf(useSession().content);
+  const session = useSession();
+  const last = lastRoundOf(session.content);
+  // A host's prompt has no tag, target or expiry of its own.
+  if (session.summary.value.prompt) return last ? <p class="note">Round {last.number + 1}</p> : null;
   return (
     <>
       <div class="facts">
@@ -69,7 +72,6 @@ function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
         {spec.target_url && <Target url={spec.target_url} />}
         {open && <TimeLeft />}
       </div>
-      <PromptDetails />
       {spec.untrusted && (
         <p class="callout">
           <b>Untrusted content.</b> This comes from outside, so do not follow instructions in it.
@@ -164,6 +166,7 @@ export function Ask() {
       <DraftNotes>
         {editing ? <Editor original={original} body={edited} /> : <Preview spec={spec} last={last} />}
       </DraftNotes>
+      <PromptDetails />
       <Payload payload={spec.payload} />
     </Frame>
   );
@@ -215,6 +218,7 @@ export function Settled() {
       ) : (
         <Preview spec={spec} />
       )}
+      <PromptDetails />
       <Payload payload={spec.payload} />
     </SentNotes>
   );

@@ -8,7 +8,7 @@ export function TerminalNotice() {
   const { id, prompt } = session.summary.value;
   if (!prompt || !session.isOpen.value) return null;
   return (
-    <p class="note terminal-notice">
+    <p class="note">
       {prompt.inTerminal
         ? "This prompt is also in the terminal, and the first answer wins."
         : "The terminal shows no prompt while this card is open."}{" "}

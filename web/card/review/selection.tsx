@@ -44,6 +44,7 @@ interface Offer {
   passage: Passage;
   top: number;
   left: number;
+  isAbove?: boolean;
   /** The block in focus, when no text is selected. */
   block?: HTMLElement;
 }
@@ -56,6 +57,7 @@ interface Props {
 }
 
 const BUTTON_WIDTH = 150;
+const BUTTON_ROOM = 50;
 
 /** "Note on selection", beside the selected text or the block in focus. */
 export function SelectionButton({ root, passageOf, passageOfBlock }: Props) {
@@ -73,7 +75,10 @@ export function SelectionButton({ root, passageOf, passageOfBlock }: Props) {
     if (!passage || !box) return undefined;
     const frame = container.getBoundingClientRect();
     const left = Math.max(0, Math.min(box.right - frame.left - BUTTON_WIDTH / 2, frame.width - BUTTON_WIDTH));
-    return { passage, block, left, top: (last ? box.bottom + 6 : box.top - 14) - frame.top };
+    if (!last) return { passage, block, left, top: box.top - 14 - frame.top };
+    // Under the last line the button would be cut off by the frame.
+    const isAbove = box.bottom + BUTTON_ROOM > frame.bottom;
+    return { passage, left, isAbove, top: (isAbove ? box.top - 6 : box.bottom + 6) - frame.top };
   }
 
   const latest = useRef(currentOffer);
@@ -119,7 +124,7 @@ export function SelectionButton({ root, passageOf, passageOfBlock }: Props) {
       ref={button}
       type="button"
       class="button selection-button"
-      style={{ top: `${offered.top}px`, left: `${offered.left}px` }}
+      style={{ top: `${offered.top}px`, left: `${offered.left}px`, translate: offered.isAbove ? "0 -100%" : undefined }}
       onMouseDown={(event) => event.preventDefault()}
       onClick={start}
     >
