@@ -1,18 +1,13 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { connectAgent } from "../lib/agent.ts";
+import { longestTask, watchTasks } from "./long-tasks.ts";
 import { median, plainPage, type Rig, type Row } from "./rig.ts";
 
 const DIFF_LINES = 25_000;
 const EDITED_LINES = 10_000;
-
-declare global {
-  /** In the page: the length of each task over 50 ms. */
-  var longTasks: number[];
-}
 
 function largeDiff(files: number): string {
   const length = DIFF_LINES / files;
@@ -25,20 +20,6 @@ function largeDiff(files: number): string {
     return `--- a/${name}\n+++ b/${name}\n@@ -1,${count} +1,${count} @@\n${lines.join("\n")}\n`;
   };
   return Array.from({ length: files }, (_, number) => file(number)).join("");
-}
-
-/** Runs in the page. */
-function watchTasks() {
-  window.longTasks = [];
-  const note = (list: PerformanceObserverEntryList) =>
-    longTasks.push(...list.getEntries().map(({ duration }) => duration));
-  new PerformanceObserver(note).observe({ type: "longtask" });
-}
-
-/** The longest task since the last call. The browser reports none under 50 ms. */
-async function longestTask(page: Page): Promise<number> {
-  await delay(1500);
-  return page.evaluate(() => Math.max(50, ...longTasks.splice(0)));
 }
 
 /** Runs in the page: the mean length of a frame while scrolling at 6,000 px a second, from the middle on. */
