@@ -37,7 +37,12 @@ const KINDS = {
   "a long list of ticks": ["ask_user_multiple", { options: manyOptions, allow_other: true, max_selections: 4 }],
   "a form": ["request_user_input", { questions, final_reply: "That is all." }],
   "an approval": ["request_approval", { preview: { format: "text", body: "rm -rf build" }, editable: true }],
+  "a review": [
+    "request_approval",
+    { preview: { format: "diff", body: "--- a/f\n+++ b/f\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n" } },
+  ],
   feedback: ["interactive_feedback", { summary: "Mended the margin." }],
+  "notes on a summary": ["interactive_feedback", { summary: "- One\n- Two\n\n```diff\n-b\n+c\n```" }],
   "a form with dependent questions": ["request_user_input", { questions: dependent }],
 };
 
@@ -51,7 +56,7 @@ const step = fc.oneof(
   { weight: 1, arbitrary: fc.constantFrom({ reload: true }, { arrive: true }) },
 );
 
-const CLICKABLE = ".option input, textarea, .explain:enabled, .dock .button:enabled";
+const CLICKABLE = ".option input, textarea, .explain:enabled, .dock .button:enabled, button.gutter, .note-card button";
 
 /** Runs in the page. Puts the caret last, so that no step types into the middle of an earlier word. */
 function look() {
@@ -83,6 +88,8 @@ async function converse(agent, tool, args) {
   return { result: reply.structuredContent, text: textOf(reply), heard };
 }
 
+const noteCount = (line) => Number(/(\d+) notes?\b/.exec(line)?.[1] ?? 0);
+
 /** The line that would have described this result. */
 function expectLineToMatch({ line, caution }, { result, text }) {
   const quotes = line.match(/“.*?”/g) ?? [];
@@ -90,6 +97,7 @@ function expectLineToMatch({ line, caution }, { result, text }) {
     const button = text.includes("skipped") ? "Skip" : text.includes("ended the exchange") ? "Done" : "Submit";
     expect(line).toMatch(new RegExp(`^${button} sends`));
     for (const word of line.match(/zq\d+x/g) ?? []) expect(text).toContain(word);
+    expect(noteCount(line)).toBe(text.match(/^Note \d+, on/gm)?.length ?? 0);
     expect(/\d file/.test(line)).toBe(text.includes("Attached files"));
     return;
   }
@@ -97,11 +105,12 @@ function expectLineToMatch({ line, caution }, { result, text }) {
     answered: "(Submit|Confirm|Confirm the rest)",
     skipped: "Skip",
     approved: "Approve",
-    rejected: "Reject",
+    rejected: result.changes_requested ? "Request changes" : "Reject",
   };
   expect(line).toMatch(new RegExp(`^${buttons[result.status]} sends`));
   expect(line.includes("your comment")).toBe(result.comments !== undefined);
   expect(Number(/(\d+) files?\.$/.exec(line)?.[1] ?? 0)).toBe(result.attachments?.length ?? 0);
+  expect(noteCount(line)).toBe(result.annotations?.length ?? 0);
   expect(line.includes("edited text")).toBe(result.edited_by_human === true);
   const picks = [result.selection ?? result.selections ?? []].flat().map((label) => quoted(label));
   const answers = (result.answers ?? []).flatMap(({ label, value, confirmed, assumption }) => {

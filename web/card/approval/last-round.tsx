@@ -7,10 +7,12 @@ import { summaryOf } from "../diff/facts.ts";
 import { diffChanges, textChanges } from "../review/changes-since.ts";
 import { EarlierNote, NoteList } from "../review/note-card.tsx";
 
+type Preview = ApprovalSpec["preview"];
+
 /** The version that the person last decided on, and what they said of it. */
 export interface LastRound extends ApprovalAnswer {
   number: number;
-  preview: ApprovalSpec["preview"];
+  preview: Preview;
   comments?: string;
 }
 
@@ -23,6 +25,25 @@ export function lastRoundOf({ earlier, round = 2 }: CardContent): LastRound | un
     preview: spec.preview,
     comments: outcome?.comments,
   };
+}
+
+/** A longer text is compared only when the person asks, so that it is drawn sooner. */
+const COMPARED_AT_ONCE = 200_000;
+
+const areBothDiffs = (last: LastRound, preview: Preview) => preview.format === "diff" && last.preview.format === "diff";
+
+function changesOf(last: LastRound, preview: Preview) {
+  return (areBothDiffs(last, preview) ? diffChanges : textChanges)(last.preview.body, preview.body);
+}
+
+function changesInWords(last: LastRound, preview: Preview): string {
+  if (last.preview.body === preview.body) return `Nothing has changed since round ${last.number}.`;
+  const sections = preview.body.length < COMPARED_AT_ONCE ? changesOf(last, preview) : undefined;
+  return `Changed since round ${last.number}${sections?.length ? `: ${summaryOf(sections)}` : ""}.`;
+}
+
+export function ChangesInBrief({ last, preview }: { last: LastRound; preview: Preview }) {
+  return <span class="note since">{useMemo(() => changesInWords(last, preview), [preview])}</span>;
 }
 
 /** `withNotes` is false while the notes are shown beside the changes. */
@@ -48,9 +69,9 @@ export function LastRemarks({ last, withNotes }: { last: LastRound; withNotes: b
 }
 
 /** What differs from the last round, with the notes of that round beside the lines that they were on. */
-export function ChangesSince({ last, preview }: { last: LastRound; preview: ApprovalSpec["preview"] }) {
-  const areDiffs = preview.format === "diff" && last.preview.format === "diff";
-  const sections = useMemo(() => (areDiffs ? diffChanges : textChanges)(last.preview.body, preview.body), []);
+export function ChangesSince({ last, preview }: { last: LastRound; preview: Preview }) {
+  const areDiffs = areBothDiffs(last, preview);
+  const sections = useMemo(() => changesOf(last, preview), []);
   if (sections?.length) {
     return (
       <>

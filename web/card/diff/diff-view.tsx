@@ -34,7 +34,12 @@ function FileLink({ state, section }: { state: DiffState; section: DiffSection }
   };
   const modeOnly = section.oldMode !== section.newMode && fileState === "modified" && "mode changed";
   return (
-    <button type="button" class={`diff-link${isViewed ? " viewed" : ""}${hasNotes ? " noted" : ""}`} onClick={goTo}>
+    <button
+      type="button"
+      class={`diff-link${isViewed ? " viewed" : ""}${hasNotes ? " noted" : ""}`}
+      title={path}
+      onClick={goTo}
+    >
       <span class="diff-name">
         <span class="folder">
           <Revealed text={path.slice(0, nameStart)} />
@@ -112,7 +117,7 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
   const toggleSplit = () => {
     wantsSplit.value = !wantsSplit.value;
   };
-  const hasTools = canSplit || (hasList && !isShort);
+  const hasTools = canSplit || (hasList && state.lineCount >= SHORT);
   return (
     <div
       ref={root}
@@ -134,7 +139,8 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
         <div ref={column} class="diff-files">
           {hasTools && (
             <div class="diff-tools">
-              {!isShort && <Find state={state} />}
+              {state.lineCount >= SHORT && <Find state={state} />}
+              <span class="note">{notes.isEditable && "Press a line’s number to add a note"}</span>
               {canSplit && (
                 <button type="button" class="link" onClick={toggleSplit}>
                   {wantsSplit.value ? "Unified view" : "Split view"}
