@@ -79,7 +79,7 @@ export function largeReviews(rig: Rig) {
       await longestTask(page);
       const lastLine = `value${files - 1}_${DIFF_LINES / files - 1} `;
       await page.locator(".diff-find input").fill(lastLine);
-      await page.locator(".diff-line.found", { hasText: lastLine }).waitFor();
+      await page.locator(".diff-line.found", { hasText: lastLine }).first().waitFor();
       add(`${name}, longest task to find its last line`, await longestTask(page), 200);
       await reject();
     }

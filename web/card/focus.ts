@@ -26,7 +26,7 @@ function saveCaret(card: HTMLElement, session: Session): void {
   }
 }
 
-function savedCaret(request: string): Caret | undefined {
+export function savedCaret(request: string): Caret | undefined {
   try {
     const caret: Caret | null = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
     return caret?.request === request ? caret : undefined;

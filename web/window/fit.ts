@@ -3,6 +3,7 @@ import { openedByPopask } from "./arrival.ts";
 
 const WIDTH = 680;
 const WIDTH_WITH_PREVIEWS = 1020;
+const WIDTH_WITH_DIFF = 1280;
 const WIDTH_PER_COMPARED = 480;
 const MOST_COLUMNS = 3;
 const LEAST_HEIGHT = 340;
@@ -37,6 +38,7 @@ function noteChanges(): void {
 }
 
 function widthForCard(): number {
+  if (document.querySelector(".diff[data-wide]")) return WIDTH_WITH_DIFF;
   const compared = Number(document.querySelector<HTMLElement>(".comparing")?.dataset.previews ?? 0);
   const forColumns = Math.min(compared, MOST_COLUMNS) * WIDTH_PER_COMPARED;
   return document.querySelector(".has-previews") ? Math.max(WIDTH_WITH_PREVIEWS, forColumns) : WIDTH;

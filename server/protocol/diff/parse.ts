@@ -119,7 +119,7 @@ class DiffReader {
   private countedEnd(oldCounts: number[], newCount: number): number | undefined {
     const { lines } = this;
     const columns = oldCounts.length;
-    let left = [...oldCounts, newCount];
+    const left = [...oldCounts, newCount];
     let index = this.index;
     for (; left.some((count) => count > 0); index++) {
       const line = lines[index];
@@ -127,9 +127,10 @@ class DiffReader {
       if (line === undefined || typeOf(line, columns) === "verbatim") return undefined;
       const couldBeNextFile = !this.isGitFile() && hasMarkers(lines, index) && lines[index + 2]?.startsWith("@@");
       if (couldBeNextFile && this.namesOneFile(index)) return undefined;
-      const isIn = (side: number) =>
-        side < columns ? isInParent(line, columns, side) : typeOf(line, columns) !== "removed";
-      left = left.map((count, side) => count - Number(isIn(side)));
+      for (const [side, count] of left.entries()) {
+        const isIn = side < columns ? isInParent(line, columns, side) : typeOf(line, columns) !== "removed";
+        if (isIn) left[side] = count - 1;
+      }
       if (left.some((count) => count < 0)) return undefined;
     }
     return this.continuesHunk(index) ? undefined : index;

@@ -22,6 +22,8 @@ function splitHidden(text: string): string[] {
 }
 
 export function countHidden(text: string): number {
+  // Far quicker, and true of most long texts.
+  if (!/[^\n\t -~]/.test(text)) return 0;
   return (splitHidden(text).length - 1) / 2;
 }
 

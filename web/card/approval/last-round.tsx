@@ -43,7 +43,7 @@ function changesInWords(last: LastRound, preview: Preview): string {
 }
 
 export function ChangesInBrief({ last, preview }: { last: LastRound; preview: Preview }) {
-  return <span class="note since">{useMemo(() => changesInWords(last, preview), [preview])}</span>;
+  return <span class="note">{useMemo(() => changesInWords(last, preview), [preview])}</span>;
 }
 
 /** `withNotes` is false while the notes are shown beside the changes. */

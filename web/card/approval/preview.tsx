@@ -7,10 +7,11 @@ import { DiffView } from "../diff/diff-view.tsx";
 import { plural } from "../format.ts";
 import { useSession } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";
+import { useNotes } from "../review/notes.ts";
 import { Markdown } from "../text.tsx";
 import { dropsWords } from "./dropped-words.ts";
 import { countHidden, Revealed, revealIn } from "./hidden.tsx";
-import { ChangesSince, LastRemarks, type LastRound } from "./last-round.tsx";
+import { ChangesInBrief, ChangesSince, LastRemarks, type LastRound } from "./last-round.tsx";
 
 export function Exact({ text }: { text: string }) {
   return (
@@ -98,14 +99,17 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
     </button>
   );
   const described = `${useMemo(() => description(spec), [spec])}${hides ? ", part of which only the source shows" : ""}`;
+  const takesNotes = useNotes().isEditable;
   const changes = showsChanges.value && last;
   return (
     <>
+      {last && <ChangesInBrief last={last} preview={preview} />}
       {last && <LastRemarks last={last} withNotes={!changes} />}
       <div class="subject">
         <div class="subject-head">
           <span class="note">
             <Revealed text={changes ? `Only what changed since round ${last.number}` : described} />
+            {takesNotes && format !== "diff" && !changes && ". Select text to add a note."}
           </span>
           {format !== "text" && !changes && toggle(showsSource, "Show source", "Show formatted")}
           {last && toggle(showsChanges, "Show changes", "Show all")}

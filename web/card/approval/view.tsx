@@ -8,6 +8,7 @@ import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kind
 import { SECOND } from "../../../server/protocol/limits.ts";
 import type { Draft } from "../../../server/protocol/records.ts";
 import type { Action } from "../actions.tsx";
+import { disarm } from "../arming.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import type { TypedText } from "../drafts.ts";
 import { duration, listed } from "../format.ts";
@@ -137,6 +138,8 @@ export function Ask() {
   const opening = useRef(false);
   const toggleEditing = () => {
     opening.current = !editing;
+    // Restored edits bring Request changes to where this button was, under a double click.
+    if (discarded !== undefined) disarm();
     changeReview(session, { edited: editing ? undefined : (discarded ?? original), discarded: body });
   };
   useLayoutEffect(() => {

@@ -3,12 +3,14 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { DiffSection } from "../../../server/protocol/diff/model.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import { Revealed } from "../approval/hidden.tsx";
+import { useHost } from "../host.ts";
 import { EarlierNote, NoteCard } from "../review/note-card.tsx";
 import { NO_NOTES, useNotes } from "../review/notes.ts";
 import { type SelectedText, SelectionButton } from "../review/selection.tsx";
 import { summaryOf } from "./facts.ts";
 import { Counts, File } from "./file.tsx";
 import { Find } from "./find.tsx";
+import { useInSteps } from "./in-steps.ts";
 import { useLineKeys } from "./line-keys.ts";
 import { passageOf, type Subject } from "./places.ts";
 import { DiffState } from "./state.ts";
@@ -16,8 +18,7 @@ import "./diff.css";
 
 /** How wide the files' column must be, in pixels, for two halves to be read. */
 const SPLIT_FROM = 860;
-/** A diff of many files draws this many at a time, so that the page keeps answering. */
-const FILES_AT_A_TIME = 30;
+const FILES_AT_A_TIME = 20;
 /** A diff shorter than this is taken in at a glance: it needs no search and no wider window. */
 const SHORT = 30;
 
@@ -55,14 +56,6 @@ function FileLink({ state, section }: { state: DiffState; section: DiffSection }
   );
 }
 
-function useGrowingCount(total: number): number {
-  const count = useSignal(FILES_AT_A_TIME);
-  useEffect(() => {
-    if (count.value < total) count.value += FILES_AT_A_TIME;
-  }, [count.value]);
-  return count.value;
-}
-
 /** Notes whose lines are not among those on show. */
 function OtherNotes({ state }: { state: DiffState }) {
   return (
@@ -91,11 +84,17 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
   const [root, column] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const isWide = useSignal<boolean | undefined>(undefined);
   const wantsSplit = useSignal(true);
-  const shown = sections.slice(0, useGrowingCount(sections.length));
+  const shown = useInSteps(sections, FILES_AT_A_TIME);
   const files = shown.filter(({ path }) => path !== undefined);
   const isShort = state.lineCount < SHORT && files.length < 2;
   const canSplit = isWide.value === true && hasList && sections.some(({ added, removed }) => added * removed > 0);
+  const host = useHost();
   useLineKeys(root, state);
+
+  // The window is fitted to a new card before the diff's lines are drawn.
+  useEffect(() => {
+    if (hasList && subject.is === "sent" && isWide.value !== undefined) host.layoutChanged?.();
+  }, [isWide.value === undefined]);
 
   useLayoutEffect(() => {
     const measure = () => {

@@ -5,11 +5,13 @@ import { Revealed } from "../approval/hidden.tsx";
 import { plural } from "../format.ts";
 import { Chunk, type FileContext } from "./chunk.tsx";
 import { factsOf, isAllCrlf } from "./facts.ts";
+import { useInSteps } from "./in-steps.ts";
 import { placeOf } from "./places.ts";
 import { counterparts, type Row, splitRows } from "./rows.ts";
 import type { DiffState } from "./state.ts";
 
 const ROWS_IN_CHUNK = 40;
+const CHUNKS_AT_A_TIME = 60;
 
 interface Props {
   state: DiffState;
@@ -57,25 +59,26 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
 }
 
 function Lines({ state, section, isSplit }: Props & { isSplit: boolean }) {
-  return useMemo(() => {
+  const chunks = useMemo(() => {
     const { lines, path } = section;
+    const sideBySide = splitRows(lines);
     const file: FileContext = {
       state,
       section,
-      counterparts: counterparts(lines),
+      counterparts: counterparts(sideBySide),
       marksCrlf: path === undefined || !isAllCrlf(section),
       tabStop: lines.find((line) => placeOf(state.subject, section, line)),
     };
-    const rows = isSplit ? splitRows(lines) : lines.map((line): Row => [line]);
-    const chunks = Array.from({ length: Math.ceil(rows.length / ROWS_IN_CHUNK) }, (_chunk, index) => (
+    const rows = isSplit ? sideBySide : lines.map((line): Row => [line]);
+    return Array.from({ length: Math.ceil(rows.length / ROWS_IN_CHUNK) }, (_chunk, index) => (
       <Chunk
         key={`${isSplit}${index}`}
         file={file}
         rows={rows.slice(index * ROWS_IN_CHUNK, (index + 1) * ROWS_IN_CHUNK)}
       />
     ));
-    return <>{chunks}</>;
   }, [state, section, isSplit]);
+  return <>{useInSteps(chunks, CHUNKS_AT_A_TIME)}</>;
 }
 
 /** One file of a diff, or the text between two files. */

@@ -27,14 +27,19 @@ export function splitRows(lines: DiffLine[]): Row[] {
 }
 
 /** For each changed line, the line that it replaces or is replaced by. */
-export function counterparts(lines: DiffLine[]): Map<DiffLine, DiffLine> {
+export function counterparts(sideBySide: Row[]): Map<DiffLine, DiffLine> {
   const pairs = new Map<DiffLine, DiffLine>();
-  for (const [left, right] of splitRows(lines)) {
+  for (const [left, right] of sideBySide) {
     if (left && right && left !== right) pairs.set(left, right).set(right, left);
   }
   return pairs;
 }
 
 export function linesIn(rows: Row[]): DiffLine[] {
-  return [...new Set(rows.flat())].filter((line) => line !== undefined);
+  const lines: DiffLine[] = [];
+  for (const [left, right] of rows) {
+    if (left) lines.push(left);
+    if (right && right !== left) lines.push(right);
+  }
+  return lines;
 }

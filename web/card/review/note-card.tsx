@@ -2,8 +2,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { placeText } from "../../../server/protocol/annotation-text.ts";
 import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import { savedCaret } from "../focus.ts";
 import { MODIFIER } from "../format.ts";
-import { useReadOnly } from "../hooks.ts";
+import { useReadOnly, useSession } from "../hooks.ts";
 import { SEND_CHORD, useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
 import { useNotes } from "./notes.ts";
@@ -22,6 +23,15 @@ function Writing({ note }: { note: DraftNote }) {
   const notes = useNotes();
   const root = useRef<HTMLDivElement>(null);
   const close = () => notes.close();
+  const box = `note-${note.id}`;
+  const request = useSession().id;
+  // After a reload or on a replacing card, notes are drawn too late for the card to put the caret back.
+  useLayoutEffect(() => {
+    const [caret, field] = [savedCaret(request), root.current?.querySelector("textarea")];
+    if (caret?.box !== box) return;
+    field?.focus();
+    field?.setSelectionRange(caret.start, caret.end);
+  }, []);
   useKeyScope({
     bindings: (focused) =>
       root.current?.contains(focused)
@@ -32,7 +42,7 @@ function Writing({ note }: { note: DraftNote }) {
     <div ref={root} class="note-writing">
       <TextBox
         aria-label="Note"
-        data-box={`note-${note.id}`}
+        data-box={box}
         placeholder="What should change here?"
         value={note.comment}
         readOnly={useReadOnly()}
