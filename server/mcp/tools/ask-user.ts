@@ -21,7 +21,8 @@ export const askUser = defineTool({
   use: "one choice",
   description:
     "Ask the user to pick one option in a popup, and wait. Use it whenever you would print a numbered list of " +
-    "choices or ask which approach to take. Mark the option you recommend. Result `action`: submit (`selection` is " +
+    "choices or ask which approach to take. Mark the option you recommend. Give options a `preview` (Markdown, Mermaid) " +
+    "or `preview_html` (mock-up), to compare side by side. Result `action`: submit (`selection` is " +
     "the label, or their own text if `other`; heed `comments`); skip (do not ask again); request_explanation (call " +
     "await_decision with `id` and your `explanation` of `explainOption`); pending (nothing is decided, so never " +
     "assume: do as `next` says, usually call await_decision with `id`; if there is a `url`, show it first).",

@@ -1,0 +1,75 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { connectAgent, type TestAgent } from "../lib/agent.ts";
+import { longestTask, watchTasks } from "./long-tasks.ts";
+import { median, plainPage, type Rig, type Row } from "./rig.ts";
+
+const lines = (count: number, line: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => line(index)).join("\n");
+const fence = (index: number) =>
+  `\`\`\`ts\n${lines(12, (line) => `export const value${line} = compute(input, "${index}");`)}\n\`\`\`\n`;
+const changedFiles = (count: number) => lines(count, (index) => `\`src/f${index}.ts\` changed`);
+
+const mixed = [
+  lines(12_000, (index) => `- Item **${index}** touches \`src/f${index}.ts\`, and more`),
+  `| File | Added | Why |\n|-|-:|-|\n${lines(2000, (index) => `| \`src/f${index}.ts\` | ${index} | Renamed |`)}`,
+  lines(300, fence),
+].join("\n\n");
+
+const describedBy = (description: string) => ({ description, options: [{ label: "Yes" }, { label: "No" }] });
+
+const CASES: Record<string, object> = {
+  "10,000 lines of changed files": describedBy(changedFiles(10_000)),
+  "20,000 lines of changed files": describedBy(changedFiles(20_000)),
+  [`${Math.round(mixed.length / 1000)} kB of lists, a table and fences`]: describedBy(mixed),
+  "1 MB of `[`": describedBy("[".repeat(1_000_000)),
+  "490 kB of `![`": describedBy("![".repeat(245_000)),
+  "490 kB of `\\`": describedBy("\\".repeat(490_000)),
+  "490 kB of `*`": describedBy(`a${"*".repeat(490_000)}`),
+  "1,000 options with code previews": {
+    options: Array.from({ length: 1000 }, (_, index) => ({ label: `Option ${index}`, preview: fence(index) })),
+  },
+};
+
+/** Makes one call after another until `work` is done, and gives the time of each. */
+async function timeCalls(agent: TestAgent, work: Promise<unknown>): Promise<number[]> {
+  const times: number[] = [];
+  let working = true;
+  const done = work.finally(() => {
+    working = false;
+  });
+  while (working) {
+    const began = performance.now();
+    await agent.call("inbox_status", {});
+    times.push(performance.now() - began);
+    await delay(10);
+  }
+  await done;
+  return times;
+}
+
+/** What a large request costs the page that shows it, and another agent meanwhile. */
+export function largeMarkdown(rig: Pick<Rig, "browser" | "withHome">) {
+  return rig.withHome<Row[]>(async (home) => {
+    const [asker, bystander] = await Promise.all([connectAgent(home.server), connectAgent(home.server)]);
+    const page = await plainPage(rig.browser);
+    await page.addInitScript(watchTasks);
+    await home.open(page);
+    const usual = median(await timeCalls(bystander, longestTask(page)));
+    const rows: Row[] = [];
+    for (const [index, [name, args]] of Object.entries(CASES).entries()) {
+      const title = `Case ${index}`;
+      const asked = asker.call("ask_user", { title, ...args });
+      // A locator would search the whole page on the thread that is being timed.
+      const shown = page.waitForFunction((text) => document.querySelector("h1")?.textContent === text, title);
+      const longest = shown.then(() => longestTask(page));
+      const slowest = Math.max(...(await timeCalls(bystander, longest)));
+      rows.push([`${name}, longest page task`, "ms", await longest, undefined, { most: 200 }]);
+      rows.push([`${name}, added to another agent's call`, "ms", slowest - usual, undefined, { most: 100 }]);
+      await page.evaluate(() => document.querySelector<HTMLElement>('[data-action="Skip"]')?.click());
+      await asked;
+      await longestTask(page);
+    }
+    await Promise.all([asker.client.close(), bystander.client.close(), page.close()]);
+    return rows;
+  });
+}
