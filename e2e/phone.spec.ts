@@ -87,6 +87,17 @@ for (const host of ["kept", "rewritten"]) {
   });
 }
 
+test("a mock-up is drawn on a paired phone, and for nobody else", async ({ setUp, pair, openPhone, agent }) => {
+  setUp();
+  const phone = await openPhone(await pair());
+  agent.call("ask_user", { title: "Which layout?", options: [{ label: "A", preview_html: "<h2>Basket</h2>" }, "B"] });
+  await phone.option("A").tap();
+  const frame = phone.card.locator("iframe").first();
+  await expect(frame.contentFrame().getByRole("heading")).toHaveText("Basket");
+  const stranger = await openPhone(await frame.evaluate(({ src }) => src));
+  await expect(stranger.page.locator("body")).toContainText("Not signed in");
+});
+
 test("the local page pairs a phone, and neither one's link works for the other", async ({
   setUp,
   home,
