@@ -75,6 +75,21 @@ test.each(["EBUSY", "EPERM", "EACCES", "EIO"])("%s says nothing of a request, so
   expect(store.read("r1").request.id).toBe("r1");
 });
 
+test("only mailboxes with a queued message are read at the start", () => {
+  const store = new FileStore(home, () => {});
+  const message = { id: "m1", text: "Hello", attachments: [], sentAt: 1 };
+  const save = (id, more) =>
+    store.saveMailbox({ agent: { ...agent, id }, sessions: [], messages: [{ ...message, ...more }] });
+  for (const id of ["heard", "unread"]) save(id);
+  save("heard", { deliveredAt: 2 });
+  for (const isFromFirstRelease of [true, false]) {
+    if (isFromFirstRelease) rmSync(join(home, "unread"), { recursive: true });
+    vi.mocked(readOwnFile).mockClear();
+    expect(store.unreadMailboxes()).toMatchObject([{ agent: { id: "unread" } }]);
+    expect(readOwnFile).toHaveBeenCalledTimes(isFromFirstRelease ? 2 : 1);
+  }
+});
+
 test("pruning takes what was settled over 30 days ago, and nothing else", async () => {
   const store = new FileStore(home, () => {});
   for (const id of ["old", "open", "recent"]) store.create(request(id));

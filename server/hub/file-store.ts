@@ -142,10 +142,15 @@ export class FileStore implements Store {
     replaceFile(this.path(id, "draft.json"), serialize(draft));
   }
 
-  mailboxes(): Mailbox[] {
-    return namesIn(join(this.home, "agents")).flatMap((name) => {
+  unreadMailboxes(): Mailbox[] {
+    const [agents, unread] = [join(this.home, "agents"), join(this.home, "unread")];
+    const ids = new Set(namesIn(unread));
+    // The first release wrote no markers, so its mailboxes are read once to make them.
+    if (!existsSync(unread)) for (const name of namesIn(agents)) ids.add(basename(name, ".json"));
+    return [...ids].flatMap((id) => {
       try {
-        return this.readMailbox(basename(name, ".json")) ?? [];
+        const mailbox = this.readMailbox(id);
+        return this.markUnread(id, mailbox) && mailbox ? mailbox : [];
       } catch (error) {
         // It is read again when its agent attaches.
         this.log(faultLine(error));
@@ -160,6 +165,7 @@ export class FileStore implements Store {
 
   saveMailbox(mailbox: Mailbox): void {
     makeFolder(join(this.home, "agents"));
+    this.markUnread(mailbox.agent.id, mailbox);
     replaceFile(join(this.home, "agents", `${mailbox.agent.id}.json`), serialize(mailbox), { flush: true });
   }
 
@@ -188,6 +194,16 @@ export class FileStore implements Store {
     rmSync(this.path(id), { recursive: true, force: true });
     this.retire(id);
     for (const file of files) removeAttachment(this.home, file.id);
+  }
+
+  /** Returns whether a message is queued. Only such mailboxes are read when the hub starts. */
+  private markUnread(agentId: string, mailbox?: Mailbox): boolean {
+    const marker = join(this.home, "unread", agentId);
+    const isUnread = mailbox?.messages.some(({ deliveredAt }) => deliveredAt === undefined) ?? false;
+    makeFolder(dirname(marker));
+    if (isUnread) writeFileSync(marker, "", { mode: 0o600 });
+    else rmSync(marker, { force: true });
+    return isUnread;
   }
 
   /** Gives `undefined` for a file that is not there, and `null` for one that cannot be used. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { WebSocket } from "ws";
 import { credential, isPairingTicket } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
@@ -50,7 +51,13 @@ export function servePage(
     card: (params) => cardOf({ requests, views, store: hub.store }, params),
     answer: byPerson((params) => people.answer(params)),
     explain: byPerson((params) => people.explain(params)),
-    dismiss: byPerson((params) => people.dismiss(params)),
+    dismiss: byPerson(async ({ ids }) => {
+      for (const id of ids) {
+        people.dismiss({ ids: [id] });
+        // Each is a write to disk, and hundreds in a row would hold up every agent.
+        await nextTurn();
+      }
+    }),
     message: byPerson((params) => people.message(params)),
     takeBack: byPerson((params) => people.takeBack(params)),
     mayClose: () => people.mayClose(page),

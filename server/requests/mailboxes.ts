@@ -7,7 +7,7 @@ import type { Store } from "./store.ts";
 const DELIVERED_MESSAGES_KEPT = 20;
 
 interface Needs {
-  store: Pick<Store, "mailboxes" | "readMailbox" | "saveMailbox">;
+  store: Pick<Store, "unreadMailboxes" | "readMailbox" | "saveMailbox">;
   clock: Clock;
   changed(mailbox: Mailbox): void;
 }
@@ -19,8 +19,7 @@ export class Mailboxes {
   private readonly loaded = new Map<string, Mailbox>();
 
   constructor(private readonly needs: Needs) {
-    const unread = needs.store.mailboxes().filter(({ messages }) => messages.some(isQueued));
-    for (const mailbox of unread) this.loaded.set(mailbox.agent.id, mailbox);
+    for (const mailbox of needs.store.unreadMailboxes()) this.loaded.set(mailbox.agent.id, mailbox);
   }
 
   all(): Mailbox[] {

@@ -36,7 +36,8 @@ export interface Store {
   remove(id: string): void;
   readDraft(id: string): Draft | undefined;
   saveDraft(id: string, draft: Draft): void;
-  mailboxes(): Mailbox[];
+  /** Those with a queued message. */
+  unreadMailboxes(): Mailbox[];
   readMailbox(agentId: string): Mailbox | undefined;
   saveMailbox(mailbox: Mailbox): void;
   attachment(id: string): Attachment | undefined;

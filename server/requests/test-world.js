@@ -60,7 +60,8 @@ function memoryStore() {
     remove: (id) => records.delete(id) && active.delete(id),
     readDraft: (id) => copy(drafts.get(id)),
     saveDraft: (id, draft) => drafts.set(id, copy(draft)),
-    mailboxes: () => copy([...mailboxes.values()]),
+    unreadMailboxes: () =>
+      copy([...mailboxes.values()].filter(({ messages }) => messages.some((each) => !each.deliveredAt))),
     readMailbox: (id) => copy(mailboxes.get(id)),
     saveMailbox: (mailbox) => mailboxes.set(mailbox.agent.id, copy(mailbox)),
     /** The bytes of each attachment, by id. */

@@ -1,3 +1,4 @@
+import { HOUR } from "../../../server/protocol/limits.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import { isComposing } from "../../card/arming.ts";
 import { AttachButton, Attachments } from "../../card/attachments.tsx";
@@ -33,11 +34,17 @@ function labelOf(view: AgentView | undefined): string {
   return `${fullNameOf(view.agent)} (gone${unread > 0 ? `, ${unread} unread` : ""})`;
 }
 
+/** Its unread messages stay listed, to be copied or passed on. */
+function isLongGone({ present, messages }: AgentView): boolean {
+  return !present && messages.every(({ sentAt }) => Date.now() - sentAt > HOUR);
+}
+
 function Recipient() {
   const to = recipient.value;
-  const others = listedAgents.value.filter((view) => view !== to);
+  const offered = listedAgents.value.filter((view) => view === to || !isLongGone(view));
+  const others = offered.filter((view) => view !== to);
   // The order stays as it is when the recipient changes, so that arrow keys reach every agent.
-  const choices = others.length < listedAgents.value.length ? listedAgents.value : [to, ...others];
+  const choices = others.length < offered.length ? offered : [to, ...others];
   return (
     <span id="recipient" class="recipient" title={to?.agent.project}>
       To{" "}
