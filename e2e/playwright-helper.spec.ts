@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./support/fixtures.ts";
+import { png } from "./support/page.ts";
 import { command, runner } from "./support/samples.ts";
 
 const everyField = {
@@ -91,4 +92,30 @@ test("notes go on a diff's lines and on quoted words", async ({ home, ui }) => {
   await ui.note("the cache", "Put it back.");
   await ui.submit();
   expect((await round).content[0].text).toMatch(/three.*Five.*the cache.*Put it back/s);
+});
+
+test("the verbs reach Compare, a picture, and the folded lists of a very large form", async ({ home, ui }) => {
+  const picture = `![Sketch](data:image/png;base64,${(await png(ui.page, 900, 600)).toString("base64")})`;
+  const options = ["Cards", "Table"].map((label) => ({ label, preview: `${label} first.` }));
+  const choice = home.call("ask_user", { description: picture, options });
+  await ui.click(/Sketch/);
+  await expect(ui.page.getByRole("dialog", { name: "Picture" })).toBeVisible();
+  await ui.click("Close");
+  await ui.click("Compare");
+  await ui.choose("Table");
+  await ui.submit();
+  expect((await choice).structuredContent.selection).toBe("Table");
+
+  const teams = Array.from({ length: 200 }, (_, n) => `Team ${n + 1}`);
+  const questions = ["Web", "API", "Jobs"].map((question) => ({ question, options: teams, allow_other: false }));
+  const form = home.call("request_user_input", {
+    questions: questions.with(2, { ...questions[2], initial: "Team 90" }),
+  });
+  await expect(ui.field("Jobs").getByRole("radio")).toHaveCount(5);
+  await ui.answer("Web", "Team 150");
+  await ui.field("API").getByRole("radio", { name: "Team 4" }).check();
+  await ui.page.keyboard.press("ArrowDown");
+  await expect(ui.field("API").getByRole("radio", { name: "Team 5", exact: true })).toBeFocused();
+  await ui.submit();
+  expect((await form).structuredContent.answers.map(({ value }) => value)).toEqual(["Team 150", "Team 5", "Team 90"]);
 });

@@ -47,11 +47,12 @@ type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
   alone: boolean;
   fault?: string;
   hiddenOptions: number[];
+  startsFolded: boolean;
   onLeave(): void;
   isLast: boolean;
 };
 
-export function Field({ alone, fault, hiddenOptions, isLast, onLeave, ...props }: Props) {
+export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLeave, ...props }: Props) {
   const { question, entry, onChange } = props;
   const id = useId();
   const locked = useSession().locked.value;
@@ -94,7 +95,7 @@ export function Field({ alone, fault, hiddenOptions, isLast, onLeave, ...props }
       <Assumption question={question} />
       {isList ? (
         <Picker
-          {...{ picker, alone, describedBy }}
+          {...{ picker, alone, describedBy, startsFolded }}
           onNext={isLast ? undefined : props.onNext}
           value={picks}
           label={question.question}

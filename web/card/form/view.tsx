@@ -27,6 +27,9 @@ import "./form.css";
 
 export { unsent } from "./in-words.ts";
 
+/** More options than this, over several questions, would freeze the page and bury the later questions. */
+const FOLD_ABOVE = 500;
+const FIELDS_A_FRAME = 6;
 const NOTHING_SAID = "Give a different answer, or press Confirm to accept the assumption.";
 
 /** Past the last field is the main button. */
@@ -69,6 +72,15 @@ function useObjections(questions: Question[], values: FieldValue[]): (question: 
   };
 }
 
+/** How many fields to draw. A very large form gains a few with each frame, so that the page stays responsive. */
+function useDrawnCount(total: number, isLarge: boolean): number {
+  const count = useSignal(isLarge ? FIELDS_A_FRAME : total);
+  useEffect(() => {
+    if (count.value < total) count.value += FIELDS_A_FRAME;
+  }, [count.value]);
+  return count.value;
+}
+
 export function Ask() {
   const host = useHost();
   const session = useSession();
@@ -82,6 +94,9 @@ export function Ask() {
   /** The fields whose faults are shown: those the person has left, and all of them after a try at sending. */
   const checked = useSignal<number[]>([]);
   const today = useToday();
+  const optionCount = questions.reduce((sum, { options = [] }) => sum + options.length, 0);
+  const startsFolded = questions.length > 1 && optionCount > FOLD_ABOVE;
+  const drawnCount = useDrawnCount(questions.length, startsFolded);
   const hasDates = questions.some(({ type }) => type === "date");
 
   useLayoutEffect(() => {
@@ -169,12 +184,12 @@ export function Ask() {
       )}
       <Markdown source={description} />
       <Remarks />
-      {shown.map((question, place) => {
+      {shown.slice(0, drawnCount).map((question, place) => {
         const index = questions.indexOf(question);
         return (
           <Field
             key={question.id}
-            {...{ question, today }}
+            {...{ question, today, startsFolded }}
             entry={entries[index] ?? {}}
             reading={readings[index] ?? { value: null }}
             hiddenOptions={states[index]?.hiddenOptions ?? []}

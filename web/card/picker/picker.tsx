@@ -18,6 +18,7 @@ import { type Row, rowsOf, withPick } from "./rows.ts";
 
 const FILTER_ABOVE = 8;
 const FIRST_DRAWN = 30;
+const DRAWN_WHEN_FOLDED = 4;
 const COMPARED_AT_ONCE = 12;
 
 interface PickerProps {
@@ -31,6 +32,8 @@ interface PickerProps {
   explainable: boolean;
   /** It is the card's only list, so it takes keys from anywhere in the card. */
   alone?: boolean;
+  /** A long list draws only its first rows and its picks, until the person asks for the rest. */
+  startsFolded?: boolean;
   takesFocus: boolean;
   onChange(value: PickDraft): void;
   /** Moves to the next question of a form. Without it, Enter on a picked row sends. */
@@ -55,6 +58,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const rows = useMemo(() => rowsOf(picker), [picker]);
   const filter = useSignal("");
   const drawn = useSignal(Infinity);
+  const folded = useSignal(props.startsFolded);
   const cursor = useSignal(value.picked[0]);
   const layout = usePreviewLayout(root, rows);
   const resting = useRestingRow();
@@ -72,6 +76,13 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const recommended = rows.filter((row) => row.recommended);
   const threads = threadsOf(session.card.value.thread, question);
   const hiddenPicks = rows.filter(({ index }) => !places.has(index) && value.picked.includes(index));
+  const drawnWhenFolded = filter.value ? FIRST_DRAWN : DRAWN_WHEN_FOLDED;
+  const isFoldedAway = (index: number) =>
+    folded.value &&
+    hasFilter &&
+    (places.get(index) ?? Infinity) >= drawnWhenFolded &&
+    ![OTHER, active, ...value.picked].includes(index);
+  const drawnRows = folded.value ? rows.filter(({ index }) => !isFoldedAway(index)) : rows;
   const canExplain = explainable && !session.summary.value.agent.script;
 
   const box = (id: string) => document.getElementById(id) as TextField | null;
@@ -85,6 +96,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   }
 
   function goTo(index: number, pick?: boolean): void {
+    if (isFoldedAway(index)) folded.value = false;
     visit(index);
     if (pick !== undefined) onChange(withPick(value, index, pick, multiple));
     box(inputId(group, index))?.focus();
@@ -134,6 +146,12 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
       else resting.cancel();
     }),
   }).current;
+
+  function unfold(): void {
+    // The button is about to go, and would drop the focus.
+    box(inputId(group, active))?.focus({ preventScroll: true });
+    folded.value = false;
+  }
 
   function clearFilter(): void {
     filter.value = "";
@@ -239,11 +257,17 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
         aria-describedby={props.describedBy}
       >
         <RowBlocks
-          {...{ rows, promoted }}
+          rows={drawnRows}
+          promoted={promoted.filter(({ index }) => !isFoldedAway(index))}
           isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value}
           draw={drawRow}
         />
       </div>
+      {shown.some(({ index }) => isFoldedAway(index)) && (
+        <button type="button" class="link show-all" onClick={unfold}>
+          Show all {matches}
+        </button>
+      )}
       {hasPane && <PreviewPane row={previewed} picked={!!previewed && value.picked.includes(previewed.index)} />}
     </div>
   );
