@@ -24,9 +24,11 @@ const PRUNE_EVERY = 6 * HOUR;
 /** Runs the hub until nobody needs it. Returns the HTTP server to hand connections to. */
 export async function serve(home: string, endpoint: Endpoint, log: Log, windowOpening: boolean): Promise<Server> {
   // Everything is on disk already, so there is nothing to wait for.
-  const exit = (why: string) => {
+  const exit = (why: string, { replaced = false } = {}) => {
     log(`stopped: ${why}`);
     try {
+      // No hub would be there to delete them on time.
+      if (!replaced) hub.store.secrets.names().forEach(hub.store.secrets.remove);
       rmSync(newsMarker(home), { force: true });
       rmSync(pidFile(home, endpoint.number), { force: true });
     } finally {
@@ -35,7 +37,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   };
   const stop = (replaced: boolean) => {
     for (const asker of hub.askers) asker.emit({ event: "stopping", replaced });
-    exit(replaced ? "a newer version takes over" : "popask stop");
+    exit(replaced ? "a newer version takes over" : "popask stop", { replaced });
   };
 
   const idle = setTimeout(() => {

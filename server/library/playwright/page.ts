@@ -177,6 +177,9 @@ export class PopaskPage {
       .then((all) => all.toReversed())) {
       if (!labels.includes((await box.getAttribute("aria-label")) ?? "")) await this.hands.click(box);
     }
+    // In a very large form, a list starts folded.
+    const showAll = group.locator("..").getByRole("button", { name: /^Show all \d+$/ });
+    if (await showAll.isVisible()) await this.hands.click(showAll);
     for (const label of labels) await this.hands.setChecked(optionIn(group, label), true);
   }
 
