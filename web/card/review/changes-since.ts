@@ -10,7 +10,7 @@ const PATIENCE = { maxEditLength: LONGEST_EDIT, timeout: 150 };
 /** How one text became another, or `undefined` if most of it was rewritten. */
 export function textChanges(before: string, after: string): DiffSection[] | undefined {
   const options = { context: CONTEXT, headerOptions: OMIT_HEADERS, ...PATIENCE };
-  const ended = (text: string) => asTyped(text).replace(/\n?$/, "\n");
+  const ended = (text: string) => asTyped(text.endsWith("\n") ? text : `${text}\n`);
   const patch = createPatch("", ended(before), ended(after), undefined, undefined, options);
   return patch === undefined ? undefined : parseDiff(patch).filter(({ state }) => state);
 }
