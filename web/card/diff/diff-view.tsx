@@ -45,7 +45,9 @@ function FileLink({ state, section }: { state: DiffState; section: DiffSection }
         <span class="folder">
           <Revealed text={path.slice(0, nameStart)} />
         </span>
-        <Revealed text={path.slice(nameStart)} />
+        <span class="base">
+          <Revealed text={path.slice(nameStart)} />
+        </span>
       </span>{" "}
       <span class={`diff-state ${fileState}`}>
         {modeOnly || fileState}
