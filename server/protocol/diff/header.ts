@@ -58,7 +58,8 @@ function readGitHeader(file: DiffSection, lines: string[], start: number): numbe
   Object.assign(file, named(...gitNames));
   let index = start + 1;
   for (; index < lines.length && !file.binary; index++) {
-    const line = lines[index] ?? "";
+    const written = lines[index] ?? "";
+    const line = /^(rename|copy) /.test(written) ? written : written.trimEnd();
     const [pattern, reading] = EXTENDED.find(([each]) => each.test(line)) ?? [];
     if (!pattern || !reading) break;
     Object.assign(file, reading(pattern.exec(line)?.[1] ?? ""));

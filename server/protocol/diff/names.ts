@@ -18,7 +18,9 @@ export function unquoted(name: string): string {
 
 /** The name in a `---` or `+++` line, which a tab and a time may follow. */
 export function nameInMarker(line: string): string {
-  return unquoted(line.slice("--- ".length).split("\t", 1)[0] ?? "");
+  const [name = "", afterTab] = line.slice("--- ".length).split("\t", 2);
+  // Git puts a tab after a name that has spaces. Without one, spaces at the end are stray.
+  return unquoted(afterTab === undefined ? name.trimEnd() : name);
 }
 
 function havePrefixes(before: string, after: string): boolean {
@@ -41,6 +43,7 @@ export function areOneFile(before: string, after: string): boolean {
 export function namesInGitLine(names: string): [string, string] {
   const middle = (names.length - 1) / 2;
   const sameHalves = names[middle] === " " && names.slice(3, middle) === names.slice(middle + 4);
+  if (!sameHalves && names !== names.trimEnd()) return namesInGitLine(names.trimEnd());
   const guesses = [names.indexOf(' "'), names.indexOf(" b/"), names.indexOf(" "), names.length];
   const cut = QUOTED.exec(names)?.[0].length ?? (sameHalves ? middle : guesses.find((place) => place >= 0)) ?? 0;
   const before = unquoted(names.slice(0, cut));

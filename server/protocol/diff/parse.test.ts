@@ -32,6 +32,11 @@ test("line ends are kept apart from the text", () => {
   ]);
 });
 
+test.each(["\r\n", "\r", "  \n"])("a diff whose every line ends in %j has the same file and counts", (ending) => {
+  const lines = ["diff --git a/f b/f", "index 1..2 100644", "--- a/f", "+++ b/f", "@@ -1 +1 @@", "-a", "+b", ""];
+  expect(parseDiff(lines.join(ending))).toMatchObject([{ path: "f", added: 1, removed: 1 }]);
+});
+
 test("every file is counted, whatever happened to it", () => {
   const files = read(
     ...["diff --git a/logo.png b/logo.png", "deleted file mode 100644", "index 1a..00"],

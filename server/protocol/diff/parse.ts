@@ -36,7 +36,8 @@ class DiffReader {
   private index = 0;
 
   constructor(text: string) {
-    this.raw = text.replace(/^\ufeff/, "").split("\n");
+    const endsLinesInCr = !text.includes("\n") && text.includes("\r@@ ");
+    this.raw = text.replace(/^\ufeff/, "").split(endsLinesInCr ? "\r" : "\n");
     if (this.raw.at(-1) === "") this.raw.pop();
     this.lines = this.raw.map((line) => (line.endsWith("\r") ? line.slice(0, -1) : line));
   }
