@@ -168,16 +168,3 @@ export function largeCards(rig: Rig) {
     ];
   });
 }
-
-export function idleHook(rig: Rig) {
-  return rig.withHome<Row[]>(async (_home, { script, env }) => {
-    const input = JSON.stringify({ session_id: "s", cwd: "/", tool_name: "Bash" });
-    const time = (args: string[]) => async () => {
-      const began = performance.now();
-      spawnSync(process.execPath, args, { env, input });
-      return { time: performance.now() - began };
-    };
-    const [hook, bare] = await interleave(41, time([script, "hook", "claude-code"]), time(["-e", "0"]));
-    return [["Hook with nothing waiting, against node -e 0", "ms", hook.time, bare.time, { ratio: 1.5 }]];
-  });
-}

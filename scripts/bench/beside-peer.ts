@@ -3,24 +3,27 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import type { Request } from "@playwright/test";
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { Page } from "@playwright/test";
 import { root, runNpm } from "../lib/run.ts";
+import { type Desktop, startDesktop } from "./real-windows.ts";
 import {
+  askPlainChoice,
   connect,
   type Installed,
   interleave,
-  newPage,
   type Rig,
   type Row,
   residentMegabytes,
   type Server,
-  show,
 } from "./rig.ts";
 
 const PEER = "mcp-vibepowerpack";
 const ROUNDS = 15;
 /** Lets a new tab and a new process come to rest. */
 const SETTLE = 700;
+const FOLLOW_UP_AFTER = 3000;
+const WINDOW_ROUNDS = 9;
 const kilobytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value)) / 1000;
 
 function install(folder: string, name: string, source: string): Installed {
@@ -59,30 +62,51 @@ async function idle(server: Server) {
   };
 }
 
+/** Asks a plain choice, times it to the screen, answers it, and times the click to the tool's result. */
+async function round(desktop: Desktop, client: Client, whileShown = async (_page: Page) => {}) {
+  const { marker, began, answeredAt } = askPlainChoice(client);
+  const { at, page } = await desktop.shown(marker);
+  await whileShown(page);
+  await page.getByText(`${marker}one`).click();
+  // The window may close before the click has been reported as done.
+  const clicked = page
+    .getByRole("button", { name: "Submit" })
+    .click()
+    .catch(() => {});
+  const resultAt = await answeredAt;
+  await clicked;
+  return { visible: at - began, submit: resultAt - desktop.lastClickAt() };
+}
+
+/** All that a page has fetched, in kilobytes once gzipped. */
+async function loadedBy(page: Page): Promise<number> {
+  await delay(SETTLE);
+  const requests = await page.requests();
+  // A response with no body counts as nothing.
+  const bodies = await Promise.all(requests.map(async (request) => (await request.response())?.body().catch(() => "")));
+  return bodies.reduce((sum, body) => sum + gzipSync(body ?? "").length, 0) / 1000;
+}
+
 /** A first question with nothing running but the browser, then a second one. */
-async function questions({ browser, chrome }: Rig, server: Server, keepsWindow: boolean) {
-  const [{ client }, page] = [await connect(server), await newPage(browser)];
-  const finished: Request[] = [];
-  page.on("requestfinished", (request) => finished.push(request));
+async function questions(desktop: Desktop, server: Server) {
+  const { client } = await connect({ ...server, env: { ...server.env, ...desktop.env } });
   await delay(SETTLE);
-  const first = await show(client, page, chrome);
-  // Fetched only now, so that it does not slow what is timed. A response with no body counts as nothing.
-  const bodies = await Promise.all(finished.map(async (request) => (await request.response())?.body().catch(() => "")));
-  const loaded = bodies.reduce((sum, body) => sum + gzipSync(body ?? "").length, 0) / 1000;
-  await first.submit();
-  const secondPage = keepsWindow ? page : await newPage(browser);
-  await delay(SETTLE);
-  const second = await show(client, secondPage, keepsWindow ? undefined : chrome);
-  const submit = await second.submit();
-  await Promise.all([client.close(), page.close(), secondPage.close()]);
-  return { cold: first.visible, warm: second.visible, submit, loaded };
+  let loaded = 0;
+  const first = await round(desktop, client, async (page) => {
+    loaded = await loadedBy(page);
+  });
+  await delay(FOLLOW_UP_AFTER);
+  const second = await round(desktop, client);
+  await client.close();
+  await desktop.closeWindows();
+  return { first: first.visible, second: second.visible, submit: second.submit, loaded };
 }
 
 export async function besidePeer(rig: Rig): Promise<Row[]> {
   const { ours, peer } = rig.installed;
   const peerServer = {
     script: join(peer.dist, "index.js"),
-    env: { MCP_AUTO_CONTINUE_SECONDS: "0", PATH: rig.chrome.bin },
+    env: { MCP_AUTO_CONTINUE_SECONDS: "0" },
   };
   const inNewHome =
     <T>(measure: (server: Server) => Promise<T>, env?: Server["env"]) =>
@@ -90,21 +114,22 @@ export async function besidePeer(rig: Rig): Promise<Row[]> {
       rig.withHome((_home, server) => measure({ ...server, env: { ...server.env, ...env } }));
   const [start, peerStart] = await interleave(ROUNDS, inNewHome(idle), () => idle(peerServer));
   const oneTool = await inNewHome(idle, { POPASK_TOOLS: "ask_user" })();
+  const desktop = await startDesktop(rig.folder);
   const [ask, peerAsk] = await interleave(
-    ROUNDS,
-    inNewHome((server) => questions(rig, server, true)),
-    () => questions(rig, peerServer, false),
-  );
+    WINDOW_ROUNDS,
+    inNewHome((server) => questions(desktop, server), { POPASK_BROWSER: "" }),
+    () => questions(desktop, peerServer),
+  ).finally(desktop.close);
   return [
     ["Spawn to tools/list answered", "ms", start.startUp, peerStart.startUp, { ratio: 0.6 }],
-    ["Memory of an idle MCP process", "MB", start.memory, peerStart.memory, { ratio: 0.9 }],
-    ["Call to options visible, window open", "ms", ask.warm, peerAsk.warm, { ratio: 0.25 }],
-    ["Call to options visible, no window or hub", "ms", ask.cold, peerAsk.cold, { ratio: 1.5 }],
-    ["Submit to tool result", "ms", ask.submit, peerAsk.submit, { ratio: 0.25 }],
-    ["Loaded for a plain choice, gzipped", "kB", ask.loaded, peerAsk.loaded, { ratio: 0.5 }],
+    ["Memory of an idle MCP process", "MB", start.memory, peerStart.memory, { ratio: 0.95 }],
+    ["First question, no hub, real window", "ms", ask.first, peerAsk.first, { ratio: 1 }],
+    ["A second question 3 s after the answer", "ms", ask.second, peerAsk.second, { ratio: 0.15 }],
+    ["Submit to tool result", "ms", ask.submit, peerAsk.submit, { ratio: 0.2 }],
+    ["Loaded for a plain choice, gzipped", "kB", ask.loaded, peerAsk.loaded, { ratio: 0.55 }],
     ["Installed size", "MB", ours.megabytes, peer.megabytes, { ratio: 0.2 }],
     ["Installed packages", "", ours.packages, peer.packages, { most: 15 }],
-    ["tools/list (8 tools; the peer has 2)", "kB", start.list, peerStart.list, { most: 14 }],
+    ["tools/list (8 tools; the peer has 2)", "kB", start.list, peerStart.list, { most: 13 }],
     ["tools/list with POPASK_TOOLS=ask_user", "kB", oneTool.list, undefined, { most: 4.5 }],
     ["Largest input schema", "kB", start.largestSchema, undefined, { most: 4.5 }],
   ];

@@ -22,6 +22,8 @@ export interface Installed {
 }
 
 export interface Rig {
+  /** A temporary folder. */
+  folder: string;
   browser: Browser;
   chrome: ReturnType<typeof fakeChrome>;
   installed: { ours: Installed; peer: Installed };
@@ -92,7 +94,7 @@ export async function connect({ script, env }: Server) {
   return { client, tools, pid: Number(transport.pid), startUp: performance.now() - began };
 }
 
-/** A `google-chrome` for both servers, which hands its link to the benchmark's running browser. */
+/** A `google-chrome` that hands its link to the benchmark's running browser. */
 export function fakeChrome(folder: string) {
   const [bin, pipe] = [join(folder, "bin"), join(folder, "links")];
   mkdirSync(bin);
@@ -101,13 +103,12 @@ export function fakeChrome(folder: string) {
   const socket = new Socket({ fd: openSync(pipe, constants.O_RDWR | constants.O_NONBLOCK), writable: false }).unref();
   const lines = createInterface({ input: socket })[Symbol.asyncIterator]();
   return {
-    bin,
     program: join(bin, "google-chrome"),
     nextLink: async (): Promise<string> => (await lines.next()).value.replace("--app=", ""),
   };
 }
 
-/** Runs in the page: notes when each marker is first in a frame, and when the last click came. */
+/** Runs in the page: notes when each marker is first in a frame. */
 function watch() {
   window.shownAt = {};
   window.close = () => {};
@@ -120,7 +121,6 @@ function watch() {
     });
   };
   new MutationObserver(check).observe(document, { childList: true, subtree: true, characterData: true });
-  addEventListener("click", () => sessionStorage.setItem("clickedAt", String(Date.now())), true);
 }
 
 export async function plainPage(browser: Browser): Promise<Page> {
@@ -139,8 +139,8 @@ export async function newPage(browser: Browser): Promise<Page> {
 
 let asked = 0;
 
-/** Asks a plain choice and times it to the screen. With `chrome`, the page is first sent to the link that it is given. */
-export async function show(client: Client, page: Page, chrome?: Rig["chrome"]) {
+/** Its first option starts with `marker`, by which a page can tell when it is drawn. */
+export function askPlainChoice(client: Client) {
   const marker = `Marker ${++asked} `;
   const options = [`${marker}one`, "Second", "Third"].map((label) => ({
     label,
@@ -150,15 +150,20 @@ export async function show(client: Client, page: Page, chrome?: Rig["chrome"]) {
   const answeredAt = client
     .callTool({ name: "ask_user", arguments: { title: "Which one?", options } }, undefined, { timeout: 300_000 })
     .then(now);
+  return { marker, began, answeredAt };
+}
+
+/** Asks a plain choice and times it to the screen. With `chrome`, the page is first sent to the link that it is given. */
+export async function show(client: Client, page: Page, chrome?: Rig["chrome"]) {
+  const { marker, began, answeredAt } = askPlainChoice(client);
   if (chrome) await page.goto(await chrome.nextLink(), { waitUntil: "commit" });
   const shownAt = await page.waitForFunction((text) => window.shownAt?.[text], marker, { polling: 100 });
   return {
     visible: Number(await shownAt.jsonValue()) - began,
-    /** Answers, and returns the time from the click to the tool's result. */
     async submit() {
       await page.getByText(`${marker}one`).click();
       await page.getByRole("button", { name: "Submit" }).click();
-      return (await answeredAt) - Number(await page.evaluate(() => sessionStorage.getItem("clickedAt")));
+      await answeredAt;
     },
   };
 }
