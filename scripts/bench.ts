@@ -1,5 +1,5 @@
 // Measures popask beside a peer and at scale, and prints a table. Linux only. docs/benchmarks.md gives the method.
-// Usage: npm run bench [-- peer | home | cards | form | review | hook ...]
+// Usage: npm run bench [-- peer | home | cards | form | markdown | review | hook ...]
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { idleHook, largeCards, largeHome } from "./bench/at-scale.ts";
 import { besidePeer, installBoth } from "./bench/beside-peer.ts";
 import { largeForm } from "./bench/large-form.ts";
+import { largeMarkdown } from "./bench/markdown.ts";
 import { largeReviews } from "./bench/review.ts";
 import { fakeChrome, type Rig, type Row } from "./bench/rig.ts";
 import { launchBrowser } from "./lib/browser.ts";
@@ -19,6 +20,7 @@ const groups: Record<string, (rig: Rig) => Promise<Row[]>> = {
   home: largeHome,
   cards: largeCards,
   form: largeForm,
+  markdown: largeMarkdown,
   review: largeReviews,
   hook: idleHook,
 };

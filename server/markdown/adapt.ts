@@ -33,12 +33,23 @@ function markAlert(state: StateCore, inline: Token, quote: Token): void {
   quote.attrSet("class", `alert alert-${kind}`);
 }
 
+/** Nothing that can be clicked may stand inside a link, so what does is marked. A link's end gets its title to show. */
+function markLinks(children: Token[]): void {
+  const open: Token[] = [];
+  for (const child of children) {
+    if (child.type === "link_close") child.attrs = open.pop()?.attrs ?? null;
+    if (open.length > 0) child.meta = { isInLink: true };
+    if (child.type === "link_open") open.push(child);
+  }
+}
+
 function adaptInline(state: StateCore): void {
   state.tokens.forEach((token, index) => {
     if (token.type !== "inline") return;
     if (token.children?.some(({ level }) => level > DEEPEST_INLINE)) {
       token.children = [Object.assign(new state.Token("text", "", 0), { content: token.content })];
     }
+    markLinks(token.children ?? []);
     const container = state.tokens[index - 2];
     if (container?.type === "list_item_open") markTask(state, token, container);
     if (container?.type === "blockquote_open") markAlert(state, token, container);

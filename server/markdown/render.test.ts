@@ -76,6 +76,7 @@ test.each([
   ["1. a\n1. b", /value="1".*value="2"/s],
   ['```ts title="src/a.ts"\nlet a\n```', /title=&quot;src\/a.ts.*hljs-keyword/s],
   ['[docs](https://example.com "Read first")', /docs<\/a> <span class="note">Read first/],
+  ['[<https://a.example>](https://b.example "Why")', /^<p><a [^>]*>https:\/\/a.example<\/a> <span class="note">Why/],
   ["Redis را نصب کنید\n\nThe word سلام means hello", /<p dir="rtl">Redis.*<p dir="ltr">The/s],
   ["- `npm i` را اجرا کنید", /<ul dir="rtl">/],
   ["See https://example.com/a_b_c.", /<a href="https:\/\/example.com\/a_b_c"/],

@@ -28,8 +28,8 @@ const parser = createParser();
 const { escapeHtml } = parser.utils;
 const { renderer } = parser;
 
-function setRule(type: string, rule: (token: Token, context: Context, around: Token[], index: number) => string) {
-  renderer.rules[type] = (tokens, index, _options, env) => rule(tokens[index] as Token, env as Context, tokens, index);
+function setRule(type: string, rule: (token: Token, context: Context) => string) {
+  renderer.rules[type] = (tokens, index, _options, env) => rule(tokens[index] as Token, env as Context);
 }
 
 function enlargeable(html: string, key: string, name: string): string {
@@ -57,12 +57,13 @@ function link(href: string): string {
 }
 
 /** A link's title would otherwise show only under a resting pointer. */
-function titleOf(token: Token | undefined): string {
-  const title = token?.attrGet("title");
+function titleOf(token: Token): string {
+  const title = token.attrGet("title");
   return title ? ` <span class="note">${escapeHtml(String(title))}</span>` : "";
 }
 
-function picture(token: Token, { images = {} }: Context, isInLink: boolean): string {
+function picture(token: Token, { images = {} }: Context): string {
+  const isInLink = token.meta?.isInLink;
   const source = String(token.attrGet("src"));
   const alt = escapeHtml(token.content || "Picture");
   if (isWebLink(source)) return isInLink ? alt : `${link(source)}${alt} (remote picture)</a>`;
@@ -77,16 +78,6 @@ function picture(token: Token, { images = {} }: Context, isInLink: boolean): str
   return isInLink ? img : enlargeable(img, file.id, alt);
 }
 
-/** The start of the link that is open at this place, if one is. */
-function openLink(tokens: Token[], index: number): Token | undefined {
-  for (let place = index - 1; place >= 0; place--) {
-    const token = tokens[place];
-    if (token?.type === "link_open") return token;
-    if (token?.type === "link_close" || token?.level === 0) break;
-  }
-  return undefined;
-}
-
 const keptSpaces = (spaces: string) => `<span class="spaces">${spaces}</span>`;
 
 parser.core.ruler.push("adapt", adapt);
@@ -95,11 +86,9 @@ setRule("code_block", codeBlock);
 setRule("plain", (token) => `<p class="plain"${renderer.renderAttrs(token)}>${escapeHtml(token.content)}</p>\n`);
 setRule("text", ({ content }) => escapeHtml(content).replace(/ {3,}/g, keptSpaces));
 setRule("indentation", ({ content }) => keptSpaces(content));
-setRule("image", (token, context, around, index) => {
-  return picture(token, context, openLink(around, index) !== undefined) + titleOf(token);
-});
-setRule("link_open", (token) => link(String(token.attrGet("href"))));
-setRule("link_close", (_token, _context, around, index) => `</a>${titleOf(openLink(around, index))}`);
+setRule("image", (token, context) => picture(token, context) + titleOf(token));
+setRule("link_open", (token) => (token.meta?.isInLink ? "" : link(String(token.attrGet("href")))));
+setRule("link_close", (token) => (token.meta?.isInLink ? "" : `</a>${titleOf(token)}`));
 setRule("table_open", (token) => `<div class="table"${renderer.renderAttrs(token)}><table>\n`);
 setRule("table_close", () => "</table></div>\n");
 setRule("details_open", ({ content }, { unfolded }) => `<details${unfolded || / open/i.test(content) ? " open" : ""}>`);

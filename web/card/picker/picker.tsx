@@ -260,6 +260,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
           rows={drawnRows}
           promoted={promoted.filter(({ index }) => !isFoldedAway(index))}
           isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value}
+          active={active}
           draw={drawRow}
         />
       </div>
