@@ -18,7 +18,7 @@ import "./diff.css";
 
 /** How wide the files' column must be, in pixels, for two halves to be read. */
 const SPLIT_FROM = 860;
-const FILES_AT_A_TIME = 20;
+const FILES_AT_A_TIME = 16;
 /** A diff shorter than this is taken in at a glance: it needs no search and no wider window. */
 const SHORT = 30;
 
@@ -101,12 +101,17 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
   useLayoutEffect(() => {
     const measure = () => {
       // Changing the layout draws the lines anew, which must not happen under a person who is typing.
-      if (!document.activeElement?.closest(".note-card"))
+      if (isWide.peek() === undefined || !document.activeElement?.closest(".note-card"))
         isWide.value = (column.current?.offsetWidth ?? 0) >= SPLIT_FROM;
     };
-    isWide.value = (column.current?.offsetWidth ?? 0) >= SPLIT_FROM;
+    // Reading a long diff has taken a task already, so drawing it gets one of its own.
+    const timer = state.isLong ? setTimeout(measure) : undefined;
+    if (!state.isLong) measure();
     window.addEventListener("resize", measure);
-    return () => window.removeEventListener("resize", measure);
+    return () => {
+      clearTimeout(timer);
+      window.removeEventListener("resize", measure);
+    };
   }, []);
 
   const passageOfSelection = (selected: SelectedText[]) => {
