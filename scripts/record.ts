@@ -1,79 +1,85 @@
 // Plays an agent and a person through a short story, and writes the README's screenshots and video to docs/media.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
+import { setTimeout as delay } from "node:timers/promises";
 import type { Page } from "@playwright/test";
-import { demoExplanations, demoQuestion } from "../server/commands/demo-question.ts";
 import { connectAgent, type TestAgent } from "./lib/agent.ts";
 import { launchBrowser, onPath } from "./lib/browser.ts";
 import { build, builtHelpers, type PopaskPage } from "./lib/built.ts";
 import { root } from "./lib/run.ts";
-import { announcement, summary } from "./lib/samples.ts";
+import { announcement, approaches, explanation, patch } from "./lib/samples.ts";
 
-const FRAMES_A_SECOND = 10;
+/** The story is played this many times slower than the video shows it, so that a busy machine drops no frames. */
+const SLOW_MOTION = 2;
+const ENCODING = "-vf fps=25 -c:v libvpx-vp9 -crf 34 -b:v 0 -cpu-used 5 -row-mt 1 -pix_fmt yuv420p";
 const media = join(root, "docs", "media");
 
-/** Playwright's own recorder needs a download, so the frames go to the system's ffmpeg. Returns the way to stop. */
-async function film(page: Page, file: string) {
-  const flags = `-y -loglevel error -f image2pipe -framerate ${FRAMES_A_SECOND} -i - -c:v libvpx-vp9 -crf 36 -b:v 0 -pix_fmt yuv420p`;
-  const ffmpeg = spawn("ffmpeg", [...flags.split(" "), file], { stdio: ["pipe", "inherit", "inherit"] });
+const pause = (milliseconds: number) => delay(milliseconds * SLOW_MOTION);
+
+/** Playwright's own recorder needs a download, so the frames go to the system's ffmpeg. */
+async function film(page: Page, file: string, action: () => Promise<void>): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "popask-frames-"));
+  const times: number[] = [];
   const session = await page.context().newCDPSession(page);
-  let frame = "";
-  session.on("Page.screencastFrame", ({ data, sessionId }) => {
-    frame = data;
-    session.send("Page.screencastFrameAck", { sessionId }).catch(() => clearInterval(timer));
+  session.on("Page.screencastFrame", ({ data, metadata, sessionId }) => {
+    writeFileSync(join(folder, `${times.length}.jpg`), data, "base64");
+    times.push(metadata.timestamp ?? Date.now() / 1000);
+    // The last frame may come after the session has ended.
+    session.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
   });
-  const timer = setInterval(() => ffmpeg.stdin.write(frame, "base64"), 1000 / FRAMES_A_SECOND);
-  await session.send("Page.startScreencast", { format: "png" });
-  return async () => {
-    clearInterval(timer);
-    ffmpeg.stdin.end();
-    const [code] = await once(ffmpeg, "close");
-    if (code !== 0) throw new Error("ffmpeg could not write the video.");
-  };
+  try {
+    await session.send("Page.startScreencast", { format: "jpeg", quality: 95 });
+    await action();
+    await session.detach();
+    const ends = [...times.slice(1), Date.now() / 1000];
+    const frames = times.map(
+      (time, n) => `file ${n}.jpg\nduration ${Math.max(0.001, (Number(ends[n]) - time) / SLOW_MOTION)}\n`,
+    );
+    // ffmpeg ignores the last duration unless a file follows it.
+    writeFileSync(join(folder, "frames.txt"), `${frames.join("")}file ${times.length - 1}.jpg\n`);
+    const flags = `-y -loglevel error -f concat -i frames.txt ${ENCODING}`;
+    execFileSync("ffmpeg", [...flags.split(" "), file], { cwd: folder, stdio: "inherit" });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 async function story(agent: TestAgent, ui: PopaskPage) {
   const project = { project_directory: "shop-api" };
-  const photograph = async (name: string) =>
-    writeFileSync(join(media, name), await ui.page.screenshot({ caret: "hide" }));
-  const type = (name: string, text: string) => ui.textbox(name).pressSequentially(text, { delay: 35 });
+  const photograph = (name: string) => ui.page.screenshot({ path: join(media, name), caret: "hide" });
 
-  const asked = agent.call("ask_user", { ...demoQuestion, ...project, allow_other: false });
+  const asked = agent.call("ask_user", { ...approaches, ...project, allow_other: false });
   await ui.waitForQuestion();
   await pause(2000);
-  await ui.button("Compare").click();
-  await pause(2000);
-  await ui.choose("Token bucket in Redis");
-  await pause(1000);
+  await ui.explain("`SET NX` in Redis", "How could it lose an order?");
+  const answered = agent.call("await_decision", { id: (await asked).id, explanation, ...project });
+  await pause(2500);
+  await ui.choose("A unique column in Postgres");
+  await pause(800);
   await photograph("ask.png");
-  await type("Comments", "What if Redis is down?");
-  await ui.explain("Token bucket in Redis");
-  const { id } = await asked;
-  await pause(1000);
-  const answered = agent.call("await_decision", { id, explanation: demoExplanations[0], ...project });
-  await pause(3500);
   await ui.submit();
   await answered;
-  await pause(1500);
+  await pause(800);
 
-  const reviewed = agent.raw("interactive_feedback", { ...summary, ...project });
-  await pause(2000);
-  await type("Feedback", "Good. Tell the team.");
-  await ui.submit();
+  const preview = { ...patch.preview, body: patch.preview.body.replace("\u202e", "") };
+  const reviewed = agent.call("request_approval", { title: patch.title, preview, ...project });
+  await ui.waitForQuestion(patch.title);
+  await pause(1500);
+  await ui.note({ file: "src/orders.ts", line: 42 }, "Two retries can race here. Catch the unique violation.");
+  await ui.click("Request changes");
   await reviewed;
-  await pause(1000);
+  await pause(1200);
 
   const approved = agent.call("request_approval", { ...announcement, ...project });
-  await pause(2000);
-  await ui.button("Edit").click();
-  await ui.textbox("Preview").fill(announcement.preview.body.replace("- Search is 30% faster\n", ""));
-  await pause(2000);
+  await ui.waitForQuestion(announcement.title);
+  await pause(1500);
+  await ui.edit(announcement.preview.body.replace("30% faster", "about twice as fast"));
+  await pause(800);
   await photograph("approval.png");
-  await ui.button("Approve").click();
+  await ui.approve();
   await agent.call("report_result", { id: (await approved).id, status: "executed", detail: "Posted", ...project });
   await pause(2000);
 }
@@ -86,11 +92,11 @@ build();
 mkdirSync(media, { recursive: true });
 const { createHome } = await builtHelpers();
 const [home, browser] = await Promise.all([createHome(), launchBrowser()]);
-const agent = await connectAgent(home.server, { name: "claude-code" });
+const agent = await connectAgent(home.server, { name: "claude-code", env: { POPASK_WAIT_SECONDS: "0" } });
 try {
-  const ui = await home.open(await browser.newPage({ viewport: { width: 1240, height: 960 } }));
-  const stop = await film(ui.page, join(media, "demo.webm"));
-  await story(agent, ui).finally(stop);
+  const page = await browser.newPage({ viewport: { width: 1020, height: 1000 } });
+  const ui = await home.open(page, { pace: 1 / SLOW_MOTION });
+  await film(page, join(media, "demo.webm"), () => story(agent, ui));
   console.log(`Wrote ask.png, approval.png and demo.webm to ${media}`);
 } finally {
   await Promise.all([browser.close(), agent.client.close()]);
