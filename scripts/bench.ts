@@ -1,11 +1,13 @@
 // Measures popask beside a peer and at scale, and prints a table. Linux only. docs/benchmarks.md gives the method.
-// Usage: npm run bench [-- peer | home | cards | form | markdown | review | hook ...]
+// Usage: npm run bench [-- peer | home | cards | form | markdown | review | bulk | hook ...]
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { idleHook, largeCards, largeHome } from "./bench/at-scale.ts";
+import { largeCards, largeHome } from "./bench/at-scale.ts";
 import { besidePeer, installBoth } from "./bench/beside-peer.ts";
+import { bulk } from "./bench/bulk.ts";
+import { hooks } from "./bench/hooks.ts";
 import { largeForm } from "./bench/large-form.ts";
 import { largeMarkdown } from "./bench/markdown.ts";
 import { largeReviews } from "./bench/review.ts";
@@ -22,7 +24,8 @@ const groups: Record<string, (rig: Rig) => Promise<Row[]>> = {
   form: largeForm,
   markdown: largeMarkdown,
   review: largeReviews,
-  hook: idleHook,
+  bulk,
+  hook: hooks,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
 
@@ -58,7 +61,7 @@ try {
   for (const name of wanted) {
     const group = groups[name];
     if (!group) throw new Error(`${name} is not one of ${Object.keys(groups).join(", ")}.`);
-    for (const row of await group({ browser, chrome, installed, withHome })) console.log(tableRow(row));
+    for (const row of await group({ folder, browser, chrome, installed, withHome })) console.log(tableRow(row));
   }
 } finally {
   await browser.close();

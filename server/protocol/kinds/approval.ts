@@ -7,7 +7,6 @@ import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import { decidedByPerson, type Outcome } from "../records.ts";
 import type { Annotation, ApprovalFields } from "../result-fields.ts";
-import { approvalFields } from "../result-fields.ts";
 import { type Kind, words } from "./kind.ts";
 
 const isWebLink = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
@@ -115,7 +114,6 @@ function noteOn({ source }: ApprovalSpec, { status, answer }: Outcome<ApprovalAn
 export const approval: Kind<ApprovalSpec, ApprovalAnswer, ApprovalFields & { preview_source?: PreviewSource }> = {
   spec,
   storedShape: z.object({ title: z.string(), preview: z.object({ format: z.string(), body: z.string() }) }),
-  resultFields: approvalFields,
   authorises: true,
   title: ({ title }) => title,
   markdown: ({ preview }) => (preview.format === "markdown" ? [preview.body] : []),

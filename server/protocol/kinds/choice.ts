@@ -4,7 +4,7 @@ import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sort
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import type { Outcome } from "../records.ts";
-import { type ChoiceFields, choiceFields } from "../result-fields.ts";
+import type { ChoiceFields } from "../result-fields.ts";
 import {
   explainFields,
   type Kind,
@@ -63,7 +63,6 @@ function actionOf(outcome: Outcome | undefined): ChoiceFields["action"] {
 export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
   spec,
   storedShape: z.object({ options: storedOptions, multiple: z.boolean() }),
-  resultFields: choiceFields,
   title: ({ title, multiple }) => title ?? (multiple ? "Choose options" : "Choose an option"),
   markdown: ({ description, options }) => [description, ...optionMarkdown(options)],
 

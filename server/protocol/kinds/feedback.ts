@@ -5,7 +5,6 @@ import { moveNotes } from "../checks/note-draft.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import type { FeedbackFields } from "../result-fields.ts";
-import { feedbackFields } from "../result-fields.ts";
 import { type Kind, skipSchema } from "./kind.ts";
 
 const PLACEHOLDERS = [
@@ -44,7 +43,6 @@ const LONGEST_TITLE = 80;
 export const feedback: Kind<FeedbackSpec, FeedbackAnswer, FeedbackFields> = {
   spec,
   storedShape: z.object({ summary: z.string() }),
-  resultFields: feedbackFields,
 
   title({ summary }) {
     const line =

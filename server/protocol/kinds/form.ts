@@ -17,7 +17,7 @@ import { yesNoLabel } from "../checks/yes-no.ts";
 import { InputError, messageOf } from "../errors.ts";
 import { DAY } from "../limits.ts";
 import { parse } from "../parse.ts";
-import { type FormFields, formFields } from "../result-fields.ts";
+import type { FormFields } from "../result-fields.ts";
 import { explainFields, type Kind, optionMarkdown, picksSchema, skipSchema, storedOptions } from "./kind.ts";
 import { readQuestionValues } from "./question-values.ts";
 import { optionsWith, questionsSchema } from "./questions.ts";
@@ -135,7 +135,6 @@ export const form: Kind<FormSpec, FormAnswer, FormFields> = {
   storedShape: z.object({
     questions: z.array(z.object({ id: z.string(), question: z.string(), options: storedOptions.optional() })),
   }),
-  resultFields: formFields,
 
   title({ title, questions }) {
     const more = questions.length > 1 ? ` (and ${questions.length - 1} more)` : "";

@@ -2,7 +2,6 @@ import * as z from "zod";
 import type { Option } from "../checks/picks.ts";
 import { limits } from "../limits.ts";
 import type { ExplainTarget, Explanation, Outcome, Settled, StoredRequest } from "../records.ts";
-import type { FieldTable } from "../result-fields.ts";
 
 /** All that the lifecycle knows about a kind of request. */
 export interface Kind<S, A, F> {
@@ -10,8 +9,6 @@ export interface Kind<S, A, F> {
   spec: z.ZodType<S>;
   /** The least that a stored request must hold to be drawn and answered. It is never tightened. */
   storedShape: z.ZodType;
-  /** The kind's own fields of a result, from result-fields.ts. */
-  resultFields: FieldTable;
   title(spec: S): string;
   /** Every text of the request that is Markdown. */
   markdown(spec: S): (string | undefined)[];

@@ -83,7 +83,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
     (places.get(index) ?? Infinity) >= drawnWhenFolded &&
     ![OTHER, active, ...value.picked].includes(index);
   const drawnRows = folded.value ? rows.filter(({ index }) => !isFoldedAway(index)) : rows;
-  const canExplain = explainable && !session.summary.value.agent.script;
+  const canExplain = explainable && session.summary.value.canExplain;
 
   const box = (id: string) => document.getElementById(id) as TextField | null;
   const otherBox = () => box(`${inputId(group, OTHER)}-text`);
