@@ -224,3 +224,13 @@ test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it san
   }
   expect(hubPids(home.path)).toEqual([]);
 });
+
+test("popask stop deletes the secrets that agents hold", async ({ home, ui, popask }) => {
+  const call = home.call("request_user_input", { questions: [{ question: "Key", type: "password" }] });
+  await ui.answer("Key", "zq81");
+  await ui.submit();
+  const { secret_file } = (await call).structuredContent.answers[0];
+  expect(filesHolding(home, "zq81")).toEqual([secret_file]);
+  await popask(["stop"]).done;
+  expect(filesHolding(home, "zq81")).toEqual([]);
+});
