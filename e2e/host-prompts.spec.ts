@@ -107,7 +107,7 @@ test("a command shows its folder and hidden characters, and Always allow is opt-
 }) => {
   const { command } = recorded.claude;
   const once = hook("claude-code", { ...command, tool_input: { command: "echo \u202eok" } });
-  await expect(ui.card).toContainText(new RegExp(`${folder}.*U\\+202E`, "s"));
+  await expect(ui.card).toContainText(new RegExp(`U\\+202E.*${folder}`, "s"));
   await ui.comment("Then lint");
   await ui.approve();
   expect(await once.decision).toEqual({ behavior: "allow" });
