@@ -6,11 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Page } from "@playwright/test";
+import { demoExplanations, demoQuestion } from "../server/commands/demo-question.ts";
 import { connectAgent, type TestAgent } from "./lib/agent.ts";
 import { launchBrowser, onPath } from "./lib/browser.ts";
 import { build, builtHelpers, type PopaskPage } from "./lib/built.ts";
 import { root } from "./lib/run.ts";
-import { announcement, approaches, explanation, patch } from "./lib/samples.ts";
+import { announcement, patch } from "./lib/samples.ts";
 
 /** The story is played this many times slower than the video shows it, so that a busy machine drops no frames. */
 const SLOW_MOTION = 2;
@@ -51,15 +52,18 @@ async function story(agent: TestAgent, ui: PopaskPage) {
   const project = { project_directory: "shop-api" };
   const photograph = (name: string) => ui.page.screenshot({ path: join(media, name), caret: "hide" });
 
-  const asked = agent.call("ask_user", { ...approaches, ...project, allow_other: false });
+  const asked = agent.call("ask_user", { ...demoQuestion, ...project, allow_other: false });
   await ui.waitForQuestion();
+  await pause(1500);
+  await ui.click("Compare");
   await pause(2000);
-  await ui.explain("`SET NX` in Redis", "How could it lose an order?");
-  const answered = agent.call("await_decision", { id: (await asked).id, explanation, ...project });
-  await pause(2500);
-  await ui.choose("A unique column in Postgres");
+  await ui.choose("Token bucket in Redis");
   await pause(800);
   await photograph("ask.png");
+  await ui.explain("Token bucket in Redis", "What if Redis is down?");
+  const [explanation] = demoExplanations;
+  const answered = agent.call("await_decision", { id: (await asked).id, explanation, ...project });
+  await pause(2500);
   await ui.submit();
   await answered;
   await pause(800);
@@ -94,7 +98,7 @@ const { createHome } = await builtHelpers();
 const [home, browser] = await Promise.all([createHome(), launchBrowser()]);
 const agent = await connectAgent(home.server, { name: "claude-code", env: { POPASK_WAIT_SECONDS: "0" } });
 try {
-  const page = await browser.newPage({ viewport: { width: 1020, height: 1000 } });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 1000 } });
   const ui = await home.open(page, { pace: 1 / SLOW_MOTION });
   await film(page, join(media, "demo.webm"), () => story(agent, ui));
   console.log(`Wrote ask.png, approval.png and demo.webm to ${media}`);
