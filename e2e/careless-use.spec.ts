@@ -61,7 +61,10 @@ const CLICKABLE = ".option input, textarea, .explain:enabled, .dock .button:enab
 /** Runs in the page. Puts the caret last, so that no step types into the middle of an earlier word. */
 function look() {
   const card = document.querySelector("main");
-  if (!card.contains(document.activeElement)) (card.querySelector("[data-start]") ?? card).focus();
+  if (!card.contains(document.activeElement)) {
+    document.activeElement.blur();
+    card.querySelector("[data-start], .scroll")?.focus();
+  }
   const field = document.activeElement;
   if (field.matches("textarea, [type=text], [type=search]"))
     field.selectionStart = field.selectionEnd = field.value.length;
