@@ -25,7 +25,7 @@ const questionPrompt: HostPrompt = {
   raise: ({ model }) => model.call(ASK, { questions: [question] }),
   answerInWindow: pickSecond,
   heardFromWindow: [/Postgres/, /With pgvector/],
-  inTerminal: /Enter to select/,
+  inTerminal: /enter to select/i,
   keys: ["Enter"],
   heardFromTerminal: [/SQLite/],
 };

@@ -17,24 +17,24 @@ process.on("SIGINT", () => process.exit(130));
 if (Object.keys(networkInterfaces()).length > 0) throw new Error("This is not a new network. Use npm run clients.");
 execFileSync("ip", ["link", "set", "lo", "up"], { env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } });
 
-/** A session is of no use after a failure, so the scenarios that follow are not played. Returns whether all passed. */
+/** Returns whether all passed. A session is of no use after a failure, so the rest are played in a new one. */
 async function play(options: SessionOptions, scenarios: Scenario[]): Promise<boolean> {
   const session = await startSession(options);
+  const left = [...scenarios];
   try {
     for (const scenario of scenarios) {
-      try {
-        await scenario.play(session, { holdSeconds: Number(hold) });
-        console.log(`ok    ${scenario.name}`);
-      } catch (error) {
-        console.log(`FAIL  ${scenario.name}: ${messageOf(error).slice(0, 3000)}`);
-        console.log(`\nThe terminal:\n${session.terminal.screen()}\n\nThe page:\n${await session.pageText()}\n`);
-        return false;
-      }
+      await scenario.play(session, { holdSeconds: Number(hold) });
+      console.log(`ok    ${left.shift()?.name}`);
     }
     return true;
+  } catch (error) {
+    console.log(`FAIL  ${left.shift()?.name}: ${messageOf(error).slice(0, 3000)}`);
+    console.log(`\nThe terminal:\n${session.terminal.screen()}\n\nThe page:\n${await session.pageText()}\n`);
   } finally {
     await session.close();
   }
+  if (left.length > 0) await play({ ...options, folder: `${options.folder}-again` }, left);
+  return false;
 }
 
 const browser = await launchBrowser();

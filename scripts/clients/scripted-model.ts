@@ -39,7 +39,7 @@ export async function startModel(api: ModelApi) {
     /** What the model is told next, as JSON text: a tool's result, and whatever hooks have added. */
     heard: async (seconds?: number) => (await request(seconds)).news,
     async call(name: RegExp, args: object | string, text?: string): Promise<void> {
-      const { tools, response } = await request(90);
+      const { tools, response } = await request(40);
       const tool = tools.find((each) => name.test(fullName(each)));
       if (!tool) throw new Error(`No tool matches ${name}. The client offers ${tools.map(fullName).join(", ")}.`);
       held = undefined;

@@ -48,6 +48,7 @@ export async function startSession({ name, client, program, browser, folder, fla
   const clientEnv = { ...env, ...client.env(model.url) };
   const terminal = startTerminal(join(folder, "tmux"), [program, ...client.args], project, clientEnv);
 
+  context.setDefaultTimeout(12_000);
   let page = await context.newPage();
   let opened = 0;
 

@@ -9,7 +9,7 @@ const KEY_PAUSE = 400;
 export function startTerminal(socket: string, command: string[], cwd: string, env: NodeJS.ProcessEnv) {
   const tmux = (...args: string[]) => execFileSync("tmux", ["-u", "-S", socket, ...args], { env, encoding: "utf8" });
   tmux("new-session", "-d", "-x", "140", "-y", "50", "-c", cwd, ...command, ";", "set", "remain-on-exit", "on");
-  const screen = () => tmux("capture-pane", "-p").trimEnd();
+  const screen = () => tmux("capture-pane", "-p").replace(/\n{3,}/g, "\n\n");
 
   async function press(...keys: string[]): Promise<void> {
     for (const key of keys) {
