@@ -1,3 +1,4 @@
+import { until } from "./until.ts";
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -160,7 +161,7 @@ const escaped: Scenario = {
     await session.card(commandPrompt.title);
     await session.terminal.shows(commandPrompt.inTerminal);
     await session.terminal.press("Escape");
-    await pageSays(session, /escaped in the terminal/);
+    await until("the card to go", () => !session.hasOpenRequest());
     await session.terminal.press("Go on", "Enter");
   },
 };

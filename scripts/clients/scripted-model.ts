@@ -31,6 +31,18 @@ export async function startModel(api: ModelApi) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const request = (seconds?: number) => until("the client to call the model", () => held, seconds);
 
+  async function call(name: RegExp, args: object | string, text?: string): Promise<void> {
+    const { tools, response } = await request(40);
+    const tool = tools.find((each) => name.test(fullName(each)));
+    // Claude Code starts its first turn while its servers are still connecting.
+    const waiting = tools.find((each) => each.name === "WaitForMcpServers");
+    const next = tool ? { tool, args } : waiting && { tool: waiting, args: {} };
+    if (!next) throw new Error(`No tool matches ${name}. The client offers ${tools.map(fullName).join(", ")}.`);
+    held = undefined;
+    stream(response, { text, call: { id: `call_${++calls}`, ...next } });
+    if (!tool) await call(name, args, text);
+  }
+
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     get isAsked() {
@@ -38,13 +50,7 @@ export async function startModel(api: ModelApi) {
     },
     /** What the model is told next, as JSON text: a tool's result, and whatever hooks have added. */
     heard: async (seconds?: number) => (await request(seconds)).news,
-    async call(name: RegExp, args: object | string, text?: string): Promise<void> {
-      const { tools, response } = await request(40);
-      const tool = tools.find((each) => name.test(fullName(each)));
-      if (!tool) throw new Error(`No tool matches ${name}. The client offers ${tools.map(fullName).join(", ")}.`);
-      held = undefined;
-      stream(response, { text, call: { id: `call_${++calls}`, tool, args } });
-    },
+    call,
     close: () => server.close().closeAllConnections(),
   };
 }
