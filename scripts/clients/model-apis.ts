@@ -31,14 +31,16 @@ interface ResponsesTool {
 
 interface ResponsesRequest {
   tools?: ResponsesTool[];
+  text?: { format?: object };
   input: { type: string; role?: string; tools?: ResponsesTool[] }[];
 }
 
 /** OpenAI's Responses API, for Codex. */
 export const responses: ModelApi<ResponsesRequest> = {
   path: /\/responses$/,
-  tools: ({ tools = [], input }) =>
-    [...tools, ...input.flatMap((item) => item.tools ?? [])].flatMap((group) =>
+  // Codex lists tools even when it only asks for a title, which it wants in a set format.
+  tools: ({ tools = [], input, text }) =>
+    (text?.format ? [] : [...tools, ...input.flatMap((item) => item.tools ?? [])]).flatMap((group) =>
       (group.tools ?? [group]).map(({ name, type }) => ({
         name,
         namespace: group.tools && group.name,
