@@ -1,4 +1,3 @@
-import { until } from "./until.ts";
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -16,6 +15,7 @@ import {
 import { DUMMY_KEY, FIRST_WORDS, json, type RealClient } from "./real-client.ts";
 import { assertHeard, type Scenario } from "./scenario.ts";
 import { AWAIT_DECISION, choice, explain, picture, requestIdIn } from "./tool-scenarios.ts";
+import { until } from "./until.ts";
 
 const ASK = /^AskUserQuestion$/;
 const question = { ...databases, multiSelect: false };
@@ -166,6 +166,29 @@ const escaped: Scenario = {
   },
 };
 
+const questionLeftAlone: Scenario = {
+  name: "a question stays in the terminal",
+  async play(session) {
+    await questionPrompt.raise(session, newMark());
+    await session.terminal.shows(questionPrompt.inTerminal);
+    await session.terminal.press(...questionPrompt.keys);
+    await assertHeard(session, /SQLite/);
+    assert(!session.hasLaunched(), "A window was opened for it.");
+  },
+};
+
+const refusedWithWords: Scenario = {
+  name: "a command, refused with words in the terminal",
+  async play(session) {
+    await commandPrompt.raise(session, newMark());
+    await session.card(commandPrompt.title);
+    await session.terminal.shows(commandPrompt.inTerminal);
+    await session.terminal.press("Up", "Tab", "Use make", "Enter");
+    await assertHeard(session, /Use make/);
+    await until("the card to go", () => !session.hasOpenRequest());
+  },
+};
+
 export const claudeCode: RealClient = {
   package: "@anthropic-ai/claude-code",
   command: "claude",
@@ -202,9 +225,11 @@ export const claudeCode: RealClient = {
         lateReject,
         alwaysAllow,
         escaped,
+        refusedWithWords,
         ...endingsOf(planPrompt),
         rejecting(planPrompt),
       ],
     },
+    { flags: ["--permissions"], scenarios: [questionLeftAlone, rejecting(commandPrompt)] },
   ],
 };

@@ -1,20 +1,27 @@
-import type { Session } from "./session.ts";
 import { responses } from "./model-apis.ts";
 import { approve, endingsOf, type HostPrompt, rejecting } from "./prompt-scenarios.ts";
 import { DUMMY_KEY, FIRST_WORDS, type RealClient } from "./real-client.ts";
 import type { Scenario } from "./scenario.ts";
+import type { Session } from "./session.ts";
 import { choice, explain } from "./tool-scenarios.ts";
 
 /** Codex's models reach its own tools from a script. The first line has it wait for as long as the person takes. */
 function callOwnTool({ model }: Session, tool: string, input: object | string): Promise<void> {
-  return model.call(/ exec$/, `// @exec: {"yield_time_ms": 120000}\ntext(await tools.${tool}(${JSON.stringify(input)}));`);
+  return model.call(
+    / exec$/,
+    `// @exec: {"yield_time_ms": 120000}\ntext(await tools.${tool}(${JSON.stringify(input)}));`,
+  );
 }
 
 const commandPrompt: HostPrompt = {
   name: "a command",
   title: "Run this command?",
   raise: (session, mark) =>
-    callOwnTool(session, "exec_command", { cmd: `touch ${mark}`, sandbox_permissions: "require_escalated", justification: "It writes a file." }),
+    callOwnTool(session, "exec_command", {
+      cmd: `touch ${mark}`,
+      sandbox_permissions: "require_escalated",
+      justification: "It writes a file.",
+    }),
   answerInWindow: approve,
   inTerminal: /Would you like to run/,
   keys: ["y"],
@@ -26,7 +33,8 @@ const patchPrompt: HostPrompt = {
   ...commandPrompt,
   name: "a patch",
   title: "Make these changes?",
-  raise: (session, mark) => callOwnTool(session, "apply_patch", `*** Begin Patch\n*** Add File: ${mark}\n+one\n*** End Patch\n`),
+  raise: (session, mark) =>
+    callOwnTool(session, "apply_patch", `*** Begin Patch\n*** Add File: ${mark}\n+one\n*** End Patch\n`),
   inTerminal: /Would you like to make/,
 };
 

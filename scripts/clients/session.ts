@@ -79,6 +79,7 @@ export async function startSession({ name, client, program, browser, folder, fla
       readdirSync(join(home.path, "requests")).some(
         (id) => !existsSync(join(home.path, "requests", id, "outcome.json")),
       ),
+    hasLaunched: () => launcher.links().length > 0,
     pageText: () => page.locator("body").innerText(),
     hasPassedDesktop: () => readFileSync(desktopFile, "utf8") === Object.values(desktop).join(" "),
     async card(title: string | RegExp) {
