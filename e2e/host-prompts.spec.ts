@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { killHub } from "../scripts/lib/processes.ts";
@@ -138,6 +138,26 @@ test("the terminal's answer takes the card down, and a late Reject is corrected"
   await expect(ui.card).toContainText("If you had already answered in the terminal, that answer stands.");
   await hook("claude-code", finished(command, { hook_event_name: "PostToolUseFailure" })).done;
   await expect(ui.card).toContainText("had already been allowed in the terminal, and has run");
+});
+
+test("a refusal in the terminal, of which only the transcript tells, takes the card down", async ({
+  hook,
+  recorded,
+  ui,
+}) => {
+  const { command } = recorded.claude;
+  const log = (type, block) =>
+    appendFileSync(command.transcript_path, `${JSON.stringify({ type, message: { content: [block] } })}\n`);
+  const use = (id) => log("assistant", { type: "tool_use", id, name: "Bash", input: command.tool_input });
+  use("earlier");
+  log("user", { type: "tool_result", tool_use_id: "earlier" });
+  use("this");
+  const { decision } = hook("claude-code", command);
+  await ui.waitForQuestion();
+  await ready(ui, "Approve");
+  log("user", { type: "tool_result", tool_use_id: "this" });
+  expect(await decision).toBeUndefined();
+  await expect(ui.card).toContainText("answered or escaped in the terminal");
 });
 
 test("Escape, the button and a closed window each leave the decision to the host", async ({ hook, recorded, ui }) => {

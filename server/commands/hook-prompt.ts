@@ -23,7 +23,8 @@ const WHY_GIVEN_BACK: Record<string, string> = {
   not_seen: "No window opened, so it was left to the terminal.",
 };
 
-function describe({ spec: _spec, decision: _decision, call, projects, ...prompt }: Prompt): HostPrompt {
+function describe(asked: Prompt): HostPrompt {
+  const { spec: _spec, decision: _decision, answeredElsewhere: _watch, call, projects, ...prompt } = asked;
   return { ...prompt, call: digest(call), projects: projects.map((path) => projectPath(path)), clientPid: clientPid() };
 }
 
@@ -64,6 +65,7 @@ export async function askPrompt(
     requestId === undefined ? undefined : report({ hub, agent }, { id: requestId, status: "withdrawn", detail });
 
   const ended = new AbortController();
+  asked.answeredElsewhere?.().then(() => ended.abort());
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
     process.on(signal, () => {
       ended.abort();

@@ -13,7 +13,7 @@ import { picksOf, questionSpec } from "../shared/questions.ts";
 import { explainText, personsWords, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
 import { callOf, projectsOf } from "./hook.ts";
 import { lastingRules, toolCard } from "./permissions.ts";
-import { saidBefore } from "./transcript.ts";
+import { hasResult, saidBefore } from "./transcript.ts";
 
 type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "modes" | "rules">;
 
@@ -114,6 +114,7 @@ export async function readPrompt(input: HookInput): Promise<Prompt | undefined> 
     subagent: request.agent_id,
     projects: projectsOf(input),
     call: callOf(input),
+    answeredElsewhere: () => hasResult(request),
     inTerminal: true,
     reachesModel: true,
   };

@@ -3,12 +3,23 @@ import { setTimeout as delay } from "node:timers/promises";
 import * as z from "zod";
 import { digest } from "../../protocol/digest.ts";
 import type { PermissionRequest } from "../shared/permission-request.ts";
+import { callOf } from "./hook.ts";
 
 const TAIL_BYTES = 512 * 1024;
 /** Claude Code writes its transcript in batches, so the latest turn can be a moment late. */
 const PAUSES = [0, 50, 100];
 
-const block = z.object({ type: z.string(), text: z.string().optional(), input: z.unknown().optional() });
+const WRITTEN_WITHIN = 150;
+const LOOK_EVERY = 500;
+
+const block = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  id: z.string().optional(),
+  name: z.string().optional(),
+  input: z.unknown().optional(),
+  tool_use_id: z.string().optional(),
+});
 const entry = z.object({
   type: z.enum(["user", "assistant"]),
   message: z.object({ content: z.array(block).catch([]) }),
@@ -33,21 +44,43 @@ async function lastEntries(path: string): Promise<z.infer<typeof entry>[]> {
     });
 }
 
-const questionsIn = (input: unknown) =>
-  digest(Object(input).questions?.map?.((each: unknown) => Object(each).question) ?? null);
+function isSameCall({ type, name, input }: z.infer<typeof block>, request: PermissionRequest): boolean {
+  return type === "tool_use" && digest(callOf({ tool_name: name, tool_input: input })) === digest(callOf(request));
+}
 
 /** What the model wrote in the turn that asks these questions. Text from any other turn would mislead. */
-export async function saidBefore({ transcript_path, tool_input }: PermissionRequest): Promise<string | undefined> {
+export async function saidBefore(request: PermissionRequest): Promise<string | undefined> {
+  const { transcript_path } = request;
   if (!transcript_path) return undefined;
   for (const pause of PAUSES) {
     await delay(pause);
     const entries = await lastEntries(transcript_path).catch(() => []);
     const turn = entries.slice(entries.findLastIndex(({ type }) => type === "user") + 1);
     const blocks = turn.flatMap(({ message }) => message.content);
-    if (!blocks.some(({ type, input }) => type === "tool_use" && questionsIn(input) === questionsIn(tool_input)))
-      continue;
+    if (!blocks.some((each) => isSameCall(each, request))) continue;
     const texts = blocks.flatMap(({ type, text }) => (type === "text" && text?.trim() ? text : []));
     return texts.join("\n\n") || undefined;
   }
   return undefined;
+}
+
+/**
+ * Resolves once the transcript has a result for this call. A call that is refused with words in the terminal ends no
+ * hook and starts none, so this is the only sign of it. Of identical calls under way, all must have their results.
+ */
+export async function hasResult(request: PermissionRequest): Promise<void> {
+  const path = request.transcript_path ?? "";
+  let awaited: unknown[] = [];
+  let size: number | undefined;
+  for (let pause = WRITTEN_WITHIN; ; pause = LOOK_EVERY) {
+    await delay(pause, undefined, { ref: false });
+    const sizeBefore = size;
+    size = (await stat(path).catch(() => undefined))?.size;
+    if (size === sizeBefore) continue;
+    const blocks = (await lastEntries(path).catch(() => [])).flatMap(({ message }) => message.content);
+    const isOpen = (id: unknown) => !blocks.some(({ tool_use_id }) => tool_use_id === id);
+    if (awaited.length > 0 && !awaited.some(isOpen)) return;
+    if (awaited.length > 0) continue;
+    awaited = blocks.flatMap((each) => (isSameCall(each, request) && isOpen(each.id) ? each.id : []));
+  }
 }

@@ -11,6 +11,8 @@ export interface Prompt extends Omit<HostPrompt, "call" | "clientPid"> {
   /** Any JSON that tells this tool call from others. */
   call: unknown;
   spec: Spec;
+  /** Resolves when the host shows, other than through a hook, that it has had an answer of its own. */
+  answeredElsewhere?(): Promise<void>;
   /** What to print for the host. It is called only when the person has decided or pressed Explain. */
   decision(result: Result, choices: HostChoices): object;
 }
