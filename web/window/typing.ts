@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 
-/** A shorter gap is a pause between two words. */
-const STOPPED_AFTER = 2000;
+/** A shorter gap may be a pause for thought. */
+const STOPPED_AFTER = 10_000;
 
 /** The person is in mid-sentence in the card on show, so no other card may take its place. */
 export const typingInCard = signal(false);
@@ -13,17 +13,21 @@ export function stopTyping(): void {
   typingInCard.value = false;
 }
 
-function noteKey({ key, target, ctrlKey, metaKey, isComposing }: KeyboardEvent): void {
-  const inBox = (target as Element).matches(
-    "main:not(.history) :is(textarea, [type=text], [type=search], [type=password])",
-  );
-  const types = isComposing || key.length === 1 || key === "Backspace" || key === "Process";
-  if (!inBox || !types || ctrlKey || metaKey) return;
+function noteTyping({ target }: Event): void {
+  const boxes = "main:not(.history) :is(textarea, [type=text], [type=search], [type=password])";
+  if (!(target as Element).matches(boxes)) return;
   clearTimeout(timer);
   typingInCard.value = true;
   timer = window.setTimeout(stopTyping, STOPPED_AFTER);
 }
 
-// Keys and not input events, since a box that has just been locked still gets the rest of the sentence.
+function noteKey(event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey, isComposing } = event;
+  const types = isComposing || key.length === 1 || key === "Backspace" || key === "Process";
+  if (types && !ctrlKey && !metaKey) noteTyping(event);
+}
+
+// A paste or dictation gives only input events, and a box that has just been locked gets only keys.
+window.addEventListener("input", noteTyping, { capture: true });
 window.addEventListener("keydown", noteKey, { capture: true });
 window.addEventListener("click", stopTyping, { capture: true });
