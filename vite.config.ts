@@ -76,12 +76,12 @@ export default defineConfig({
     hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true }),
     serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true }),
     hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }),
-    markdown: serverBundle("markdown", { "markdown-worker": here("server/markdown/worker.ts") }),
     plugin: serverBundle("opencode-plugin", { "opencode-plugin": here("server/hosts/opencode/plugin.ts") }),
     commands: serverBundle("commands", {
       cli: here("server/cli.ts"),
       index: here("server/index.ts"),
       playwright: here("server/playwright.ts"),
+      "markdown-worker": here("server/markdown/worker.ts"),
     }),
   },
 });
