@@ -61,10 +61,8 @@ const CLICKABLE = ".option input, textarea, .explain:enabled, .dock .button:enab
 /** Runs in the page. Puts the caret last, so that no step types into the middle of an earlier word. */
 function look() {
   const card = document.querySelector("main");
-  if (!card.contains(document.activeElement)) {
-    document.activeElement.blur();
-    card.querySelector("[data-start], .scroll")?.focus();
-  }
+  const start = card.querySelector("[data-start]") ?? card.querySelector(".scroll[tabindex], input, textarea");
+  if (!card.contains(document.activeElement)) start?.focus();
   const field = document.activeElement;
   if (field.matches("textarea, [type=text], [type=search]"))
     field.selectionStart = field.selectionEnd = field.value.length;

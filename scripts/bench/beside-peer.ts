@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { Page } from "@playwright/test";
+import type { Request } from "@playwright/test";
 import { root, runNpm } from "../lib/run.ts";
 import { type Desktop, startDesktop } from "./real-windows.ts";
 import {
@@ -23,7 +23,7 @@ const ROUNDS = 15;
 /** Lets a new tab and a new process come to rest. */
 const SETTLE = 700;
 const FOLLOW_UP_AFTER = 3000;
-const WINDOW_ROUNDS = 9;
+const WINDOW_ROUNDS = 7;
 const kilobytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value)) / 1000;
 
 function install(folder: string, name: string, source: string): Installed {
@@ -63,10 +63,10 @@ async function idle(server: Server) {
 }
 
 /** Asks a plain choice, times it to the screen, answers it, and times the click to the tool's result. */
-async function round(desktop: Desktop, client: Client, whileShown = async (_page: Page) => {}) {
+async function round(desktop: Desktop, client: Client, whileShown = async () => {}) {
   const { marker, began, answeredAt } = askPlainChoice(client);
   const { at, page } = await desktop.shown(marker);
-  await whileShown(page);
+  await whileShown();
   await page.getByText(`${marker}one`).click();
   // The window may close before the click has been reported as done.
   const clicked = page
@@ -78,10 +78,8 @@ async function round(desktop: Desktop, client: Client, whileShown = async (_page
   return { visible: at - began, submit: resultAt - desktop.lastClickAt() };
 }
 
-/** All that a page has fetched, in kilobytes once gzipped. */
-async function loadedBy(page: Page): Promise<number> {
-  await delay(SETTLE);
-  const requests = await page.requests();
+/** In kilobytes, once gzipped. */
+async function sizeOf(requests: Request[]): Promise<number> {
   // A response with no body counts as nothing.
   const bodies = await Promise.all(requests.map(async (request) => (await request.response())?.body().catch(() => "")));
   return bodies.reduce((sum, body) => sum + gzipSync(body ?? "").length, 0) / 1000;
@@ -91,10 +89,15 @@ async function loadedBy(page: Page): Promise<number> {
 async function questions(desktop: Desktop, server: Server) {
   const { client } = await connect({ ...server, env: { ...server.env, ...desktop.env } });
   await delay(SETTLE);
+  const finished: Request[] = [];
+  const noteRequest = (request: Request) => finished.push(request);
+  desktop.context.on("requestfinished", noteRequest);
   let loaded = 0;
-  const first = await round(desktop, client, async (page) => {
-    loaded = await loadedBy(page);
+  const first = await round(desktop, client, async () => {
+    await delay(SETTLE);
+    loaded = await sizeOf(finished);
   });
+  desktop.context.off("requestfinished", noteRequest);
   await delay(FOLLOW_UP_AFTER);
   const second = await round(desktop, client);
   await client.close();
