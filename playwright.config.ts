@@ -1,6 +1,10 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser, QUIET_FLAGS } from "./scripts/lib/browser.ts";
 
+/** Chromium draws parts of its own toolbar as web pages, even when headless. That cost 0.9 s of processor time a test. */
+const NO_TOOLBAR_PAGES =
+  "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
+
 export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
@@ -11,6 +15,6 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     viewport: { width: 680, height: 760 },
-    launchOptions: { executablePath: await findBrowser(), args: QUIET_FLAGS },
+    launchOptions: { executablePath: await findBrowser(), args: [...QUIET_FLAGS, NO_TOOLBAR_PAGES] },
   },
 });
