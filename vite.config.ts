@@ -48,6 +48,8 @@ function serverBundle(name: string, input: Record<string, string>, { isHub = fal
           entryFileNames: `[name].${extension}`,
           chunkFileNames: `[name]-[hash].${extension}`,
           comments: false,
+          // One character beyond Latin-1 makes V8 keep the whole source at two bytes each.
+          charset: "ascii",
           sourcemapExcludeSources: true,
         },
       },

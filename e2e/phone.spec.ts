@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { devices } from "@playwright/test";
 import { PopaskPage } from "popask/playwright";
-import { QUIET_FLAGS } from "../scripts/lib/browser.ts";
 import { hubPids, isRunning, recordingLauncher } from "../scripts/lib/processes.ts";
 import { expect } from "./support/fixtures.ts";
 import { test as base, PUBLIC_NAME } from "./support/proxy.ts";
@@ -13,7 +12,7 @@ const photo = { name: "photo.png", mimeType: "image/png", buffer: readFileSync("
 const test = base.extend({
   launchOptions: [
     ({ launchOptions }, use) => {
-      const args = QUIET_FLAGS.map((flag) => flag.replace("=MAP", `=MAP ${PUBLIC_NAME} 127.0.0.1, MAP`));
+      const args = launchOptions.args.map((flag) => flag.replace("=MAP", `=MAP ${PUBLIC_NAME} 127.0.0.1, MAP`));
       return use({ ...launchOptions, args });
     },
     { scope: "worker" },

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { Request } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { root, runNpm } from "../lib/run.ts";
 import { type Desktop, startDesktop } from "./real-windows.ts";
 import {
@@ -63,10 +63,10 @@ async function idle(server: Server) {
 }
 
 /** Asks a plain choice, times it to the screen, answers it, and times the click to the tool's result. */
-async function round(desktop: Desktop, client: Client, whileShown = async () => {}) {
+async function round(desktop: Desktop, client: Client, whileShown = async (_page: Page) => {}) {
   const { marker, began, answeredAt } = askPlainChoice(client);
   const { at, page } = await desktop.shown(marker);
-  await whileShown();
+  await whileShown(page);
   await page.getByText(`${marker}one`).click();
   // The window may close before the click has been reported as done.
   const clicked = page
@@ -78,26 +78,26 @@ async function round(desktop: Desktop, client: Client, whileShown = async () => 
   return { visible: at - began, submit: resultAt - desktop.lastClickAt() };
 }
 
-/** In kilobytes, once gzipped. */
-async function sizeOf(requests: Request[]): Promise<number> {
-  // A response with no body counts as nothing.
-  const bodies = await Promise.all(requests.map(async (request) => (await request.response())?.body().catch(() => "")));
-  return bodies.reduce((sum, body) => sum + gzipSync(body ?? "").length, 0) / 1000;
+/** The files that a page has loaded, in kilobytes once gzipped. */
+async function loadedBy(page: Page): Promise<number> {
+  await delay(SETTLE);
+  const addresses = await page.evaluate(() => {
+    const resources = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+    const files = resources.filter(({ initiatorType }) => !["fetch", "beacon"].includes(initiatorType));
+    return [location.href, ...files.map(({ name }) => name)];
+  });
+  const bodies = await Promise.all(addresses.map(async (address) => (await fetch(address)).arrayBuffer()));
+  return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
 }
 
 /** A first question with nothing running but the browser, then a second one. */
 async function questions(desktop: Desktop, server: Server) {
   const { client } = await connect({ ...server, env: { ...server.env, ...desktop.env } });
   await delay(SETTLE);
-  const finished: Request[] = [];
-  const noteRequest = (request: Request) => finished.push(request);
-  desktop.context.on("requestfinished", noteRequest);
   let loaded = 0;
-  const first = await round(desktop, client, async () => {
-    await delay(SETTLE);
-    loaded = await sizeOf(finished);
+  const first = await round(desktop, client, async (page) => {
+    loaded = await loadedBy(page);
   });
-  desktop.context.off("requestfinished", noteRequest);
   await delay(FOLLOW_UP_AFTER);
   const second = await round(desktop, client);
   await client.close();
