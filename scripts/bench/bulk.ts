@@ -8,12 +8,17 @@ const PASTED = "lorem ipsum ".repeat(75_000);
 const DISMISSED = 500;
 const question = (title: string) => ({ title, options: ["Yes", "No"] });
 
-/** Pastes a 900 kB line, and gives the longest time that the page was frozen for it. */
+/** Pastes a 900 kB line, and times it to the end of the frame that shows it. */
 async function timePaste(box: Locator) {
+  const page = box.page();
   await box.fill("");
-  await longestTask(box.page());
-  await box.page().keyboard.insertText(PASTED);
-  return { time: await longestTask(box.page()) };
+  await delay(500);
+  const began = performance.now();
+  await page.keyboard.insertText(PASTED);
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  const time = performance.now() - began;
+  await delay(500);
+  return { time };
 }
 
 /** A huge paste, and hundreds of requests dismissed at once. */
@@ -21,8 +26,7 @@ export function bulk(rig: Rig) {
   return rig.withHome<Row[]>(async (home) => {
     const [page, barePage] = [await plainPage(rig.browser), await plainPage(rig.browser)];
     await page.addInitScript(watchTasks);
-    await barePage.goto("data:text/html,<textarea></textarea>");
-    await barePage.evaluate(`globalThis.__name = (named) => named; (${watchTasks})()`);
+    await barePage.setContent("<textarea cols=80></textarea>");
     const ui = await home.open(page);
     const impatient = { env: { POPASK_WAIT_SECONDS: "0.001" } };
     const [leaving, other] = [await connectAgent(home.server, impatient), await connectAgent(home.server)];
