@@ -66,7 +66,8 @@ test("a message over 10 MiB is refused by name, and other calls go on", async ({
 test("with the home deleted, the agent is told that its request is gone", async ({ agent, ui, home }) => {
   const call = agent.call("ask_user", runner);
   await ui.waitForQuestion();
-  rmSync(home.path, { recursive: true, maxRetries: 5 });
+  // The hub may be saving a file at this moment.
+  await expect(() => rmSync(home.path, { recursive: true })).toPass();
   await expect(call).rejects.toThrow("files were deleted");
   await expect(ui.page.getByRole("alert")).toContainText("Run popask open");
 });

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import type { Server } from "node:http";
-import type { Endpoint } from "../home/endpoint.ts";
+import { type Endpoint, latestEndpointNumber } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { distFile, thisBuild } from "../home/package.ts";
 import { newsMarker } from "../home/paths.ts";
@@ -66,7 +66,9 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
 
   watchEndpoint(home, endpoint, () => {
     hub.broadcast({ event: "moved" });
-    exit("the home has another endpoint, or is gone");
+    // A line in the log would put a file back into a home that is being deleted.
+    if (latestEndpointNumber(home) === 0) process.exit(0);
+    exit("the home has another endpoint");
   });
 
   const removed = (id: string) => {
