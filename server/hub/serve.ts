@@ -25,8 +25,9 @@ const PRUNE_EVERY = 6 * HOUR;
 export async function serve(home: string, endpoint: Endpoint, log: Log, windowOpening: boolean): Promise<Server> {
   // Everything is on disk already, so there is nothing to wait for.
   const exit = (why: string, { replaced = false } = {}) => {
-    log(`stopped: ${why}`);
     try {
+      // A line in the log would put a file back into a home that is being deleted.
+      if (latestEndpointNumber(home) > 0) log(`stopped: ${why}`);
       // No hub would be there to delete them on time.
       if (!replaced) hub.store.secrets.names().forEach(hub.store.secrets.remove);
       rmSync(newsMarker(home), { force: true });
@@ -66,9 +67,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
 
   watchEndpoint(home, endpoint, () => {
     hub.broadcast({ event: "moved" });
-    // A line in the log would put a file back into a home that is being deleted.
-    if (latestEndpointNumber(home) === 0) process.exit(0);
-    exit("the home has another endpoint");
+    exit("the home has another endpoint, or is gone");
   });
 
   const removed = (id: string) => {
