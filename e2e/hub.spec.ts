@@ -48,6 +48,8 @@ for (const [manner, behave] of Object.entries(STRANGERS)) {
     await popask(["stop"]).done;
     let heard = "";
     const { port, secret } = endpointOf(home, 1);
+    // The stopped hub gives up its port a moment after its connections.
+    await expect(async () => (await listen(() => {}, port)).close()).toPass();
     const stranger = await listen((socket) => {
       socket.on("data", (data) => {
         heard += data;
