@@ -52,6 +52,35 @@ test("one agent needs no SDK, and the verbs answer a form, an approval and feedb
   expect((await home.call("ask_user", {})).isError).toBe(true);
 });
 
+test("a verb is not spent on a card whose answer has left", async ({ home, page }) => {
+  let pageMayHear = Promise.resolve();
+  await page.routeWebSocket(/page/, (socket) => {
+    socket.connectToServer().onMessage((message) => pageMayHear.then(() => socket.send(message)));
+  });
+  const ui = await home.open(page);
+  const first = home.call("ask_user", runner);
+  await ui.choose("Jest");
+  let letPageHear = () => {};
+  pageMayHear = new Promise((resolve) => {
+    letPageHear = resolve;
+  });
+  await ui.submit();
+  await first;
+
+  const second = home.call("ask_user", { ...runner, title: "And for the server?" });
+  const file = { name: "b.txt", mimeType: "text/plain", buffer: Buffer.from("b") };
+  const verbs = Promise.all([ui.waitForQuestion(), ui.choose("Jest"), ui.attach(file)]);
+  await expect(ui.option("Jest")).toBeChecked();
+  await expect(ui.button("Submit")).toBeDisabled();
+  letPageHear();
+  expect((await verbs)[0]).toBe("And for the server?");
+  await ui.submit();
+  expect((await second).structuredContent).toMatchObject({
+    selection: "Jest",
+    attachments: [expect.stringMatching(/b\.txt$/)],
+  });
+});
+
 test("a verb that fails says what the page showed instead", async ({ home, ui }) => {
   home.call("ask_user", runner);
   await ui.waitForQuestion();

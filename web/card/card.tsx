@@ -36,6 +36,7 @@ export function Card({ session }: { session: Session }) {
   const openedSettled = useMemo(() => !session.isOpen.peek(), [session]);
   const { Ask, Settled = openedSettled ? ResultWithQuestion : Result, heading } = viewOf(session.content.spec.kind);
   const { status } = session.card.value.summary;
+  const isSending = session.isOpen.value && session.sending.value;
   const showsDraft = session.isOpen.value || session.interrupted.value;
 
   useLayoutEffect(() => {
@@ -57,7 +58,7 @@ export function Card({ session }: { session: Session }) {
   return (
     <SessionContext.Provider value={session}>
       <KeyboardContext.Provider value={keyboard}>
-        <main ref={main} class="card" data-status={status}>
+        <main ref={main} class="card" data-status={status} data-sending={isSending || undefined}>
           {showsDraft ? (
             <Ask />
           ) : (

@@ -33,7 +33,7 @@ export class PopaskPage {
     { pace = false }: { pace?: boolean | number } = {},
   ) {
     this.card = page.getByRole("main");
-    this.openCard = page.locator("main[data-status=pending]");
+    this.openCard = page.locator("main[data-status=pending]:not([data-sending])");
     this.hands = Number(pace) > 0 ? new PacedHands(page, Number(pace)) : instantHands;
   }
 
@@ -58,7 +58,7 @@ export class PopaskPage {
   /** Waits for an open request, with this title if one is given, and returns its title. */
   waitForQuestion(title?: Name, options?: { timeout?: number }): Promise<string> {
     const heading = this.openCard.getByRole("heading", { level: 1, name: title, exact: true });
-    return this.attempt(`find ${title === undefined ? "an open request" : quoted(title)}`, async () => {
+    return explainingFailure(this.page, `find ${title === undefined ? "an open request" : quoted(title)}`, async () => {
       await heading.waitFor(options);
       return heading.innerText();
     });
@@ -135,7 +135,7 @@ export class PopaskPage {
 
   /** Presses any button, such as "Compare" or "Answer in the terminal". */
   click(name: Name): Promise<void> {
-    return this.attempt(`press ${quoted(name)}`, () => this.hands.click(this.button(name)));
+    return explainingFailure(this.page, `press ${quoted(name)}`, () => this.hands.click(this.button(name)));
   }
 
   submit(): Promise<void> {
@@ -196,8 +196,12 @@ export class PopaskPage {
     if (end_line !== line) await this.hands.click(lineButton(end_line), { shift: true });
   }
 
+  /** An agent can have its answer before the page knows. Until the page does, the card on show is the last one. */
   private attempt<T>(doing: string, action: () => Promise<T>): Promise<T> {
-    return explainingFailure(this.page, doing, action);
+    return explainingFailure(this.page, doing, async () => {
+      await this.page.locator("main[data-sending]").waitFor({ state: "detached" });
+      return action();
+    });
   }
 }
 
