@@ -70,6 +70,14 @@ export default defineConfig({
         emptyOutDir: true,
         modulePreload: { polyfill: false },
         license: { fileName: "licenses.md" },
+        // The first script lists every other file, so their names are part of what a plain choice loads.
+        rolldownOptions: {
+          output: {
+            chunkFileNames: "assets/[hash].js",
+            assetFileNames: ({ names }) =>
+              names[0]?.endsWith(".css") ? "assets/[hash].css" : "assets/[name]-[hash][extname]",
+          },
+        },
       },
     },
     // Apart from the commands, so that what every agent session loads is not cut into shared chunks.

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pageSocket } from "../scripts/lib/page-socket.ts";
+import { killHub } from "../scripts/lib/processes.ts";
 import { approaches } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
@@ -109,12 +110,26 @@ test("history is searched, filtered by project, paged and cleared", async ({ age
   expect((await agent.call("inbox_status")).pending).toBe(1);
 });
 
-test("a plain choice loads under 43 kB, gzipped", async ({ agent, home, page }) => {
+test("a plain choice loads under 37.1 kB, gzipped", async ({ agent, home, page }) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.body()));
   agent.call("ask_user", runner);
   await (await home.open(page)).waitForQuestion();
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   expect(sizes).toHaveLength(3);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(43_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(37_100);
+});
+
+test("a part of the page that failed to load is there once the hub is back", async ({ agent, home, page }) => {
+  const ui = await home.open(page);
+  agent.call("ask_user", runner).catch(() => {});
+  await ui.waitForQuestion();
+  await page.route("**/assets/*.js", (route) => route.abort());
+  agent.call("ask_user", yesNo("Another?")).catch(() => {});
+  await expect(page.getByRole("alert")).toBeVisible();
+  await ui.comment("Half a thought");
+  await page.unrouteAll();
+  killHub(home.path);
+  await expect(page.getByRole("navigation", { name: "Inbox" })).toContainText("Another?");
+  await expect(ui.textbox("Comments")).toHaveValue("Half a thought");
 });

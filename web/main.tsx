@@ -1,7 +1,9 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { HostContext } from "./card/host.ts";
 import { connect, connection } from "./transport/socket.ts";
 import { App } from "./window/app.tsx";
+import { cardHost } from "./window/card-host.ts";
 import { startClosing } from "./window/closing.ts";
 import { loading, session, startNavigation } from "./window/navigation.ts";
 import { startCatchingFiles } from "./window/paste.ts";
@@ -11,9 +13,9 @@ import { startWatchingReports } from "./window/reports.ts";
 import "./card/theme.css";
 import "./card/controls.css";
 import "./window/window.css";
+import "./window/messages/composer.css";
 import "./card/card.css";
 import "./card/picker/picker.css";
-import "./card/picker/preview.css";
 import "./card/markdown.css";
 
 const FIRST_CARD_WITHIN = 300;
@@ -27,7 +29,13 @@ startClosing();
 startCatchingFiles();
 
 // The first card is usually moments away, and drawing "Connecting" before it would only flash and delay it.
-const draw = () => render(<App />, document.body);
+const draw = () =>
+  render(
+    <HostContext.Provider value={cardHost}>
+      <App />
+    </HostContext.Provider>,
+    document.body,
+  );
 const timer = setTimeout(draw, FIRST_CARD_WITHIN);
 const stopWatching = effect(() => {
   if (!session.value && (connection.value === "connecting" || loading.value)) return;

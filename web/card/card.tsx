@@ -1,5 +1,3 @@
-import { useSignal } from "@preact/signals";
-import type { FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { armed, disarm } from "./arming.ts";
 import { connectFocus, recoverFocus } from "./focus.ts";
@@ -7,25 +5,20 @@ import { Heading } from "./heading.tsx";
 import { SessionContext } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Keyboard, KeyboardContext } from "./keyboard.ts";
-import { Result } from "./outcome.tsx";
+import { loadLaterParts, Result } from "./later-parts.tsx";
+import { onDemand } from "./on-demand.tsx";
 import { cardSessions } from "./pictures/open.ts";
 import type { Session } from "./session.ts";
 import { viewOf } from "./views.ts";
 
-/** For a card that was settled before it was opened, as from History. Its question loads on demand. */
+const Asked = onDemand(async () => (await import("./asked.tsx")).Asked);
+
+/** For a card that was settled before it was opened, as from History. */
 function ResultWithQuestion() {
-  const { reportFault } = useHost();
-  const asked = useSignal<FunctionComponent | undefined>(undefined);
-  useEffect(() => {
-    import("./asked.tsx").then(({ Asked }) => {
-      asked.value = Asked;
-    }, reportFault);
-  }, []);
-  const Asked = asked.value;
   return (
     <>
       <Result />
-      {Asked && <Asked />}
+      <Asked />
     </>
   );
 }
@@ -54,6 +47,12 @@ export function Card({ session }: { session: Session }) {
     const timer = setTimeout(recoverFocus, 0, main.current as HTMLElement, keyboard);
     return () => clearTimeout(timer);
   }, [showsDraft, session.locked.value, armed.value]);
+
+  // By the time that there is an outcome to show, the hub may be away.
+  const { reportFault } = useHost();
+  useEffect(() => {
+    if (session.touched.value) loadLaterParts().catch(reportFault);
+  }, [session.touched.value]);
 
   return (
     <SessionContext.Provider value={session}>

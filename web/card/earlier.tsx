@@ -2,10 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Round } from "../../server/protocol/page-calls.ts";
 import { decidedByPerson } from "../../server/protocol/records.ts";
-import { STATUS_WORDS } from "./format.ts";
 import { useSession } from "./hooks.ts";
 import { Said } from "./outcome.tsx";
+import { STATUS_WORDS } from "./status-words.ts";
 import { Inline } from "./text.tsx";
+import "./earlier.css";
 
 /** The rounds that led to this request. `asked` draws a round's question where its title is not enough. */
 export function Earlier({ asked }: { asked?(round: Round): ComponentChildren }) {

@@ -9,7 +9,7 @@ import { Heading } from "./heading.tsx";
 import { useReadOnly, useSession } from "./hooks.ts";
 import { TerminalNotice } from "./host-prompt/notice.tsx";
 import { type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
-import { Interruption } from "./outcome.tsx";
+import { Interruption } from "./later-parts.tsx";
 import { TextBox } from "./text.tsx";
 
 /** The keys that the window around the card uses. */
@@ -172,7 +172,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
         </div>
       </div>
       <div ref={dock} class="dock">
-        <Interruption />
+        {!session.isOpen.value && <Interruption />}
         {settings}
         <Attachments uploads={session.uploads} locked={locked} />
         {input && (

@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MODIFIER } from "./format.ts";
 import { IconButton } from "./icon.tsx";
+import "./dialog.css";
+import "./help.css";
 
 const KEYS: [meaning: string, ...keys: string[]][] = [
   ["Move through the options", "↑", "↓"],
@@ -22,7 +24,7 @@ export function Help({ onClose }: { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="help" aria-labelledby="help-title" onClose={onClose}>
+    <dialog ref={dialog} class="small-dialog help" aria-labelledby="help-title" onClose={onClose}>
       <div class="help-title">
         <h2 id="help-title">Keyboard shortcuts</h2>
         <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PIECE_BREAK } from "../../server/protocol/limits.ts";
 import { useSession } from "./hooks.ts";
+import { useHost } from "./host.ts";
 
 /** Below this, a diagram's labels are hard to read, so it scrolls instead. */
 const SMALLEST_DIAGRAM = 0.75;
@@ -14,6 +15,11 @@ interface MarkdownProps {
   /** False keeps its links and buttons out of the Tab order, as in a long list. */
   tabbable?: boolean;
 }
+
+/** Code, tables, pictures, diagrams and the like. The hub gives a class to each of them, and none to prose. */
+export const hasRichParts = (html: string) => html.includes(' class="');
+
+export const loadRichParts = () => import("./markdown-rich.ts");
 
 function prepare(root: Element, tabbable: boolean): void {
   for (const control of root.querySelectorAll<HTMLElement>("a, button, summary")) control.tabIndex = tabbable ? 0 : -1;
@@ -44,6 +50,11 @@ export function Markdown({ source, id, tabbable = true, ...props }: MarkdownProp
   const html = props.html ?? session.html(source ?? "");
   const [first = ""] = html.split(PIECE_BREAK, 1);
   const root = useRef<HTMLDivElement>(null);
+  const { reportFault } = useHost();
+  // An explanation can bring the first of them to a card that is on show.
+  useLayoutEffect(() => {
+    if (hasRichParts(html)) loadRichParts().catch(reportFault);
+  }, [html]);
   useLayoutEffect(() => {
     if (root.current && /<(a|div|button|summary)/.test(first)) prepare(root.current, tabbable);
   }, [html, tabbable]);
@@ -53,15 +64,4 @@ export function Markdown({ source, id, tabbable = true, ...props }: MarkdownProp
   }, [html]);
   if (!html) return null;
   return <div key={html} ref={root} id={id} class="markdown" dir="auto" dangerouslySetInnerHTML={{ __html: first }} />;
-}
-
-/** The code that a Copy button belongs to. Long code is drawn in parts, and has its button in the last. */
-export function codeOf(copyButton: Element): string {
-  const blocks = [...(copyButton.closest(".markdown")?.querySelectorAll(".code") ?? [])];
-  const last = blocks.indexOf(copyButton.parentElement as Element);
-  const first = blocks.findLastIndex((block, place) => place <= last && !block.hasAttribute("data-continued"));
-  return blocks
-    .slice(first, last + 1)
-    .map((block) => block.firstElementChild?.textContent)
-    .join("");
 }

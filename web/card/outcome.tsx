@@ -2,11 +2,14 @@ import { batch } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
 import { FileList } from "./attachments.tsx";
-import { listed, moment, plural, STATUS_WORDS } from "./format.ts";
+import { CopyButton } from "./copy.tsx";
+import { listed, plural } from "./format.ts";
 import { useSession } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Icon } from "./icon.tsx";
-import { CopyButton } from "./text.tsx";
+import { STATUS_WORDS } from "./status-words.ts";
+import { moment } from "./times.ts";
+import "./outcome.css";
 
 /** The detail of a request that the person dismissed. Any other detail comes from its asker. */
 const DISMISSED = "Dismissed.";

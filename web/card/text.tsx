@@ -1,47 +1,12 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { codeOf } from "./markdown.tsx";
 
 export { Markdown } from "./markdown.tsx";
-
-const COPIED_FOR = 1500;
 
 /** A title or a label: plain text in which only backticks mean anything. */
 export function Inline({ text }: { text: string }) {
   return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
-
-/** Copies, and gives the word to show on the button that asked. */
-function copy(text: string): Promise<string> {
-  return navigator.clipboard.writeText(text).then(
-    () => "Copied",
-    () => "Copy refused",
-  );
-}
-
-export function CopyButton({ text, label }: { text: string; label: string }) {
-  const said = useSignal<string | undefined>(undefined);
-  const onClick = async () => {
-    said.value = await copy(text);
-    setTimeout(() => {
-      said.value = undefined;
-    }, COPIED_FOR);
-  };
-  return (
-    <button type="button" class="button" onClick={onClick}>
-      {said.value ?? label}
-    </button>
-  );
-}
-
-document.addEventListener("click", async ({ target }) => {
-  if (!(target instanceof HTMLElement) || !target.matches(".markdown .copy")) return;
-  target.textContent = await copy(codeOf(target));
-  setTimeout(() => {
-    target.textContent = "Copy";
-  }, COPIED_FOR);
-});
 
 type TextBoxProps = Omit<ComponentProps<"textarea">, "value"> & {
   value: string;

@@ -24,6 +24,12 @@ const listeners: ((event: PageEvent) => void)[] = [];
 let failedTries = 0;
 let giveUpSocket = () => {};
 
+/** A browser does not ask again for a script that it failed to get, as when the hub died at that moment. */
+let missesScript = false;
+window.addEventListener("vite:preloadError", () => {
+  missesScript = true;
+});
+
 const rpc = new RpcClient<PageApi, PageEvent>((event) => {
   if (event.event === "snapshot") onSnapshot(event);
   if (event.event === "moved") hubMoved.value = true;
@@ -52,7 +58,7 @@ function onSnapshot(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
   connection.value = "connected";
   // The development server stamps no build.
   const { build } = document.documentElement.dataset;
-  if (build && build !== snapshot.build) location.reload();
+  if (missesScript || (build && build !== snapshot.build)) location.reload();
 }
 
 function retryLater(): void {

@@ -1,36 +1,37 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { Card } from "../card/card.tsx";
 import { shortcutOf, useKeys } from "../card/hooks.ts";
-import { HostContext } from "../card/host.ts";
 import { Icon, IconButton } from "../card/icon.tsx";
+import { onDemand } from "../card/on-demand.tsx";
 import type { Session } from "../card/session.ts";
 import { connection, hubMoved } from "../transport/socket.ts";
-import { cardHost } from "./card-host.ts";
 import { clearFault, pageFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { openHistory, showsEntry } from "./history/state.ts";
-import { Inbox } from "./inbox.tsx";
 import { Composer } from "./messages/composer.tsx";
 import { showsComposer } from "./messages/messages.ts";
 import { loading, session, showsHistory, stepThroughInbox } from "./navigation.ts";
-import { onDemand } from "./on-demand.tsx";
 import { canPair, isThroughProxy, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
-import { openRequests } from "./requests.ts";
+import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
 
 const showsHelp = signal(false);
+
+/** Whether the inbox has anything to show beside the card. */
+const hasOtherRequests = computed(() => {
+  const onShow = showsHistory.value ? undefined : (session.value?.id ?? loading.value);
+  const listed = [...openRequests.value, ...savedAnswers.value, ...unseenFailures.value];
+  return listed.some(({ id }) => id !== onShow);
+});
 
 const toggle = (state: typeof pinned) => () => {
   state.value = !state.value;
 };
 
-const Help = onDemand(async () => {
-  const { Help } = await import("../card/help.tsx");
-  return () => <Help onClose={toggle(showsHelp)} />;
-});
+const Inbox = onDemand(async () => (await import("./inbox.tsx")).Inbox);
+const Help = onDemand(async () => (await import("../card/help.tsx")).Help);
 const History = onDemand(async () => (await import("./history/history.tsx")).History, Connecting);
-
 const EntryBar = onDemand(async () => (await import("./history/history.tsx")).EntryBar);
 const PairDialog = onDemand(async () => (await import("./phone/pair-dialog.tsx")).PairDialog);
 
@@ -93,7 +94,7 @@ export function App() {
     <div class={openRequests.value.length > 1 ? "app with-inbox" : "app"}>
       <header class="bar">
         <span class="brand">popask</span>
-        <Inbox />
+        {hasOtherRequests.value && <Inbox />}
         <div class="tools">
           <IconButton
             icon="history"
@@ -123,11 +124,9 @@ export function App() {
         )}
       </header>
       {showsEntry() && <EntryBar />}
-      <HostContext.Provider value={cardHost}>
-        <Content />
-      </HostContext.Provider>
+      <Content />
       {showsComposer.value && <Composer />}
-      {showsHelp.value && <Help />}
+      {showsHelp.value && <Help onClose={toggle(showsHelp)} />}
       {showsPairing.value && <PairDialog />}
     </div>
   );

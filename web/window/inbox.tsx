@@ -9,6 +9,7 @@ import { openHistory } from "./history/state.ts";
 import { loading, session, show, showsHistory } from "./navigation.ts";
 import { markFailureSeen } from "./reports.ts";
 import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
+import "./inbox.css";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 

@@ -1,7 +1,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { Session } from "../card/session.ts";
-import { loadView } from "../card/views.ts";
+import { loadCard } from "../card/views.ts";
 import { call, onEvent } from "../transport/socket.ts";
 import { requestInPath, showInAddress } from "./arrival.ts";
 import { cardHost } from "./card-host.ts";
@@ -25,7 +25,7 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
   loading.value = id;
   try {
     const card = await call("card", { id, withContent: true });
-    if (card) await loadView(card.summary.kind);
+    if (card?.content) await loadCard(card, card.content);
     // The person may have begun on the card that was about to give way.
     const kept =
       !chosen &&

@@ -1,10 +1,9 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Summary } from "../../server/protocol/page-calls.ts";
 import { call, connection } from "../transport/socket.ts";
 import { storedSignal } from "../transport/storage.ts";
-import { fullNameOf, labelsOf } from "./agents.ts";
+import { labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
-import { session, show } from "./navigation.ts";
+import { session } from "./navigation.ts";
 import { openRequests, unseenFailures } from "./requests.ts";
 
 const ACTIVITY_EVERY = 500;
@@ -44,24 +43,6 @@ function reportActivity(): void {
   }
 }
 
-function chime(): void {
-  const audio = new AudioContext();
-  const [tone, volume] = [new OscillatorNode(audio, { frequency: 880 }), new GainNode(audio, { gain: 0.08 })];
-  volume.gain.exponentialRampToValueAtTime(0.001, 0.5);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  setTimeout(() => audio.close(), 600);
-}
-
-function notify({ id, title, agent, failureUnseen, reported }: Summary): void {
-  const body = failureUnseen ? `${reported === "overruled" ? "Too late" : "Failed"}: ${title}` : title;
-  const notification = new Notification(fullNameOf(agent), { body, tag: id });
-  notification.onclick = () => {
-    window.focus();
-    show(id, { chosen: true });
-  };
-}
-
 /** The count, on a colour that stands for the project. */
 function iconFor(count: number, project: string): string {
   const hue = [...project].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
@@ -96,7 +77,6 @@ export function startPresence(): void {
     const fresh = news.findLast(({ id, status }) => !known.has(id + status));
     known = new Set(news.map(({ id, status }) => id + status));
     if (!fresh || visible.peek() || !notifies.peek()) return;
-    notify(fresh);
-    chime();
+    import("./notification.ts").then(({ notify }) => notify(fresh), reportFault);
   });
 }

@@ -6,12 +6,11 @@ import { Card } from "../../../web/card/card.tsx";
 import { DraftKeeper } from "../../../web/card/drafts.ts";
 import { type CardHost, HostContext } from "../../../web/card/host.ts";
 import { Session } from "../../../web/card/session.ts";
-import { loadView } from "../../../web/card/views.ts";
+import { loadCard } from "../../../web/card/views.ts";
 import "../../../web/card/theme.css";
 import "../../../web/card/controls.css";
 import "../../../web/card/card.css";
 import "../../../web/card/picker/picker.css";
-import "../../../web/card/picker/preview.css";
 import "../../../web/card/markdown.css";
 
 /** Calls a method of `FakeRequests` in the test's process. */
@@ -39,7 +38,7 @@ async function redraw() {
   previous?.update(await call("card", previous.id));
   const card = await call("card");
   if (previous?.id === card.summary.id) return;
-  await loadView(card.summary.kind);
+  await loadCard(card, card.content);
   const keeper = new DraftKeeper(card.summary.id, host);
   if (card.draft) keeper.receive(card.draft);
   session = new Session(card, card.content, keeper, host);

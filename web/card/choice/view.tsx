@@ -10,10 +10,17 @@ import type { ChoiceSpec } from "../../../server/protocol/kinds/choice.ts";
 import { SKIP } from "../actions.tsx";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
-import { Picker } from "../picker/picker.tsx";
-import { picksInWords, picksOf, unsentOther } from "../picker/rows.ts";
-import { Remarks } from "../picker/thread.tsx";
+import { Remarks } from "../later-parts.tsx";
+import { onDemand } from "../on-demand.tsx";
+import { loadListParts, Picker } from "../picker/picker.tsx";
+import { hasPreview, picksInWords, picksOf, unsentOther } from "../picker/rows.ts";
 import { Markdown } from "../text.tsx";
+
+const PickerWithPreviews = onDemand(async () => (await import("../picker/with-previews.tsx")).PickerWithPreviews);
+
+export function loadParts(spec: ChoiceSpec) {
+  return Promise.all([spec.options.some(hasPreview) && PickerWithPreviews.load(), loadListParts([spec])]);
+}
 
 export function unsent(spec: ChoiceSpec, value: PickDraft, answer?: Picks) {
   return unsentOther(value, answer, `your text in ${spec.other_label}`);
@@ -35,6 +42,7 @@ export function Ask() {
   const value = (session.draft.value as PickDraft | undefined) ?? { ...NO_PICKS, picked: spec.initial ?? [] };
   const { title, canExplain } = session.summary.value;
   const picks = picksOf(value);
+  const List = spec.options.some(hasPreview) ? PickerWithPreviews : Picker;
 
   return (
     <Frame
@@ -57,7 +65,7 @@ export function Ask() {
     >
       <Markdown source={spec.description} />
       <Remarks />
-      <Picker
+      <List
         picker={picker}
         value={value}
         label={title}

@@ -3,7 +3,7 @@ import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts
 import { isAssumed, type Question, questionPicker } from "../../../server/protocol/checks/fields.ts";
 import { NO_PICKS } from "../../../server/protocol/checks/pick-draft.ts";
 import { useSession } from "../hooks.ts";
-import { Picker } from "../picker/picker.tsx";
+import { PickerWithPreviews } from "../picker/with-previews.tsx";
 import { Inline, Markdown } from "../text.tsx";
 import { type FieldProps, TypedField } from "./typed-field.tsx";
 
@@ -94,7 +94,7 @@ export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLea
       <Markdown source={question.description} />
       <Assumption question={question} />
       {isList ? (
-        <Picker
+        <PickerWithPreviews
           {...{ picker, alone, describedBy, startsFolded }}
           onNext={isLast ? undefined : props.onNext}
           value={picks}

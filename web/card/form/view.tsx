@@ -16,7 +16,8 @@ import { plural, quoted } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
-import { Remarks } from "../picker/thread.tsx";
+import { Remarks } from "../later-parts.tsx";
+import { loadListParts } from "../picker/picker.tsx";
 import { Markdown } from "../text.tsx";
 import { startingEntries } from "./earlier-answers.ts";
 import { dateReader, type Entry, loadDateReader, readAll } from "./entries.ts";
@@ -80,6 +81,8 @@ function useDrawnCount(total: number, isLarge: boolean): number {
   }, [count.value]);
   return count.value;
 }
+
+export const loadParts = ({ questions }: FormSpec) => loadListParts(questions);
 
 export function Ask() {
   const host = useHost();

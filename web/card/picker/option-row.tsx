@@ -1,13 +1,13 @@
+import type { FunctionComponent } from "preact";
 import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import { directionOf } from "../../../server/protocol/direction.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
 import { isSendChord, useReadOnly, useSession } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
+import { Thread } from "../later-parts.tsx";
 import { Inline, Markdown, TextBox } from "../text.tsx";
-import { hasPreview, Preview, PreviewWhenNear } from "./preview.tsx";
-import type { Row } from "./rows.ts";
-import { Thread } from "./thread.tsx";
+import { hasPreview, type Row } from "./rows.ts";
 
 export interface RowActions {
   pick(index: number, on: boolean): void;
@@ -23,6 +23,11 @@ export interface RowActions {
 /** What has become of a row's preview. The last two are for comparing, where a row has no Preview button. */
 export type RowPreview = "closed" | "open" | "in-pane" | "shown" | "when-near";
 
+export interface RowPreviewProps {
+  row: Row;
+  preview: RowPreview;
+}
+
 interface OptionRowProps {
   row: Row;
   /** The picker's own id. */
@@ -37,6 +42,7 @@ interface OptionRowProps {
   /** The number that picks it. */
   shortcut?: number;
   preview: RowPreview;
+  PreviewBody?: FunctionComponent<RowPreviewProps>;
   explainable: boolean;
   explanations?: Explanation[];
   otherText?: string;
@@ -68,7 +74,7 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
 
 /** A component that reads a signal is redrawn only when its props change, which keeps 1,000 of these quick. */
 export function OptionRow(props: OptionRowProps) {
-  const { row, group, multiple, checked, active, preview, otherText = "", actions } = props;
+  const { row, group, multiple, checked, active, preview, PreviewBody, otherText = "", actions } = props;
   const locked = useSession().locked.value;
   const readOnly = useReadOnly();
   const id = inputId(group, row.index);
@@ -155,11 +161,7 @@ export function OptionRow(props: OptionRowProps) {
           <Thread explanations={props.explanations} />
         </div>
       )}
-      {hasPreview(row) && (isCompared || preview === "open") && (
-        <div class="option-more option-preview">
-          {preview === "when-near" ? <PreviewWhenNear option={row} /> : <Preview option={row} />}
-        </div>
-      )}
+      {PreviewBody && hasPreview(row) && <PreviewBody {...{ row, preview }} />}
     </div>
   );
 }

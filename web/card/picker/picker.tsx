@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren, ComponentProps, FunctionComponent } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
 import type { Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
@@ -6,22 +7,44 @@ import { directionOf } from "../../../server/protocol/direction.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { listed, quoted } from "../format.ts";
 import { useSession, useStable } from "../hooks.ts";
-import { Icon } from "../icon.tsx";
 import { type TextField, useKeyScope } from "../keyboard.ts";
+import { onDemand } from "../on-demand.tsx";
 import { matching } from "./filter.ts";
 import { listBindings } from "./keys.ts";
-import { inputId, OptionRow, type RowActions, type RowPreview } from "./option-row.tsx";
-import { PreviewPane } from "./preview.tsx";
-import { useOpenRows, usePreviewLayout, useRestingRow } from "./preview-layout.ts";
-import { RowBlocks } from "./row-blocks.tsx";
+import { inputId, OptionRow, type RowActions, type RowPreview, type RowPreviewProps } from "./option-row.tsx";
 import { type Row, rowsOf, withPick } from "./rows.ts";
 
 const FILTER_ABOVE = 8;
 const FIRST_DRAWN = 30;
 const DRAWN_WHEN_FOLDED = 4;
-const COMPARED_AT_ONCE = 12;
 
-interface PickerProps {
+const FilterBar = onDemand(async () => (await import("./long-list.ts")).FilterBar);
+const RowBlocks = onDemand(async () => (await import("./long-list.ts")).RowBlocks);
+
+/** Loads what these lists need at their first drawing. */
+export async function loadListParts(lists: { options?: unknown[] }[]): Promise<void> {
+  if (lists.some(({ options = [] }) => options.length > FILTER_ABOVE))
+    await Promise.all([FilterBar.load(), RowBlocks.load()]);
+}
+
+/** What `PickerWithPreviews` adds to a list. */
+export interface Previews {
+  /** For the list's outer element. */
+  attributes: ComponentProps<"div"> & Record<`data-${string}`, unknown>;
+  /** The row under a pointer at rest. The pane shows it in place of the row that the keyboard is on. */
+  restingOn?: number;
+  stateOf(row: Row, inPane: Row | undefined): RowPreview;
+  Body: FunctionComponent<RowPreviewProps>;
+  compareButton: ComponentChildren;
+  pane(row: Row | undefined): ComponentChildren;
+  /** `clicked` is the row's element, if a pointer is on it. */
+  visit(index: number, clicked?: Element | null): void;
+  /** Returns whether the preview was open in its row. */
+  close(index: number): boolean;
+  hover(index?: number): void;
+}
+
+export interface PickerProps {
   /** Must not change from one drawing to the next. */
   picker: PickerSpec;
   value: PickDraft;
@@ -38,6 +61,7 @@ interface PickerProps {
   onChange(value: PickDraft): void;
   /** Moves to the next question of a form. Without it, Enter on a picked row sends. */
   onNext?(): void;
+  previews?: Previews;
 }
 
 function threadsOf(thread: Explanation[], question?: string): Map<number, Explanation[]> {
@@ -51,20 +75,14 @@ function threadsOf(thread: Explanation[], question?: string): Map<number, Explan
 }
 
 /** A list to choose from, for a choice and for each choice question of a form. */
-export function Picker({ picker, value, question, explainable, onChange, ...props }: PickerProps) {
+export function Picker({ picker, value, question, explainable, onChange, previews, ...props }: PickerProps) {
   const session = useSession();
   const group = useId();
-  const root = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => rowsOf(picker), [picker]);
   const filter = useSignal("");
   const drawn = useSignal(Infinity);
   const folded = useSignal(props.startsFolded);
   const cursor = useSignal(value.picked[0]);
-  const layout = usePreviewLayout(root, rows);
-  const resting = useRestingRow();
-  const openRows = useOpenRows(value.picked.slice(0, 1));
-  const { mode } = layout;
-  const hasPane = mode === "beside" || mode === "below";
 
   const { multiple } = picker;
   const optionCount = picker.options.length - (picker.hidden?.length ?? 0);
@@ -72,7 +90,8 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   const { shown, promoted } = matching(rows, filter.value);
   const places = new Map(shown.map(({ index }, place) => [index, place]));
   const active = places.has(cursor.value ?? Number.NaN) ? (cursor.value as number) : (shown[0]?.index ?? 0);
-  const previewed = shown.find(({ index }) => index === resting.index) ?? shown.find(({ index }) => index === active);
+  const previewed =
+    shown.find(({ index }) => index === previews?.restingOn) ?? shown.find(({ index }) => index === active);
   const recommended = rows.filter((row) => row.recommended);
   const threads = threadsOf(session.card.value.thread, question);
   const hiddenPicks = rows.filter(({ index }) => !places.has(index) && value.picked.includes(index));
@@ -91,8 +110,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
 
   function visit(index: number, { byPointer = false } = {}): void {
     cursor.value = index;
-    resting.forget();
-    if (mode === "in-row") openRows.show(index, byPointer ? box(inputId(group, index)) : undefined);
+    previews?.visit(index, byPointer ? box(inputId(group, index)) : undefined);
   }
 
   function goTo(index: number, pick?: boolean): void {
@@ -138,13 +156,9 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
     }),
     visit: useStable((index: number) => index === active || visit(index)),
     togglePreview: useStable((index: number) => {
-      if (mode === "in-row" && openRows.includes(index)) openRows.close(index);
-      else visit(index, { byPointer: true });
+      if (!previews?.close(index)) visit(index, { byPointer: true });
     }),
-    hover: useStable((index?: number) => {
-      if (mode === "beside" && index !== undefined) resting.moveOver(index);
-      else resting.cancel();
-    }),
+    hover: useStable((index?: number) => previews?.hover(index)),
   }).current;
 
   function unfold(): void {
@@ -165,7 +179,7 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   useKeyScope({
     blocksSending: hidden && `The filter hides ${hidden}. Clear it to send by key.`,
     bindings(focused) {
-      if (!props.alone && !root.current?.contains(focused)) return [];
+      if (!props.alone && focused.closest(".picker")?.id !== group) return [];
       const list = {
         ...{ shown, active, multiple, hasFilter, goTo, clearFilter, otherBox },
         filter: filter.value,
@@ -180,12 +194,6 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
     },
   });
 
-  function previewOf(row: Row): RowPreview {
-    if (mode === "comparing") return rows.length > COMPARED_AT_ONCE ? "when-near" : "shown";
-    if (mode === "in-row") return openRows.includes(row.index) ? "open" : "closed";
-    return row === previewed && hasPane ? "in-pane" : "closed";
-  }
-
   function drawRow(row: Row) {
     const place = places.get(row.index) ?? Infinity;
     return (
@@ -195,7 +203,8 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
         active={row.index === active}
         takesFocus={props.takesFocus && row.index === active}
         shortcut={hasFilter || active === OTHER ? undefined : place + 1}
-        preview={previewOf(row)}
+        preview={previews?.stateOf(row, previewed) ?? "closed"}
+        PreviewBody={previews?.Body}
         explainable={canExplain}
         explanations={threads.get(row.index)}
         otherText={row.index === OTHER ? value.otherText : undefined}
@@ -204,49 +213,27 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
   }
 
   // A key first draws a screenful of matches. Drawing hundreds in the same frame would make typing lag.
-  const setFilter = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    filter.value = currentTarget.value;
+  const setFilter = (text: string) => {
+    filter.value = text;
     drawn.value = FIRST_DRAWN;
   };
   useEffect(() => {
     drawn.value = Infinity;
   }, [drawn.value]);
-  const matches = shown.filter(({ index }) => index !== OTHER).length;
+  const matchCount = shown.filter(({ index }) => index !== OTHER).length;
 
   return (
-    <div
-      ref={root}
-      class={mode === "none" ? "picker" : `picker has-previews ${mode}`}
-      data-previews={layout.count || undefined}
-      data-pictures={layout.allPictures || undefined}
-      onPointerLeave={resting.forget}
-    >
-      {layout.count > 1 && (
-        <button type="button" class="button compare" aria-pressed={mode === "comparing"} onClick={layout.toggleCompare}>
-          <Icon name="columns" /> Compare
-        </button>
-      )}
+    <div id={group} class="picker" {...previews?.attributes}>
+      {previews?.compareButton}
       {hasFilter && (
-        <div class="filter">
-          <input
-            id={`${group}-filter`}
-            type="search"
-            data-box={`filter ${question ?? ""}`}
-            aria-label="Filter options"
-            placeholder={`Filter ${optionCount} options`}
-            value={filter.value}
-            onInput={setFilter}
-          />
-          <span class="note" role="status">
-            {filter.value &&
-              `${matches || "No"} ${matches === 1 ? "match" : "matches"}${hidden ? `, ${hiddenPicks.length} picked but hidden` : ""}`}
-          </span>
-          {recommended.length > 0 && (
-            <button type="button" class="link" disabled={session.locked.value} onClick={goToRecommended}>
-              Pick recommended
-            </button>
-          )}
-        </div>
+        <FilterBar
+          {...{ question, optionCount, matchCount }}
+          id={`${group}-filter`}
+          text={filter.value}
+          hiddenPickCount={hiddenPicks.length}
+          onText={setFilter}
+          onPickRecommended={recommended.length > 0 ? goToRecommended : undefined}
+        />
       )}
       {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label. */}
       <div
@@ -256,20 +243,28 @@ export function Picker({ picker, value, question, explainable, onChange, ...prop
         aria-label={props.label}
         aria-describedby={props.describedBy}
       >
-        <RowBlocks
-          rows={drawnRows}
-          promoted={promoted.filter(({ index }) => !isFoldedAway(index))}
-          isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value}
-          active={active}
-          draw={drawRow}
-        />
+        {hasFilter ? (
+          <RowBlocks
+            rows={drawnRows}
+            promoted={promoted.filter(({ index }) => !isFoldedAway(index))}
+            isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value}
+            active={active}
+            draw={drawRow}
+          />
+        ) : (
+          <div class="row-block">
+            {rows.map((row) => (
+              <div key={row.index}>{drawRow(row)}</div>
+            ))}
+          </div>
+        )}
       </div>
       {shown.some(({ index }) => isFoldedAway(index)) && (
         <button type="button" class="link show-all" onClick={unfold}>
-          Show all {matches}
+          Show all {matchCount}
         </button>
       )}
-      {hasPane && <PreviewPane row={previewed} picked={!!previewed && value.picked.includes(previewed.index)} />}
+      {previews?.pane(previewed)}
     </div>
   );
 }

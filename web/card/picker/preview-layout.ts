@@ -4,8 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
-import { hasPreview } from "./preview.tsx";
-import type { Row } from "./rows.ts";
+import { hasPreview, type Row } from "./rows.ts";
 
 const ROOM_FOR_PANE = 780;
 const SCROLL_BAR = 20;
@@ -105,5 +104,5 @@ export function useOpenRows(first: number[]) {
   function close(index: number): void {
     open.value = open.value.filter((each) => each !== index);
   }
-  return { includes: (index: number) => open.value.includes(index), show, close };
+  return { indices: open.value, show, close };
 }

@@ -1,39 +1,29 @@
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Option } from "../../../server/protocol/checks/picks.ts";
 import { useSession } from "../hooks.ts";
-import { useHost } from "../host.ts";
+import { onDemand } from "../on-demand.tsx";
 import { Inline, Markdown } from "../text.tsx";
-import type { Row } from "./rows.ts";
+import type { RowPreviewProps } from "./option-row.tsx";
+import { hasPreview, type Row } from "./rows.ts";
+import "./preview.css";
 
-const mockups = signal<typeof import("../pictures/mockup.tsx") | undefined>(undefined);
-
-export const hasPreview = ({ preview, preview_html }: Option) => Boolean(preview || preview_html);
-
-function MockupOnDemand(props: { address: string; label: string }) {
-  const { reportFault } = useHost();
-  useLayoutEffect(() => {
-    import("../pictures/mockup.tsx").then((loaded) => {
-      mockups.value = loaded;
-    }, reportFault);
-  }, []);
-  const Mockup = mockups.value?.Mockup;
-  return Mockup ? <Mockup {...props} /> : <div class="mockup-space" />;
-}
+const MockupSpace = () => <div class="mockup-space" />;
+const Mockup = onDemand(async () => (await import("../pictures/mockup.tsx")).Mockup, MockupSpace);
 
 /** An option's mock-up and its Markdown preview. */
 export function Preview({ option }: { option: Option }) {
   const address = useSession().mockupAddress(option.preview_html);
   return (
     <>
-      {address && <MockupOnDemand key={address} address={address} label={option.label} />}
+      {address && <Mockup key={address} address={address} label={option.label} />}
       <Markdown source={option.preview} />
     </>
   );
 }
 
 /** For comparing a long list, where drawing every preview at once would freeze the page. */
-export function PreviewWhenNear({ option }: { option: Option }) {
+function PreviewWhenNear({ option }: { option: Option }) {
   const space = useRef<HTMLDivElement>(null);
   const isNear = useSignal(false);
   useLayoutEffect(() => {
@@ -44,6 +34,15 @@ export function PreviewWhenNear({ option }: { option: Option }) {
     return () => observer.disconnect();
   }, []);
   return isNear.value ? <Preview option={option} /> : <div ref={space} class="mockup-space" />;
+}
+
+export function RowPreviewBody({ row, preview }: RowPreviewProps) {
+  if (preview === "closed" || preview === "in-pane") return null;
+  return (
+    <div class="option-more option-preview">
+      {preview === "when-near" ? <PreviewWhenNear option={row} /> : <Preview option={row} />}
+    </div>
+  );
 }
 
 export function PreviewPane({ row, picked }: { row?: Row; picked: boolean }) {

@@ -1,6 +1,7 @@
 import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
 import {
   isRecommended,
+  type Option,
   ownOtherIndex,
   type Picker,
   type Picks,
@@ -18,6 +19,8 @@ export interface Row {
   preview?: string;
   preview_html?: string;
 }
+
+export const hasPreview = ({ preview, preview_html }: Option) => Boolean(preview || preview_html);
 
 export function rowsOf(picker: Picker): Row[] {
   const ownOther = ownOtherIndex(picker);

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { useSession } from "../hooks.ts";
 import { Markdown } from "../text.tsx";
+import "./thread.css";
 
 function Waiting({ explanation }: { explanation: Explanation }) {
   const { agent, agentPresent } = useSession().summary.value;
@@ -50,9 +51,4 @@ export function Thread({ explanations }: { explanations: Explanation[] }) {
       ))}
     </div>
   );
-}
-
-/** What the agent explained without being asked about an option. */
-export function Remarks() {
-  return <Thread explanations={useSession().card.value.thread.filter(({ about }) => !about)} />;
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { CopyButton } from "../../card/copy.tsx";
 import { shortcutOf, useKeys } from "../../card/hooks.ts";
-import { CopyButton } from "../../card/text.tsx";
 import { call } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
 import { session } from "../navigation.ts";

@@ -1,10 +1,12 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { HistoryItem, HistoryPage } from "../../../server/protocol/page-calls.ts";
-import { moment, plural, STATUS_WORDS } from "../../card/format.ts";
+import { plural } from "../../card/format.ts";
 import { useKeys } from "../../card/hooks.ts";
 import { ReportLine } from "../../card/outcome.tsx";
+import { STATUS_WORDS } from "../../card/status-words.ts";
 import { Inline } from "../../card/text.tsx";
+import { moment } from "../../card/times.ts";
 import { call } from "../../transport/socket.ts";
 import { namedProjects } from "../agents.ts";
 import { reportFault } from "../faults.ts";

@@ -4,10 +4,10 @@ import { isComposing } from "../../card/arming.ts";
 import { AttachButton, Attachments } from "../../card/attachments.tsx";
 import { isSendChord } from "../../card/hooks.ts";
 import { IconButton } from "../../card/icon.tsx";
+import { onDemand } from "../../card/on-demand.tsx";
 import { TextBox } from "../../card/text.tsx";
 import { connection } from "../../transport/socket.ts";
 import { agents, fullNameOf, isQueued, listedAgents } from "../agents.ts";
-import { onDemand } from "../on-demand.tsx";
 import {
   changeDraft,
   chooseRecipient,

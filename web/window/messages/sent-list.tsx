@@ -5,9 +5,10 @@ import { MINUTE } from "../../../server/protocol/limits.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import type { Message } from "../../../server/protocol/records.ts";
 import { FileList } from "../../card/attachments.tsx";
-import { moment, plural } from "../../card/format.ts";
+import { CopyButton } from "../../card/copy.tsx";
+import { plural } from "../../card/format.ts";
 import { newId } from "../../card/new-id.ts";
-import { CopyButton } from "../../card/text.tsx";
+import { moment } from "../../card/times.ts";
 import { call, connection } from "../../transport/socket.ts";
 import { fullNameOf, isQueued, listedAgents } from "../agents.ts";
 import {

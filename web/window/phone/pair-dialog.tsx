@@ -5,6 +5,7 @@ import { messageOf } from "../../../server/protocol/errors.ts";
 import { IconButton } from "../../card/icon.tsx";
 import { call, onEvent } from "../../transport/socket.ts";
 import { showsPairing } from "./state.ts";
+import "../../card/dialog.css";
 import "./pair-dialog.css";
 
 /** The name of the device that has just used a code. */
@@ -45,7 +46,7 @@ export function PairDialog() {
   };
 
   return (
-    <dialog ref={dialog} class="pairing" aria-labelledby="pairing-title" onClose={onClose}>
+    <dialog ref={dialog} class="small-dialog pairing" aria-labelledby="pairing-title" onClose={onClose}>
       <header>
         <h2 id="pairing-title">Pair a phone</h2>
         <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />

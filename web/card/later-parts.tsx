@@ -1,0 +1,18 @@
+import { useSession } from "./hooks.ts";
+import { onDemand } from "./on-demand.tsx";
+
+// What a card shows only after something has happened to it.
+
+export const Result = onDemand(async () => (await import("./outcome.tsx")).Result);
+export const Interruption = onDemand(async () => (await import("./outcome.tsx")).Interruption);
+export const Thread = onDemand(async () => (await import("./picker/thread.tsx")).Thread);
+
+/** What the agent explained without being asked about an option. */
+export function Remarks() {
+  const remarks = useSession().card.value.thread.filter(({ about }) => !about);
+  return remarks.length > 0 ? <Thread explanations={remarks} /> : null;
+}
+
+export function loadLaterParts(): Promise<unknown> {
+  return Promise.all([Result, Interruption, Thread].map((part) => part.load()));
+}

@@ -1,0 +1,46 @@
+import { useSession } from "../hooks.ts";
+import "./long-list.css";
+
+interface FilterBarProps {
+  id: string;
+  /** The list's id in a form. */
+  question?: string;
+  text: string;
+  optionCount: number;
+  matchCount: number;
+  hiddenPickCount: number;
+  onText(text: string): void;
+  /** Unset where no option is recommended. */
+  onPickRecommended?(): void;
+}
+
+function summaryOf({ matchCount, hiddenPickCount }: FilterBarProps): string {
+  const matches = `${matchCount || "No"} ${matchCount === 1 ? "match" : "matches"}`;
+  return hiddenPickCount > 0 ? `${matches}, ${hiddenPickCount} picked but hidden` : matches;
+}
+
+export function FilterBar(props: FilterBarProps) {
+  const { id, question, text, optionCount, onText, onPickRecommended } = props;
+  const locked = useSession().locked.value;
+  return (
+    <div class="filter">
+      <input
+        id={id}
+        type="search"
+        data-box={`filter ${question ?? ""}`}
+        aria-label="Filter options"
+        placeholder={`Filter ${optionCount} options`}
+        value={text}
+        onInput={(event) => onText(event.currentTarget.value)}
+      />
+      <span class="note" role="status">
+        {text && summaryOf(props)}
+      </span>
+      {onPickRecommended && (
+        <button type="button" class="link" disabled={locked} onClick={onPickRecommended}>
+          Pick recommended
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { useMemo, useRef } from "preact/hooks";
+import { Icon } from "../icon.tsx";
+import type { RowPreview } from "./option-row.tsx";
+import { Picker, type PickerProps, type Previews } from "./picker.tsx";
+import { PreviewPane, RowPreviewBody } from "./preview.tsx";
+import { useOpenRows, usePreviewLayout, useRestingRow } from "./preview-layout.ts";
+import { type Row, rowsOf } from "./rows.ts";
+
+const COMPARED_AT_ONCE = 12;
+
+/** A list whose options may have previews: in a pane, in their rows, or side by side. */
+export function PickerWithPreviews(props: PickerProps) {
+  const { picker, value } = props;
+  const root = useRef<HTMLDivElement>(null);
+  const rows = useMemo(() => rowsOf(picker), [picker]);
+  const { mode, count, allPictures, toggleCompare } = usePreviewLayout(root, rows);
+  const resting = useRestingRow();
+  const openRows = useOpenRows(value.picked.slice(0, 1));
+  const hasPane = mode === "beside" || mode === "below";
+
+  function stateOf(row: Row, inPane: Row | undefined): RowPreview {
+    if (mode === "comparing") return rows.length > COMPARED_AT_ONCE ? "when-near" : "shown";
+    if (mode === "in-row") return openRows.indices.includes(row.index) ? "open" : "closed";
+    return row === inPane && hasPane ? "in-pane" : "closed";
+  }
+
+  const previews: Previews = {
+    attributes: {
+      ref: root,
+      class: `picker has-previews ${mode}`,
+      "data-previews": count,
+      "data-pictures": allPictures || undefined,
+      onPointerLeave: resting.forget,
+    },
+    restingOn: resting.index,
+    stateOf,
+    Body: RowPreviewBody,
+    compareButton: count > 1 && (
+      <button type="button" class="button compare" aria-pressed={mode === "comparing"} onClick={toggleCompare}>
+        <Icon name="columns" /> Compare
+      </button>
+    ),
+    pane: (row) => hasPane && <PreviewPane row={row} picked={!!row && value.picked.includes(row.index)} />,
+    visit(index, clicked) {
+      resting.forget();
+      if (mode === "in-row") openRows.show(index, clicked);
+    },
+    close(index) {
+      const isOpen = mode === "in-row" && openRows.indices.includes(index);
+      if (isOpen) openRows.close(index);
+      return isOpen;
+    },
+    hover(index) {
+      if (mode === "beside" && index !== undefined) resting.moveOver(index);
+      else resting.cancel();
+    },
+  };
+  return <Picker {...props} previews={mode === "none" ? undefined : previews} />;
+}
