@@ -13,6 +13,7 @@ import {
 } from "../home/credentials.ts";
 import { makeFolder, namesIn, newId, writeOnce } from "../home/disk.ts";
 import type { Endpoint } from "../home/endpoint.ts";
+import { CREDENTIAL_REFUSED, clientProofText, hubProofText } from "../protocol/handshake.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { parseFrame } from "./channel.ts";
 import type { Devices } from "./devices.ts";
@@ -27,8 +28,6 @@ type Role = "asker" | "page" | "phone";
 
 const HANDSHAKE_TIME = 30 * SECOND;
 const LARGEST_FRAME = 1000;
-/** The close code for a credential that will never work. */
-const REFUSED = 4401;
 
 /** Checks credentials. Both sides prove that they hold the key; neither sends it. */
 export class Authenticator {
@@ -52,7 +51,7 @@ export class Authenticator {
     const next = <T>(schema: z.ZodType<T>, accept: (frame: T) => boolean | Promise<boolean>) =>
       socket.once("message", async (data: Buffer) => {
         const frame = schema.safeParse(data.length <= LARGEST_FRAME ? parseFrame(data) : undefined);
-        if (!frame.success || !(await accept(frame.data))) socket.close(REFUSED);
+        if (!frame.success || !(await accept(frame.data))) socket.close(CREDENTIAL_REFUSED);
       });
 
     next(helloSchema, async ({ id, nonce }) => {
@@ -64,11 +63,11 @@ export class Authenticator {
         return false;
       }
       const challenge = newId("", 16);
-      socket.send(JSON.stringify({ proof: sign(key, `hub:${nonce}`), nonce: challenge }));
+      socket.send(JSON.stringify({ proof: sign(key, hubProofText(nonce)), nonce: challenge }));
       // The key is looked up again, since a token can be revoked in the middle of its handshake.
       const proves = (claim: { id: string; proof: string }) => {
         const key = this.keyOf(role, claim.id);
-        return key !== undefined && sameText(claim.proof, sign(key, `client:${challenge}`));
+        return key !== undefined && sameText(claim.proof, sign(key, clientProofText(challenge)));
       };
       next(proofSchema, ({ proof, held }) => {
         if (!proves({ id, proof }) || !this.spend(id)) return false;

@@ -28,10 +28,17 @@ export function ownerInTable(table: string, peer: Peer): number | "hidden" | "el
   return rows.some(([, from]) => from === ours) ? "elsewhere" : "hidden";
 }
 
+/** The kernel takes some 7 ms to list each table, and a browser is nearly always in the first. */
+async function ownerOnLinux(peer: Peer) {
+  const read = (name: string) => readFile(`/proc/net/${name}`, "utf8").catch(() => "");
+  const ipv4 = await read("tcp");
+  const owner = ownerInTable(ipv4, peer);
+  return typeof owner === "number" ? owner : ownerInTable(`${ipv4}\n${await read("tcp6")}`, peer);
+}
+
 async function isOtherOnLinux(peer: Peer, uid: number): Promise<boolean> {
   for (let reading = 0; reading < READINGS; reading++) {
-    const tables = ["tcp", "tcp6"].map((name) => readFile(`/proc/net/${name}`, "utf8").catch(() => ""));
-    const owner = ownerInTable((await Promise.all(tables)).join("\n"), peer);
+    const owner = await ownerOnLinux(peer);
     if (owner === "hidden") return false;
     // Root can read the home anyway, and runs some port forwarders.
     if (owner !== "elsewhere") return owner !== uid && owner !== ROOT;
