@@ -73,7 +73,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     },
     doubt: ({ receipt }) => deliveries.doubt(receipt),
     receipt(params) {
-      askers.confirm(params);
+      askers.confirm(asker, params);
       hub.flushSoon();
     },
   };

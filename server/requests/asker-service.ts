@@ -54,7 +54,7 @@ export class AskerService {
     const { agents, deliveries } = this.needs;
     asker.clientPid = params.clientPid;
     for (const agent of params.agents) agents.attach(agent, asker);
-    for (const receipt of params.receipts) deliveries.close(receipt, true);
+    for (const receipt of params.receipts) deliveries.markHeard(receipt);
     for (const receipt of params.doubts ?? []) deliveries.doubt(receipt);
   }
 
@@ -67,8 +67,9 @@ export class AskerService {
     scripts.connectionClosed();
   }
 
-  confirm({ receipt, delivered }: AskerParams<"receipt">): void {
-    this.needs.deliveries.close(receipt, delivered);
+  confirm(asker: Asker, { receipt, delivered }: AskerParams<"receipt">): void {
+    if (delivered) this.needs.deliveries.markHeard(receipt);
+    else this.needs.deliveries.release(receipt, asker);
     this.needs.waits.review();
   }
 

@@ -39,7 +39,8 @@ export function unheardItem({ request, progress, outcome }: RequestRecord): Deli
  * The asker then says whether a live call got it. If the asker dies first, the lease ends and the item is still there.
  */
 export class Deliveries {
-  private readonly leases = new Map<string, object>();
+  /** For each item, the asker of each reply that carries it. Two calls that wait on one request both get its answer. */
+  private readonly leases = new Map<string, object[]>();
 
   constructor(private readonly needs: Needs) {}
 
@@ -48,7 +49,8 @@ export class Deliveries {
   }
 
   lease(item: DeliveryItem, asker: object): void {
-    this.leases.set(keyOf(item), asker);
+    const key = keyOf(item);
+    this.leases.set(key, [...(this.leases.get(key) ?? []), asker]);
   }
 
   /** What this agent has yet to hear of a request: as its owner, or as a second asker of its key. */
@@ -96,13 +98,25 @@ export class Deliveries {
     return updates.length > 0 ? { ...reply, result: { ...reply.result, updates } } : reply;
   }
 
-  close(receipt: Receipt, delivered: boolean): void {
+  markHeard(receipt: Receipt): void {
     for (const item of receipt) {
       try {
-        if (delivered) this.markDelivered(item);
+        this.markDelivered(item);
       } finally {
         this.leases.delete(keyOf(item));
       }
+    }
+  }
+
+  /** The reply reached no live call. Another reply may still carry the same items. */
+  release(receipt: Receipt, asker: object): void {
+    for (const key of receipt.map(keyOf)) {
+      const holders = this.leases.get(key) ?? [];
+      const place = holders.indexOf(asker);
+      this.setHolders(
+        key,
+        holders.filter((_holder, index) => index !== place),
+      );
     }
   }
 
@@ -121,7 +135,16 @@ export class Deliveries {
   }
 
   releaseAll(asker: object): void {
-    for (const [key, holder] of this.leases) if (holder === asker) this.leases.delete(key);
+    for (const [key, holders] of this.leases)
+      this.setHolders(
+        key,
+        holders.filter((holder) => holder !== asker),
+      );
+  }
+
+  private setHolders(key: string, holders: object[]): void {
+    if (holders.length > 0) this.leases.set(key, holders);
+    else this.leases.delete(key);
   }
 
   private requestUpdates(agent: Agent): PendingUpdate[] {

@@ -110,7 +110,7 @@ test("after an Explain the model takes the card over, though its hook has gone",
   const { id, hook, call } = prompt({}, choiceSpec());
   world.services.people.explain({ id, submission: "e", index: 0, comment: "Why?" });
   world.services.prompts.handOver({ id });
-  world.services.askers.confirm({ receipt: call.replied.receipt, delivered: true });
+  world.services.askers.confirm(call.asker, { receipt: call.replied.receipt, delivered: true });
   hook.leave();
   world.clock.advance(MINUTE);
   const waiting = mcp("elsewhere", 9).wait(id, { explanation: "Because." });

@@ -56,9 +56,8 @@ function play(steps) {
     return arrived.map(({ replied }) => replied.receipt);
   }
 
-  function confirm(receipts, delivered) {
-    for (const receipt of receipts) world.services.deliveries.close(receipt, delivered);
-    world.services.waits.review();
+  function confirm({ connection }, receipts, delivered) {
+    for (const receipt of receipts) world.services.askers.confirm(connection.asker, { receipt, delivered });
   }
 
   function rejoin(agent, receipts) {
@@ -84,11 +83,11 @@ function play(steps) {
       agent.written.push(`${agent.id} ${agent.written.length}`);
       world.message(agent.id, agent.written.at(-1));
     },
-    read: (agent) => confirm(read(agent), true),
+    read: (agent) => confirm(agent, read(agent), true),
     cancel(agent, { which }) {
       const [call] = agent.calls.splice(which % (agent.calls.length || 1), 1);
       if (call) world.services.waits.cancel(call);
-      confirm(call?.replied ? [call.replied.receipt] : [], false);
+      confirm(agent, call?.replied ? [call.replied.receipt] : [], false);
     },
     reconnect(agent, { pick }) {
       const receipts = pick > 0 ? read(agent) : [];
@@ -111,5 +110,19 @@ function play(steps) {
 }
 
 test("in any order of events a request settles at most once, and its agent hears what the person chose", () => {
-  fc.assert(fc.property(fc.array(step, { maxLength: 60, size: "max" }), play), { seed: 20270115, numRuns: 1000 });
+  fc.assert(fc.property(fc.array(step, { maxLength: 60, size: "max" }), play), { numRuns: 1000 });
+});
+
+test("an answer that two replies carry is no update while one of them is on its way", () => {
+  const world = testWorld();
+  const agent = world.connect();
+  const first = agent.ask();
+  const second = agent.wait(first.id);
+  world.answer(first.id, { indices: [0] });
+  const drop = ({ replied }) =>
+    world.services.askers.confirm(agent.asker, { receipt: replied.receipt, delivered: false });
+  drop(second);
+  expect(agent.list().replied.result.updates).toEqual([]);
+  drop(first);
+  expect(agent.list().replied.result.updates).toMatchObject([{ id: first.id, selection: "A" }]);
 });

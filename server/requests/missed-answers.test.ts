@@ -5,7 +5,7 @@ const later = { blocks: false };
 const approval = { kind: "approval", title: "Post?", preview: { format: "markdown", body: "![banner](banner.png)" } };
 
 function hear(world, call) {
-  world.services.askers.confirm({ receipt: call.replied.receipt, delivered: true });
+  world.services.askers.confirm(call.asker, { receipt: call.replied.receipt, delivered: true });
   return call.replied.result;
 }
 

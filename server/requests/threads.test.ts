@@ -11,7 +11,7 @@ function explained() {
   const call = agent.ask();
   const press = (comment) => world.services.people.explain({ id: call.id, submission: comment, index: 0, comment });
   press("first");
-  world.services.deliveries.close(call.replied.receipt, true);
+  world.services.deliveries.markHeard(call.replied.receipt);
   return { world, agent, press, id: call.id, thread: () => world.services.requests.get(call.id).progress.thread };
 }
 
