@@ -4,6 +4,9 @@ import type { Draft } from "../../server/protocol/records.ts";
 import type { CardHost } from "./host.ts";
 
 const EMPTY_DRAFT: Draft = { comments: "", files: [] };
+/** Sending a draft this long at each key makes typing lag, so its changes are gathered for a moment. */
+const LONG_DRAFT = 100_000;
+const GATHER_FOR = 500;
 
 /** Something that the person typed. `name` finishes the sentence "Left out: …". */
 export interface TypedText {
@@ -63,6 +66,8 @@ export class DraftKeeper {
     try {
       let saved: Draft | undefined;
       while (saved !== this.draft.peek()) {
+        const isLong = JSON.stringify(this.draft.peek()).length > LONG_DRAFT;
+        if (isLong) await new Promise((resolve) => setTimeout(resolve, GATHER_FOR));
         saved = this.draft.peek();
         await this.host.saveDraft(this.id, saved);
       }

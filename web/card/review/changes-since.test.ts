@@ -30,7 +30,7 @@ test("the changes between two diffs turn the file that the first leaves into the
       expect(file).toEqual(second);
       for (const { old, text } of lines) if (old) expect(first[old - 1]).toBe(text);
     }),
-    { seed: 17, numRuns: 500 },
+    { numRuns: 500 },
   );
 });
 
