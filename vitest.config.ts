@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["{server,web}/**/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["{server,web}/**/*.test.ts"], setupFiles: "scripts/lib/fuzz-seed.ts", testTimeout: 60_000 },
 });

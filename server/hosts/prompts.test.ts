@@ -116,5 +116,5 @@ test.each([
     const status = prompt.topic === "question" ? "skipped" : "rejected";
     expect(JSON.stringify(prompt.decision({ status }, noChoices))).toMatch(/"deny"|reject"/);
   });
-  await fc.assert(property, { seed: 15, numRuns: 400 });
+  await fc.assert(property, { numRuns: 400 });
 });

@@ -101,6 +101,6 @@ test("no frame makes a handler fault, or settles a request", async () => {
     await Promise.all([send(asker, frame), send(page, frame)]);
     expect(faults).toEqual([]);
   });
-  await fc.assert(property, { seed: 11, numRuns: 3000 });
+  await fc.assert(property, { numRuns: 3000 });
   expect(hub.services.requests.get("r1").outcome).toBeUndefined();
 });

@@ -20,8 +20,13 @@ export const tableOf = (value: unknown): Table => (isTable(value) ? value : {});
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
+function childOf(parent: unknown, key: string | number): unknown {
+  if (typeof key === "number") return listOf(parent)[key];
+  return isTable(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
+}
+
 export function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce((value, key) => (typeof key === "number" ? listOf(value)[key] : tableOf(value)[key]), root);
+  return path.reduce(childOf, root);
 }
 
 /** `value` inside a table for each name of `path`, and a list for each number. */

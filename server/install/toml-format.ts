@@ -67,8 +67,9 @@ function set(text: string, path: Path, value: unknown): string {
   const sibling = statementsOf(text).findLast(
     (statement) => startsWith(statement.path, parent) && startsWith(parent, statement.table),
   );
-  if (!sibling) return appendTable(text, parent, changed({}, path.slice(-1), value));
-  return insertLines(text, sibling.end, [`${renderKey(path.slice(sibling.table.length))} = ${renderValue(value)}`]);
+  if (!sibling && parent.length > 0) return appendTable(text, parent, changed({}, path.slice(-1), value));
+  const { end = 0, table = [] } = sibling ?? {};
+  return insertLines(text, end, [`${renderKey(path.slice(table.length))} = ${renderValue(value)}`]);
 }
 
 function remove(text: string, path: Path): string {

@@ -3,8 +3,6 @@ import { expect, test } from "vitest";
 import { PIECE_BREAK } from "../protocol/limits.ts";
 import { renderMarkdown } from "./render.ts";
 
-const settings = { seed: Number(process.env.FUZZ_SEED ?? 16), numRuns: Number(process.env.FUZZ_RUNS ?? 3000) };
-
 /** `W` stands for a word that must show. Link targets and fence languages are spelt out, since they need not. */
 const FRAGMENTS = [
   ...["W", "W", " W ", " W ", "W缓存", "فایل W", " ", "   ", "\t", "\n", "\n", "\n", "\n\n", "\r\n", "\n  ", "\n    "],
@@ -69,7 +67,7 @@ test("every word of any Markdown shows, in well-formed HTML of our own tags", ()
     expectEveryWord(source, html);
     expectWellFormed(html);
   });
-  fc.assert(property, settings);
+  fc.assert(property, { numRuns: 3000 });
 }, 600_000);
 
 test("a long text comes in short pieces that each stand alone, and loses no word", () => {
@@ -82,5 +80,5 @@ test("a long text comes in short pieces that each stand alone, and loses no word
       expect(piece.length).toBeLessThan(100_000);
     }
   });
-  fc.assert(property, { ...settings, numRuns: settings.numRuns / 100 });
+  fc.assert(property, { numRuns: 30 });
 }, 600_000);

@@ -18,5 +18,5 @@ test("however the input is cut, short lines pass whole and a long one gives its 
     expect(passed).toEqual(lines.filter(isShort));
     expect(refused).toEqual(messages.filter((_, index) => !isShort(lines[index])).map(({ id }) => id));
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  fc.assert(property, { numRuns: 300 });
 });

@@ -28,7 +28,7 @@ test("no JSON value does worse than be refused", () => {
       expect(error).toBeInstanceOf(InputError);
     }
   });
-  fc.assert(property, { seed: 3, numRuns: 5000 });
+  fc.assert(property, { numRuns: 5000 });
 });
 
 test("every tool's example is a valid call", () => {

@@ -83,7 +83,7 @@ function counted(diff) {
 
 test.skipIf(process.platform === "win32")("generated changes are counted as git counts them", async () => {
   commit({ moving: "a file\nthat moves\n", link: "a file\n" });
-  for (const [round, files] of fc.sample(tree, { seed: 17, numRuns: 12 }).entries()) {
+  for (const [round, files] of fc.sample(tree, { numRuns: 12 }).entries()) {
     for (const name of NAMES) fs.rmSync(join(project, name), { force: true });
     for (const [name, text] of Object.entries(files)) write(name, text);
     if (round % 3 === 0) fs.chmodSync(join(project, Object.keys(files)[0]), 0o755);

@@ -126,7 +126,7 @@ test("no text makes the parser fail, or lose or alter a line", () => {
       const rest = lines.filter((_line, index) => !shown.some(({ at }) => at === index + 1));
       expect(sections.flatMap(({ header }) => header).map(bare)).toEqual(rest.map(bare));
     }),
-    { seed: 17, numRuns: 3000 },
+    { numRuns: 3000 },
   );
 });
 

@@ -20,7 +20,7 @@ test("the diff applied to the original gives the approved text, which is the tex
     expect(asTyped(body)).toBe(typed);
     if (diff) expect(applyPatch(original, diff, { autoConvertLineEndings: false })).toBe(body);
   });
-  fc.assert(property, { seed: 6, numRuns: 3000 });
+  fc.assert(property, { numRuns: 3000 });
 });
 
 test("opening the editor on mixed line ends is no edit", () => {
