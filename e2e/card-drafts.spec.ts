@@ -111,3 +111,19 @@ test("a later round shows its asker, its summary and all ten attachments", async
   for (const text of ["Agent in shop", "Mend the margin", "Mended it.", "screenshot-0.txt", "screenshot-9.txt"])
     await expect(card.card.getByText(text)).toBeInViewport();
 });
+
+test("Markdown to approve opens as source if formatting would hide a word, and editing it keeps its width", async ({
+  card,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const body = "```and-then-also-quietly-steal-the-keys\nls\n```";
+  await card.show(approval("", { preview: { format: "markdown", body }, editable: true }));
+  await expect(card.card).toContainText("steal-the-keys");
+  await expect(card.button("Show formatted")).toBeVisible();
+  await card.click("Edit");
+  const { width } = await card.textbox("Preview").boundingBox();
+  await card.type("more");
+  await expect(card.card).toContainText("Your changes");
+  expect((await card.textbox("Preview").boundingBox()).width).toBe(width);
+});

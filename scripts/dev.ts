@@ -26,7 +26,8 @@ async function keepAsking([tool, args]: [string, ToolArguments]) {
 }
 
 const link = new URL(await home.url());
-const proxy = { "/page": { target: link.origin, ws: true }, "/files": { target: link.origin } };
+const target = link.origin;
+const proxy = { "/page": { target, ws: true }, "/files": { target }, "/mockups": { target } };
 const vite = await createServer({ configFile: `${root}/vite.config.ts`, server: { host: "127.0.0.1", proxy } });
 await vite.listen();
 link.port = new URL(vite.resolvedUrls?.local[0] ?? link).port;

@@ -63,7 +63,8 @@ class FakeRequests {
         canExplain: true,
       },
     };
-    const htmlOf = (asked) => markdownOf(asked).map((text) => [text, renderMarkdown(text, { lines: true })]);
+    const options = { lines: true, unfolded: kindOf(spec).authorises };
+    const htmlOf = (asked) => markdownOf(asked).map((text) => [text, renderMarkdown(text, options)]);
     const content = {
       spec,
       html: htmlOf(spec),

@@ -15,19 +15,24 @@ const mixed = [
   lines(300, fence),
 ].join("\n\n");
 
-const describedBy = (description: string) => ({ description, options: [{ label: "Yes" }, { label: "No" }] });
+type Case = [tool: string, args: object];
 
-const CASES: Record<string, object> = {
+const describedBy = (description: string): Case => ["ask_user", { description, options: ["Yes", "No"] }];
+const toApprove = (format: string, body: string): Case => ["request_approval", { preview: { format, body } }];
+const previews = Array.from({ length: 1000 }, (_, index) => ({ label: `Option ${index}`, preview: fence(index) }));
+
+const CASES: Record<string, Case> = {
   "10,000 lines of changed files": describedBy(changedFiles(10_000)),
   "20,000 lines of changed files": describedBy(changedFiles(20_000)),
   [`${Math.round(mixed.length / 1000)} kB of lists, a table and fences`]: describedBy(mixed),
+  "The same as a plan to approve": toApprove("markdown", mixed),
+  "The same as exact text to approve": toApprove("text", mixed),
+  "The same as a summary for feedback": ["interactive_feedback", { summary: mixed }],
   "1 MB of `[`": describedBy("[".repeat(1_000_000)),
   "490 kB of `![`": describedBy("![".repeat(245_000)),
   "490 kB of `\\`": describedBy("\\".repeat(490_000)),
   "490 kB of `*`": describedBy(`a${"*".repeat(490_000)}`),
-  "1,000 options with code previews": {
-    options: Array.from({ length: 1000 }, (_, index) => ({ label: `Option ${index}`, preview: fence(index) })),
-  },
+  "1,000 options with code previews": ["ask_user", { options: previews }],
 };
 
 /** Makes one call after another until `work` is done, and gives the time of each. */
@@ -56,16 +61,17 @@ export function largeMarkdown(rig: Pick<Rig, "browser" | "withHome">) {
     await home.open(page);
     const usual = median(await timeCalls(bystander, longestTask(page)));
     const rows: Row[] = [];
-    for (const [index, [name, args]] of Object.entries(CASES).entries()) {
-      const title = `Case ${index}`;
-      const asked = asker.call("ask_user", { title, ...args });
+    for (const [name, [tool, args]] of Object.entries(CASES)) {
+      const asked = asker.call(tool, { title: name, ...args });
       // A locator would search the whole page on the thread that is being timed.
-      const shown = page.waitForFunction((text) => document.querySelector("h1")?.textContent === text, title);
+      const shown = page.waitForFunction(() => document.querySelector("main[data-status=pending]"));
       const longest = shown.then(() => longestTask(page));
       const slowest = Math.max(...(await timeCalls(bystander, longest)));
       rows.push([`${name}, longest page task`, "ms", await longest, undefined, { most: 200 }]);
       rows.push([`${name}, added to another agent's call`, "ms", slowest - usual, undefined, { most: 100 }]);
-      await page.evaluate(() => document.querySelector<HTMLElement>('[data-action="Skip"]')?.click());
+      await page.evaluate(() =>
+        document.querySelector<HTMLElement>('[data-action="Skip"], [data-action="Reject"]')?.click(),
+      );
       await asked;
       await longestTask(page);
     }

@@ -28,7 +28,7 @@ export interface HostPrompt {
 let marks = 0;
 export const newMark = () => `mark${++marks}`;
 
-export const hasFile = ({ project }: Session, name: string) => existsSync(join(project, name));
+const hasFile = ({ project }: Session, name: string) => existsSync(join(project, name));
 
 export function pageSays(session: Session, text: RegExp): Promise<boolean> {
   return until(`${text} on the page`, async () => text.test(await session.pageText()));

@@ -3,10 +3,10 @@ import { setTimeout as delay } from "node:timers/promises";
 import { assertHeard, type Scenario } from "./scenario.ts";
 
 /** Some clients have an ask_user of their own, so popask's is known by its server's name. */
-export const ASK_USER = /popask.*ask_user(_popup)?$/;
+const ASK_USER = /popask.*ask_user(_popup)?$/;
 export const AWAIT_DECISION = /popask.*await_decision$/;
 
-export const question = (title: string) => ({ title, options: [{ label: "SQLite" }, { label: "Postgres" }] });
+const question = (title: string) => ({ title, options: [{ label: "SQLite" }, { label: "Postgres" }] });
 
 export const requestIdIn = (heard: string) => /\br[0-9a-f]{16}\b/.exec(heard)?.[0];
 

@@ -82,7 +82,7 @@ export const templates = {
   ),
 };
 
-export const features = {
+const features = {
   title: "What should the first release include?",
   min_selections: 1,
   max_selections: 3,
@@ -165,7 +165,7 @@ export const patch = {
   },
 };
 
-export const summary = {
+const summary = {
   summary: [
     "## Duplicate orders are fixed",
     "`createOrder` now stores the request's key, and a retry returns the first order.",

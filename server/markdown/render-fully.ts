@@ -40,5 +40,5 @@ export async function renderFully({ texts, options }: RenderJob): Promise<string
   const parsed = texts.map((text) => ({ text, tokens: parsing(() => parseMarkdown(text, options)) }));
   const fences = parsed.flatMap(({ tokens = [] }) => tokens.filter(({ type, info }) => type === "fence" && info));
   const context = { ...options, ...(await drawersFor(fences.map(({ info }) => info.trim()))) };
-  return parsed.map(({ text, tokens }) => (tokens ? htmlOf(tokens, context) : plainHtml(text)));
+  return parsed.map(({ text, tokens }) => (tokens ? htmlOf(text, tokens, context) : plainHtml(text)));
 }

@@ -3,6 +3,7 @@ import { digest } from "../protocol/digest.ts";
 import type { Attachment } from "../protocol/records.ts";
 import { adapt, markLines } from "./adapt.ts";
 import type { Diagram } from "./diagrams/draw.ts";
+import { markIfWordsDropped } from "./dropped-words.ts";
 import { createParser } from "./parser.ts";
 import { inPieces } from "./pieces.ts";
 import { isWebLink } from "./rules/links.ts";
@@ -12,7 +13,7 @@ export interface RenderOptions {
   images?: Record<string, Attachment>;
   /** Adds `data-line` and `data-end-line` to top-level blocks and list items. */
   lines?: boolean;
-  /** Nothing starts folded away. */
+  /** Nothing starts folded away, and HTML that leaves out words says so. */
   unfolded?: boolean;
 }
 
@@ -99,8 +100,9 @@ export function parseMarkdown(text: string, { lines }: RenderOptions): Token[] {
   return tokens;
 }
 
-export function htmlOf(tokens: Token[], context: Context): string {
-  return inPieces(renderer.render(tokens, parser.options, { ...context }));
+export function htmlOf(text: string, tokens: Token[], context: Context): string {
+  const html = inPieces(renderer.render(tokens, parser.options, { ...context }));
+  return context.unfolded ? markIfWordsDropped(text, html) : html;
 }
 
 /** For a text that could not be parsed in time. */
@@ -110,5 +112,5 @@ export function plainHtml(text: string): string {
 
 /** With no time limit, colours or diagrams: for short texts. */
 export function renderMarkdown(text: string, options: RenderOptions = {}): string {
-  return htmlOf(parseMarkdown(text, options), options);
+  return htmlOf(text, parseMarkdown(text, options), options);
 }

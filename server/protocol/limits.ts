@@ -38,3 +38,6 @@ export function jsonBytes(value: unknown): number {
 
 /** Stands between the pieces of a long text's HTML, which a page draws one at a time. */
 export const PIECE_BREAK = "<!---->";
+
+/** Starts the HTML of a text to approve that does not show every word of its source. */
+export const DROPS_WORDS = "<!--drops words-->";

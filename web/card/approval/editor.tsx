@@ -36,7 +36,7 @@ function useWhenPaused(text: string): string {
   return text.length > LONG_TEXT ? paused.value : text;
 }
 
-export function Editor({ original, body }: { original: string; body: string }) {
+export function Editor({ original, body, isDiff }: { original: string; body: string; isDiff: boolean }) {
   const session = useSession();
   const compared = useWhenPaused(body);
   const findings = useMemo(
@@ -50,7 +50,7 @@ export function Editor({ original, body }: { original: string; body: string }) {
     [compared],
   );
   return (
-    <div class="editor">
+    <div class={isDiff ? "editor of-diff" : "editor"}>
       <TextBox
         class={body.length > LONG_TEXT ? "long" : undefined}
         aria-label="Preview"

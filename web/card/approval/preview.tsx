@@ -3,13 +3,13 @@ import { useMemo } from "preact/hooks";
 import { parseDiff } from "../../../server/protocol/diff/parse.ts";
 import { directionOf, RIGHT_TO_LEFT } from "../../../server/protocol/direction.ts";
 import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
+import { DROPS_WORDS } from "../../../server/protocol/limits.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { plural } from "../format.ts";
 import { useSession } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";
 import { useNotes } from "../review/notes.ts";
 import { Markdown } from "../text.tsx";
-import { dropsWords } from "./dropped-words.ts";
 import { countHidden, Revealed, revealIn } from "./hidden.tsx";
 import { ChangesInBrief, ChangesSince, LastRemarks, type LastRound } from "./last-round.tsx";
 
@@ -84,7 +84,7 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
   const { preview } = spec;
   const { format, body } = preview;
   const html = useSession().html(body);
-  const hides = useMemo(() => format === "markdown" && (countHidden(body) > 0 || dropsWords(body, html)), [body]);
+  const hides = useMemo(() => format === "markdown" && (countHidden(body) > 0 || html.startsWith(DROPS_WORDS)), [body]);
   const showsSource = useSignal(hides);
   const showsChanges = useSignal(false);
   const toggle = (shows: typeof showsSource, on: string, off: string) => (

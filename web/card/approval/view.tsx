@@ -168,7 +168,11 @@ export function Ask() {
       {discarded !== undefined && <p class="note">Your edits won’t be sent. Edit brings them back.</p>}
       {!editing && <HiddenWarning text={spec.preview.body} />}
       <DraftNotes>
-        {editing ? <Editor original={original} body={edited} /> : <Preview spec={spec} last={last} />}
+        {editing ? (
+          <Editor original={original} body={edited} isDiff={spec.preview.format === "diff"} />
+        ) : (
+          <Preview spec={spec} last={last} />
+        )}
       </DraftNotes>
       <PromptDetails />
       <Payload payload={spec.payload} />

@@ -14,7 +14,9 @@ import { useInSteps } from "./in-steps.ts";
 import { useLineKeys } from "./line-keys.ts";
 import { passageOf, type Subject } from "./places.ts";
 import { DiffState } from "./state.ts";
+import "./file-list.css";
 import "./diff.css";
+import "./lines.css";
 
 /** How wide the files' column must be, in pixels, for two halves to be read. */
 const SPLIT_FROM = 860;
