@@ -49,10 +49,11 @@ export function Card({ session }: { session: Session }) {
   }, [showsDraft, session.locked.value, armed.value]);
 
   // By the time that there is an outcome to show, the hub may be away.
-  const { reportFault } = useHost();
+  const { connected, reportFault } = useHost();
+  const mayNeedLaterParts = session.touched.value && connected.value;
   useEffect(() => {
-    if (session.touched.value) loadLaterParts().catch(reportFault);
-  }, [session.touched.value]);
+    if (mayNeedLaterParts) loadLaterParts().catch(reportFault);
+  }, [mayNeedLaterParts]);
 
   return (
     <SessionContext.Provider value={session}>

@@ -1,5 +1,6 @@
 // What a page that comes through the proxy needs, and no other.
 
+import { loadLaterParts } from "../../card/later-parts.tsx";
 import { abandonSocket, call, connection } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
 import { attentive } from "../presence.ts";
@@ -41,4 +42,6 @@ export function startPairedPage(): void {
   // A pairing link differs from this page's address only in its fragment, so opening it here loads nothing.
   window.addEventListener("hashchange", () => location.hash.startsWith("#ticket=") && location.reload());
   offerHomeScreenIcon();
+  // The network may be gone, unnoticed, by the time that a card wants them.
+  loadLaterParts().catch(reportFault);
 }
