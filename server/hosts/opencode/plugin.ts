@@ -18,10 +18,13 @@ interface PluginInput {
 
 interface HostEvent {
   type: string;
-  properties: { id?: string; requestID?: string; tool?: { callID: string } };
+  properties: { id?: string; requestID?: string; sessionID?: string; tool?: { callID: string } };
 }
 
 const ARGS_KEPT = 50;
+
+/** A model's provider makes the call's id, and some only count, so two sessions can have the same one. */
+const callKey = (sessionID = "", callID = "") => `${sessionID} ${callID}`;
 
 export function createPlugin({ command, env, prompts, permissions }: Options) {
   const [program = "", ...programArgs] = command;
@@ -53,17 +56,17 @@ export function createPlugin({ command, env, prompts, permissions }: Options) {
     }
 
     return {
-      async "tool.execute.before"({ callID }: { callID: string }, { args }: { args: unknown }) {
-        argsByCall.set(callID, args);
+      async "tool.execute.before"(call: { sessionID: string; callID: string }, { args }: { args: unknown }) {
+        argsByCall.set(callKey(call.sessionID, call.callID), args);
         for (const oldest of [...argsByCall.keys()].slice(0, -ARGS_KEPT)) argsByCall.delete(oldest);
       },
 
       async event({ event }: { event: HostEvent }) {
         const [subject, happening] = event.type.split(".");
         if (!subjects.includes(subject ?? "")) return;
-        const { id = "", requestID = "", tool } = event.properties;
+        const { id = "", requestID = "", sessionID, tool } = event.properties;
         if (happening === "asked") {
-          const input = { ...event, args: argsByCall.get(tool?.callID ?? "") };
+          const input = { ...event, args: argsByCall.get(callKey(sessionID, tool?.callID)) };
           waitingHooks.set(
             id,
             runHook(input, (output) => reply(id, output).catch(() => {})),
