@@ -1,6 +1,8 @@
+import { addAbortSignal } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { parseArgs } from "node:util";
-import { asBoolean, type Fields, field, isFields } from "../client/arguments/repair.ts";
+import { asksForSeveral } from "../client/arguments/question-shapes.ts";
+import { type Fields, field, isFields } from "../client/arguments/repair.ts";
 import { parseJsonBytes, readJsonFile } from "../home/json-file.ts";
 import type { Asking } from "../library/ask.ts";
 import { askChoice } from "../library/choice.ts";
@@ -38,21 +40,26 @@ const EXAMPLES = {
   form: '{"questions": [{"id": "name", "question": "Project name"}]}',
 };
 
-async function readObject(file: string, example: string): Promise<Fields> {
+/** The command has taken over Ctrl+C, so a read that ignored the signal could not be ended. */
+function readStdin(signal?: AbortSignal): Promise<Buffer> {
+  return buffer(signal ? addAbortSignal(signal, process.stdin) : process.stdin);
+}
+
+async function readObject(file: string, example: string, { signal }: Asking): Promise<Fields> {
   const name = file === "-" ? "stdin" : file;
-  const value = file === "-" ? parseJsonBytes(await buffer(process.stdin), name) : readJsonFile(file);
+  const value = file === "-" ? parseJsonBytes(await readStdin(signal), name) : readJsonFile(file);
   if (!isFields(value)) throw new InputError(`${name} must hold a JSON object, such as ${example}.`);
   return value;
 }
 
-function refuse(flags: Flags, mode: string, names: (keyof Flags)[]): void {
+function refuseFlags(flags: Flags, mode: string, names: (keyof Flags)[]): void {
   const stray = names.find((name) => flags[name] !== undefined);
   if (stray) throw new InputError(`--${stray} does not go with ${mode}.`);
 }
 
 async function askTyped(flags: Flags, words: string[], asking: Asking): Promise<Answer> {
   const mode = flags.confirm ? "--confirm" : "--text";
-  refuse(flags, mode, [flags.confirm ? "text" : "confirm", "form", "file", "multiple", "other"]);
+  refuseFlags(flags, mode, [flags.confirm ? "text" : "confirm", "form", "file", "multiple", "other"]);
   const [question = flags.title, ...extra] = words;
   if (question === undefined || extra.length > 0)
     throw new InputError(`${mode} takes one question, as in: popask ask ${mode} 'Which name?'`);
@@ -63,9 +70,9 @@ async function askTyped(flags: Flags, words: string[], asking: Asking): Promise<
 }
 
 async function askForm(flags: Flags, file: string, words: string[], asking: Asking): Promise<Answer> {
-  refuse(flags, "--form", ["file", "multiple", "other", "initial"]);
+  refuseFlags(flags, "--form", ["file", "multiple", "other", "initial"]);
   if (words.length > 0) throw new InputError("--form takes its questions from the file, and no options beside it.");
-  const form = await readObject(file, EXAMPLES.form);
+  const form = await readObject(file, EXAMPLES.form, asking);
   const result = await askQuestions({ ...form, ...(flags.title && { title: flags.title }) }, asking);
   return { result, lines: result.values ? [JSON.stringify(result.values)] : [] };
 }
@@ -80,11 +87,9 @@ async function askOptions(flags: Flags, labels: string[], asking: Asking): Promi
   const question: Fields =
     flags.file === undefined
       ? { options: labels.map((label) => ({ label })) }
-      : await readObject(flags.file, EXAMPLES.file);
+      : await readObject(flags.file, EXAMPLES.file, asking);
   const multiple =
-    flags.multiple ||
-    asBoolean(field(question, "multiple", "multi_select")) === true ||
-    field(question, "min_selections", "max_selections") !== undefined;
+    flags.multiple || asksForSeveral(question) || field(question, "min_selections", "max_selections") !== undefined;
   const sent = { ...question, ...(flags.title && { title: flags.title }), ...(flags.other && { allow_other: true }) };
   const result = await askChoice({ ...sent, initial: flags.initial ?? question.initial }, multiple, asking);
   return { result, lines: [result.selections ?? result.selection ?? []].flat() };
