@@ -1,8 +1,10 @@
 import { formRequest } from "../client/arguments/form.ts";
 import { readArguments } from "../client/arguments/read.ts";
 import { decoded, isFields } from "../client/arguments/repair.ts";
+import { assumedItems, assumedNumber, assumedYesNo } from "../protocol/checks/assumptions.ts";
 import { localDate } from "../protocol/checks/dates.ts";
-import type { Question } from "../protocol/checks/fields.ts";
+import { checkValue, type Question } from "../protocol/checks/fields.ts";
+import { type PlainValue, plainValue, readValue } from "../protocol/checks/plain-values.ts";
 import { InputError } from "../protocol/errors.ts";
 import type { FormSpec } from "../protocol/kinds/form.ts";
 import type { Result } from "../protocol/results.ts";
@@ -49,11 +51,27 @@ function askedValues({ answers = [] }: Result): Values {
   );
 }
 
-/** A list with no ticks is an empty list. Any other blank or hidden question is left out. */
-function valuesOf(questions: Question[], answers: Values): Values {
-  const entries = reviewAll(questions, answers, today()).flatMap(({ question: { id, type }, isShown }) => {
-    const blank = type === "multi_choice" ? [] : undefined;
-    const value = Object.hasOwn(answers, id) ? answers[id] : blank;
+/** An assumption is free text, which may be no value of its question's type. */
+function assumedValue(question: Question): PlainValue | undefined {
+  if (question.type === "yes_no") return assumedYesNo(question);
+  if (question.type === "number") return assumedNumber(question);
+  const words = question.type === "multi_choice" ? assumedItems(question) : question.assumption;
+  const { value = null } = readValue(question, words, { today: today() });
+  return value === null || checkValue(question, value, today()) ? undefined : plainValue(question, value);
+}
+
+/** The person may have confirmed its assumption. Otherwise a list with no ticks is empty, and any other has no value. */
+function valueOfBlank(question: Question, { answers = [] }: Result): PlainValue | undefined {
+  if (answers.some(({ id, confirmed }) => id === question.id && confirmed)) return assumedValue(question);
+  return question.type === "multi_choice" ? [] : undefined;
+}
+
+/** The given answers and the person's together. A hidden question is left out. */
+function valuesOf(questions: Question[], given: Values, result: Result): Values {
+  const answers = { ...given, ...askedValues(result) };
+  const entries = reviewAll(questions, answers, today()).flatMap(({ question, isShown }) => {
+    const { id } = question;
+    const value = Object.hasOwn(answers, id) ? answers[id] : valueOfBlank(question, result);
     return isShown && value !== undefined ? [[id, value]] : [];
   });
   return Object.fromEntries(entries);
@@ -97,7 +115,7 @@ export async function askQuestions(
       ? localResult(left, "answered")
       : await ask({ spec: left, follows }, { ...asking, project, check });
   if (result.status !== "answered") return result;
-  return { ...result, values: valuesOf(questions, { ...known, ...askedValues(result) }) };
+  return { ...result, values: valuesOf(questions, known, result) };
 }
 
 /** A form of one question. `given` is its answer, or an object that holds it under the question's id. */

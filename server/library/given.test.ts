@@ -73,3 +73,32 @@ test("an answer that does not go with a given one is refused at its own field", 
   expect(await check("framework", { framework: "vue" })).toContain("does not go with the given variant");
   expect(await check("framework", { framework: "react" })).toBeUndefined();
 });
+
+test("a question is not asked where the given answer that it depends on does not count", async () => {
+  const chain = [
+    { id: "os", question: "System", options: ["linux", "mac", "windows"] },
+    { id: "docker", question: "Docker?", type: "yes_no", when: { os: "linux" } },
+    { id: "image", question: "Image", when: { os: ["linux", "mac"], docker: true } },
+    { id: "never", question: "Never", when: { docker: true, os: "mac" } },
+  ];
+  ask.mockResolvedValueOnce({ status: "skipped" });
+  await askForm({ questions: chain }, { given: { docker: true } });
+  expect(ask.mock.lastCall[0].spec.questions.map(({ id, when }) => [id, when])).toEqual([
+    ["os", undefined],
+    ["image", { os: ["linux"] }],
+  ]);
+});
+
+test("a confirmed assumption is among the values, unless its words are no value of that type", async () => {
+  const assumed = [
+    { id: "region", question: "Region", options: [{ label: "EU", value: "eu" }, "US"], assumption: "EU" },
+    { id: "extras", question: "Extras", type: "multi_choice", options: ["Auth", "CI"], assumption: "Auth and CI" },
+    { id: "retries", question: "Retries", type: "number", assumption: "3 retries" },
+    { id: "public", question: "Public?", type: "yes_no", assumption: "No" },
+    { id: "checks", question: "Checks", type: "multi_choice", options: ["Lint", "Types"], assumption: "The usual" },
+    { id: "day", question: "Day", type: "date", assumption: "After the launch" },
+  ];
+  ask.mockResolvedValueOnce({ status: "answered", answers: assumed.map(({ id }) => ({ id, confirmed: true })) });
+  const { values } = await askForm({ questions: assumed });
+  expect(values).toEqual({ region: "eu", extras: ["Auth", "CI"], retries: 3, public: false });
+});

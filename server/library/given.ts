@@ -10,6 +10,8 @@ import type { Values } from "./validators.ts";
 /** What is known of an earlier question's answer before anything is asked. */
 interface Known {
   isOpen: boolean;
+  /** It can have several answers at once. */
+  isList?: boolean;
   /** The given answers, or for an open question with options those that are still possible. */
   answers?: Scalar[];
   /** A given answer counts only while these hold. */
@@ -17,15 +19,21 @@ interface Known {
 }
 
 /** The conditions that the person's answers still decide, or `false` if they can never hold. */
-function remaining(when: Conditions | undefined, known: Map<string, Known>): Conditions | false {
-  let open: Conditions = {};
+function openConditions(when: Conditions | undefined, known: Map<string, Known>): Conditions | false {
+  const open = new Map<string, Scalar[]>();
   for (const [id, wanted] of Object.entries(when ?? {})) {
     const earlier = known.get(id);
     const possible = wanted.filter((value) => earlier?.answers?.includes(value) ?? true);
     if (possible.length === 0) return false;
-    open = earlier?.isOpen ? { ...open, [id]: possible } : { ...earlier?.when, ...open };
+    for (const [openId, values] of Object.entries(earlier?.isOpen ? { [id]: possible } : (earlier?.when ?? {}))) {
+      // A single answer must meet every condition on it. A list can meet two with different ticks, so it keeps one.
+      const before = known.get(openId)?.isList ? undefined : open.get(openId);
+      const allowed = values.filter((value) => before?.includes(value) ?? true);
+      if (allowed.length === 0) return false;
+      open.set(openId, allowed);
+    }
   }
-  return open;
+  return Object.fromEntries(open);
 }
 
 const acceptsOther = (question: Question) => question.allow_other !== false;
@@ -42,7 +50,7 @@ function readGiven(question: Question, sent: unknown, hidden: number[], today: s
   return value;
 }
 
-function withoutOptions(question: Question, optionConditions: (Conditions | false)[]): Question {
+function withoutHiddenOptions(question: Question, optionConditions: (Conditions | false)[]): Question {
   const options = question.options?.flatMap((option, index) => {
     const when = optionConditions[index];
     return when ? { ...option, when: Object.keys(when).length > 0 ? when : undefined } : [];
@@ -60,18 +68,19 @@ export function takeGiven(questions: Question[], given: object, today: string): 
   const open: Question[] = [];
   for (const question of questions) {
     const { id, options = [] } = question;
-    const when = remaining(question.when, known);
-    const optionConditions = options.map((option) => remaining(option.when, known));
+    const when = openConditions(question.when, known);
+    const optionConditions = options.map((option) => openConditions(option.when, known));
     const hidden = optionConditions.flatMap((conditions, index) => (conditions ? [] : index));
     const sent: unknown = Object.hasOwn(given, id) ? Object(given)[id] : undefined;
     if (!when || (options.length > 0 && hidden.length === options.length)) {
       known.set(id, { isOpen: false, answers: [] });
     } else if (sent === undefined || sent === null) {
-      const asked = withoutOptions(
+      const asked = withoutHiddenOptions(
         { ...question, when: Object.keys(when).length > 0 ? when : undefined },
         optionConditions,
       );
-      known.set(id, { isOpen: true, answers: asked.type === "yes_no" ? undefined : asked.options?.map(optionValue) });
+      const answers = asked.type === "yes_no" ? undefined : asked.options?.map(optionValue);
+      known.set(id, { isOpen: true, isList: asked.type === "multi_choice", answers });
       open.push(asked);
     } else {
       const value = readGiven(question, sent, hidden, today);
