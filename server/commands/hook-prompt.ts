@@ -2,14 +2,15 @@ import { type Caller, type CallResult, handOver, passOn, report, submit, wait } 
 import { clientPid } from "../client/client-pid.ts";
 import { HubClient } from "../client/hub-client.ts";
 import { projectPath } from "../client/project.ts";
+import { reviewText } from "../client/review-text.ts";
 import { newId } from "../home/disk.ts";
 import { readSettings } from "../home/settings.ts";
 import type { HookInput } from "../hosts/shared/hook-format.ts";
 import type { Host } from "../hosts/shared/host.ts";
 import type { Prompt, ReadPrompt } from "../hosts/shared/prompt.ts";
-import { personsWords } from "../hosts/shared/wording.ts";
 import { digest } from "../protocol/digest.ts";
-import type { HostPrompt } from "../protocol/host-prompt.ts";
+import { ENDED_IN_TERMINAL, type HostPrompt } from "../protocol/host-prompt.ts";
+import { titleOf } from "../protocol/kinds/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { decidedByPerson } from "../protocol/records.ts";
 
@@ -23,7 +24,7 @@ const WHY_GIVEN_BACK: Record<string, string> = {
   not_seen: "No window opened, so it was left to the terminal.",
 };
 
-function describe(asked: Prompt): HostPrompt {
+function hostPromptOf(asked: Prompt): HostPrompt {
   const { spec: _spec, decision: _decision, answeredElsewhere: _watch, call, projects, ...prompt } = asked;
   return { ...prompt, call: digest(call), projects: projects.map((path) => projectPath(path)), clientPid: clientPid() };
 }
@@ -46,7 +47,7 @@ export async function askPrompt(
   const readPrompt = await promptReaders[`../hosts/${host.name}/prompts.ts`]?.();
   const asked = await readPrompt?.(input);
   if (!asked) return false;
-  const prompt = describe(asked);
+  const prompt = hostPromptOf(asked);
   const hub = new HubClient(readSettings(), (line) => console.error(`popask hook: ${line}`));
   const id = newId("s");
   const agent = {
@@ -82,21 +83,17 @@ export async function askPrompt(
     const { result, receipt, hostChoices = { mode: 0, rules: [] } } = answer;
     const explains = result.reason === "explanation_requested";
     if (explains) await handOver({ hub, agent }, result.id ?? "");
-    const words = prompt.topic === "permission" && result.status === "approved" ? personsWords(result) : "";
-    if (words) await passOn({ hub, agent }, result.id ?? "", aside(asked, words));
+    const words = prompt.topic === "permission" && result.status === "approved" ? reviewText(result) : "";
+    if (words) await passOn({ hub, agent }, result.id ?? "", `On approving "${titleOf(asked.spec)}":\n${words}`);
     const decided = explains || decidedByPerson(result.status ?? "pending");
     if (decided) await print(asked.decision(result, hostChoices));
     await hub.confirm(receipt, true);
     return decided;
   } catch (error) {
     if (!ended.signal.aborted) throw error;
-    await withdraw("It was answered or escaped in the terminal.");
+    await withdraw(ENDED_IN_TERMINAL);
     return false;
   } finally {
     hub.close();
   }
-}
-
-function aside({ spec }: Prompt, words: string): string {
-  return `On approving "${"title" in spec ? spec.title : ""}":\n${words}`;
 }

@@ -1,5 +1,8 @@
 import * as z from "zod";
 
+/** Why a card was taken down, where the host does not say how its own prompt ended. */
+export const ENDED_IN_TERMINAL = "It was answered or escaped in the terminal.";
+
 /** Who a hook speaks for, in its host's terms. */
 export const hookCallerSchema = z.object({
   session: z.string().optional(),

@@ -1,6 +1,6 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { InputError } from "../protocol/errors.ts";
-import type { HookCaller, HostPrompt, PromptEnd } from "../protocol/host-prompt.ts";
+import { ENDED_IN_TERMINAL, type HookCaller, type HostPrompt, type PromptEnd } from "../protocol/host-prompt.ts";
 import { limits } from "../protocol/limits.ts";
 import { type Agent, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
@@ -26,7 +26,6 @@ interface Needs {
 }
 
 const IN_TERMINAL = "It was answered in the terminal.";
-const ENDED_IN_TERMINAL = "It was answered or escaped in the terminal.";
 
 const RAN = "It had already been allowed in the terminal, and has run. Your answer here stopped nothing.";
 const MAY_HAVE_RUN =

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { reviewText } from "../../client/review-text.ts";
 import type { HookInput } from "../shared/hook-format.ts";
 import {
   allow,
@@ -10,7 +11,7 @@ import {
 import { approvalSpec, isPopaskTool } from "../shared/permissions.ts";
 import type { Prompt } from "../shared/prompt.ts";
 import { picksOf, questionSpec } from "../shared/questions.ts";
-import { explainText, personsWords, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
+import { explainText, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
 import { callOf, projectsOf } from "./hook.ts";
 import { lastingRules, toolCard } from "./permissions.ts";
 import { hasResult, saidBefore } from "./transcript.ts";
@@ -35,7 +36,7 @@ const questionsInput = z.object({
 });
 
 /** As the terminal joins them, so that a comma in a label does not read as two picks. */
-function joined(picks: string[], multiple: boolean): string {
+function joinedPicks(picks: string[], multiple: boolean): string {
   return picks.map((pick) => (multiple && pick.includes(",") ? JSON.stringify(pick) : pick)).join(", ");
 }
 
@@ -50,9 +51,9 @@ async function questionCard(request: PermissionRequest): Promise<Card> {
       if (result.status !== "answered") return deny(skipText(result));
       const picks = picksOf(result);
       const answers = Object.fromEntries(
-        asked.map(({ question, multiple }, index) => [question, joined(picks[index] ?? [], multiple)]),
+        asked.map(({ question, multiple }, index) => [question, joinedPicks(picks[index] ?? [], multiple)]),
       );
-      const notes = personsWords(result);
+      const notes = reviewText(result);
       const annotations = notes ? { [asked.at(-1)?.question ?? ""]: { notes } } : undefined;
       // The model's own input could hold answers or notes, which must not pass for the person's.
       return allow({ updatedInput: { ...request.tool_input, answers, annotations } });
@@ -73,7 +74,8 @@ function planCard({ tool_input }: PermissionRequest): Card {
     modes: PLAN_MODES.map(({ label }) => label),
     decision(result, choices) {
       if (result.status !== "approved") return deny(planRefusalText(result));
-      const words = personsWords(result);
+      // Their edit is in the plan already.
+      const words = reviewText({ ...result, diff: undefined });
       // An "allow" carries nothing but the plan, and is ignored without one.
       const approved = [result.preview?.body ?? plan, words && `## Notes from the user's review\n\n${words}`];
       return allow({

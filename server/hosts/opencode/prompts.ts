@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import * as z from "zod";
+import { reviewText } from "../../client/review-text.ts";
 import type { HookInput } from "../shared/hook-format.ts";
 import {
   approvalSpec,
@@ -13,7 +14,7 @@ import {
 } from "../shared/permissions.ts";
 import type { Prompt } from "../shared/prompt.ts";
 import { picksOf, questionSpec } from "../shared/questions.ts";
-import { personsWords, skipText } from "../shared/wording.ts";
+import { skipText } from "../shared/wording.ts";
 
 type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "rules">;
 
@@ -70,7 +71,7 @@ function questionCard(asked: Event): Card {
       takesAnyText ? undefined : planNamedIn(questions[0]?.question ?? "", asked),
     ),
     decision(result) {
-      const words = personsWords(result);
+      const words = reviewText(result);
       if (result.status !== "answered") {
         // A rejection carries no words. But a plan's question takes any answer other than "No" for a yes.
         const answers = questions.map(() => [skipText(result)]);
@@ -110,7 +111,7 @@ function permissionCard(asked: Event): Card | undefined {
       const body =
         result.status === "approved"
           ? { reply: allowance }
-          : { reply: "reject", message: personsWords(result) || undefined };
+          : { reply: "reject", message: reviewText(result) || undefined };
       return { url: `/permission/${asked.properties.id}/reply`, body };
     },
   };

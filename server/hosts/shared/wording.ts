@@ -1,14 +1,8 @@
-import { attachmentLines } from "../../client/update-text.ts";
-import { annotationsText } from "../../protocol/annotation-text.ts";
+import { reviewText } from "../../client/review-text.ts";
 import type { Result } from "../../protocol/results.ts";
 
-/** All that the person wrote or attached beside their decision, as text for the model. */
-export function personsWords({ comments, annotations, attachments }: Result): string {
-  return [comments, annotationsText(annotations), ...attachmentLines(attachments)].filter(Boolean).join("\n\n");
-}
-
 const withWords = (opening: string, result: Result) => {
-  const words = personsWords(result);
+  const words = reviewText(result);
   return words ? `${opening} They wrote:\n${words}` : opening;
 };
 
@@ -17,11 +11,8 @@ export const refusalText = (result: Result) => withWords("The user rejected this
 export const skipText = (result: Result) =>
   withWords("The user chose not to answer. Do not ask the same again.", result);
 
-export function planRefusalText(result: Result): string {
-  const opening = "The user did not approve the plan. Stay in plan mode.";
-  const edit = result.diff && `They edited the plan like this:\n${result.diff}`;
-  return [withWords(opening, result), edit].filter(Boolean).join("\n\n");
-}
+export const planRefusalText = (result: Result) =>
+  withWords("The user did not approve the plan. Stay in plan mode.", result);
 
 export function explainText({ id, explainMessage }: Result): string {
   return (
