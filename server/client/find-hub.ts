@@ -17,7 +17,7 @@ const MOST_STARTS = 12;
 /** A killed hub drops one connection and then refuses; only a stranger goes on dropping them. */
 const DROPS_OF_A_STRANGER = 5;
 
-/** Builds that this process has replaced. Its folder may hold an older hub than it believes, so once is enough. */
+/** Each build is replaced only once. If this process's own files were downgraded, it would start that build for ever. */
 const replaced = new Set<string>();
 
 function startHub(home: string, endpoint: Endpoint, wantsWindow: boolean): Promise<StartReport> {
@@ -36,7 +36,7 @@ export async function stopHub(reached: Reached, options: { replaced?: boolean } 
   const { socket } = reached;
   const closed = once(socket, "close");
   new Connection(reached).tell("stop", options);
-  // A reset is as good as a goodbye here.
+  // A connection that is reset also means that the hub has gone.
   await closed.catch(() => socket.terminate());
 }
 

@@ -3,7 +3,7 @@ import type { Spec } from "../protocol/kinds/index.ts";
 import { limits } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 
-/** The latest approval of each agent and title. An agent lasts no longer than this process, so nor need this. */
+/** The latest approval of each agent and title. Agents end with this process, so it is not stored. */
 const latest = new Map<string, string>();
 
 function keyOf(agent: Agent, spec: Spec): string | undefined {

@@ -32,7 +32,7 @@ function commandFault([program, ...args]: string[]): string | undefined {
 function timeOutFault({ timeOut }: Client, entry: Entry, { waitSeconds }: Settings): string | undefined {
   if (!timeOut || timeOut.progressResets || waitSeconds === undefined) return undefined;
   const limit = entry.timeOut ?? timeOut.usual;
-  // A wait without end outlasts any limit, so one as long as install's is taken as meant.
+  // 0 waits without end, which no limit covers. So it needs only a limit above the wait that `install` sets.
   if ((waitSeconds * SECOND || WAIT) < limit) return undefined;
   return `has POPASK_WAIT_SECONDS ${waitSeconds}, but the client cuts a call at ${limit / SECOND} s`;
 }
@@ -86,7 +86,7 @@ function hookFindings(client: Client, hooks: Hooks): Finding[] {
     const problem = commandFault(words.filter((word) => !/^\w+=/.test(word)));
     if (problem) problems.add(problem);
     const needed = wanted.find((entry) => entry.event === event)?.timeout ?? 0;
-    if ((timeout ?? Math.min(needed, client.hooks?.usualTimeout ?? needed)) < needed) {
+    if ((timeout ?? client.hooks?.usualTimeout ?? Infinity) < needed) {
       problems.add(`times out too soon on ${event}: it needs a timeout of ${needed} s`);
     }
   }

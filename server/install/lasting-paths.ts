@@ -5,7 +5,7 @@ import { distFile } from "../home/package.ts";
 import { findPrograms } from "./programs.ts";
 
 /** Package runners' caches, pnpm's folder for one version, and the links that version managers make for one shell. */
-const PASSING = /[\\/](_npx|dlx|dlx-\w+|bunx-[^\\/]+|\.pnpm|fnm_multishells|node_modules[\\/]\.bin)[\\/]/;
+const SHORT_LIVED = /[\\/](_npx|dlx|dlx-\w+|bunx-[^\\/]+|\.pnpm|fnm_multishells|node_modules[\\/]\.bin)[\\/]/;
 
 /** For a Node in a folder that an upgrade deletes, the link that its installer keeps current. */
 const STABLE_LINKS: [RegExp, string][] = [
@@ -18,7 +18,7 @@ const STABLE_LINKS: [RegExp, string][] = [
 const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
 export function isInCache(path: string): boolean {
-  return PASSING.test(path);
+  return SHORT_LIVED.test(path);
 }
 
 function willLast(path: string): boolean {
@@ -29,7 +29,7 @@ export function namesAVersion(path: string): boolean {
   return /[\\/-]v?\d+\.\d+\.\d+/.test(path);
 }
 
-/** The most lasting name of the Node that is running. `execPath` has its links resolved, so it is the least. */
+/** The most lasting name of the Node that is running. `execPath` has its links resolved, so it is the last resort. */
 export function lastingNode(running = process.execPath, onPath = findPrograms("node")): string {
   const links = STABLE_LINKS.map(([versioned, stable]) => running.replace(versioned, stable));
   const names = [...links, ...onPath].filter((name) => !isInCache(name) && !namesAVersion(name));

@@ -93,7 +93,7 @@ export async function changeCard(
   return { spec: approvalSpec(title, "diff", patch), details: [{ label: "Folder", text: folder }, ...detailsOf(rest)] };
 }
 
-/** Asking leave to ask would put one card in the way of another. */
+/** popask's own tools get no permission card, which would only stand in front of the card that they ask for. */
 export function isPopaskTool(name: string): boolean {
   return /^(mcp__\S*popask\S*__|popask_)/.test(name);
 }

@@ -14,7 +14,7 @@ const LONGEST_HINT = 100;
 const NO_ANSWER = -2;
 
 /** A control character could redraw the screen, so each is shown as a mark. */
-export const printable = (text: string) =>
+const printable = (text: string) =>
   text.replace(/\r\n/g, "\n").replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 
 /** Each prompt gets a signal of its own, because clack would close a finished prompt again on a later abort. */
