@@ -214,6 +214,7 @@ test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it san
   for (const [command, key, code] of [
     ["node $POPASK ask --title 'Which?' A B", "Escape", 1],
     ["node $POPASK ask --text 'Which?'", "C-c", 130],
+    ["node $POPASK ask --confirm 'Which?'", "C-d", 3],
     [library, "C-c", 130],
   ]) {
     terminal.run(`sh -c '"$@"; echo exit-$?' - ${command}`);

@@ -79,17 +79,17 @@ let previous: Promise<unknown> = Promise.resolve();
 
 async function askNow(spec: Spec, { signal, check }: Asking): Promise<Result> {
   signal?.throwIfAborted();
-  const result = await withKeyboard(async ({ input, interrupted }) => {
+  const result = await withKeyboard(async ({ input, abandoned }) => {
     const terminal = {
       input,
       output: process.stderr,
-      signal: signal ? AbortSignal.any([signal, interrupted]) : interrupted,
+      signal: signal ? AbortSignal.any([signal, abandoned]) : abandoned,
     };
     try {
       return await (spec.kind === "form" ? askForm(terminal, spec, check) : askChoice(terminal, spec as ChoiceSpec));
     } catch (error) {
       if (!(error instanceof Cancelled)) throw error;
-      return localResult(spec, interrupted.aborted ? "withdrawn" : "skipped");
+      return localResult(spec, abandoned.aborted ? "withdrawn" : "skipped");
     }
   });
   signal?.throwIfAborted();

@@ -4,6 +4,7 @@ import { ReadStream } from "node:tty";
 import { KEYBOARD_DEVICE } from "../place.ts";
 
 const CTRL_C = "\u0003";
+const CTRL_D = "\u0004";
 const SHOW_CURSOR = "\u001b[?25h";
 /** Long enough to read whatever was typed before the question was there to see. */
 const DISCARD_FOR = 50;
@@ -11,16 +12,23 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export interface Keyboard {
   input: ReadStream;
-  /** Aborted by Ctrl+C. */
-  interrupted: AbortSignal;
+  /** Aborted by Ctrl+C, or by a Ctrl+D that ends the input. */
+  abandoned: AbortSignal;
 }
 
 /** Lends the terminal's keyboard to `action`, and leaves the terminal as it was however that ends. */
 export async function withKeyboard<T>(action: (keyboard: Keyboard) => Promise<T>): Promise<T> {
   const input = process.stdin.isTTY ? process.stdin : new ReadStream(openSync(KEYBOARD_DEVICE, "r+"));
   const wasRaw = input.isRaw;
-  const interruption = new AbortController();
-  const watch = (keys: Buffer | string) => keys.includes(CTRL_C) && interruption.abort();
+  const abandonment = new AbortController();
+  let isInterrupted = false;
+
+  function watch(keys: Buffer | string): void {
+    isInterrupted ||= keys.includes(CTRL_C);
+    if (isInterrupted) abandonment.abort();
+    // On an empty line, Ctrl+D makes readline stop reading, and the prompt would never end.
+    if (keys.includes(CTRL_D)) setImmediate(() => input.isPaused() && abandonment.abort());
+  }
 
   function restore(): void {
     for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
@@ -45,11 +53,11 @@ export async function withKeyboard<T>(action: (keyboard: Keyboard) => Promise<T>
     input.setRawMode(true);
     input.on("data", watch).resume();
     await delay(DISCARD_FOR);
-    return await action({ input, interrupted: interruption.signal });
+    return await action({ input, abandoned: abandonment.signal });
   } finally {
     restore();
     if (input !== process.stdin) input.destroy();
     // A prompt takes Ctrl+C as a key. The script must see it as it would while a window was open.
-    if (interruption.signal.aborted && !process.emit("SIGINT", "SIGINT")) process.kill(process.pid, "SIGINT");
+    if (isInterrupted && !process.emit("SIGINT", "SIGINT")) process.kill(process.pid, "SIGINT");
   }
 }
