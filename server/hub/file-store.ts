@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type * as z from "zod";
 import { readAttachment, removeAttachment } from "../home/attachments.ts";
@@ -12,6 +12,7 @@ import {
   syncFolder,
   writeOnce,
 } from "../home/disk.ts";
+import { Markers } from "../home/markers.ts";
 import { isKindName } from "../protocol/kinds/index.ts";
 import {
   type Attachment,
@@ -42,15 +43,23 @@ function isFromLaterRelease({ format, spec, status }: { format: number; spec?: {
 /** Something other than a file has the name. Any other fault of the system says nothing about the file itself. */
 const NOT_A_FILE = ["ELOOP", "EISDIR"];
 
-/** A folder a request. docs/store.md describes the format. */
+const hasQueuedMessage = ({ messages }: Mailbox) => messages.some(({ deliveredAt }) => deliveredAt === undefined);
+
+/** One folder for each request. docs/store.md describes the format. */
 export class FileStore implements Store {
   readonly secrets: SecretFiles;
+  private readonly active: Markers;
+  private readonly failed: Markers;
+  private readonly unread: Markers;
 
   constructor(
     readonly home: string,
     private readonly log: Log,
   ) {
     this.secrets = secretFilesIn(home, log);
+    this.active = new Markers(join(home, "active"));
+    this.failed = new Markers(join(home, "failed"));
+    this.unread = new Markers(join(home, "unread"));
   }
 
   ids(): string[] {
@@ -62,7 +71,7 @@ export class FileStore implements Store {
   }
 
   activeIds(): string[] {
-    return namesIn(join(this.home, "active")).filter((name) => ID_PATTERN.test(name));
+    return this.active.values().filter((name) => ID_PATTERN.test(name));
   }
 
   readActive(id: string): RequestRecord | undefined {
@@ -92,7 +101,7 @@ export class FileStore implements Store {
     if (!writeOnce(this.path(request.id, "request.json"), serialize(request))) {
       throw new Error(`Request ${request.id} is on disk in a form that this version of popask cannot read.`);
     }
-    syncFolder(join(this.home, "active"));
+    syncFolder(this.active.folder);
     syncFolder(dirname(this.path(request.id)));
   }
 
@@ -105,30 +114,26 @@ export class FileStore implements Store {
 
   /** Approvals whose failure the person has not seen. Markers find them without a read of the whole history. */
   unseenFailures(): RequestRecord[] {
-    return namesIn(join(this.home, "failed")).flatMap((id) => {
+    return this.failed.values().flatMap((id) => {
       const record = ID_PATTERN.test(id) ? this.read(id) : undefined;
       if (record?.progress.report?.unseen) return [record];
-      rmSync(join(this.home, "failed", id), { force: true, recursive: true });
+      this.failed.delete(id);
       return [];
     });
   }
 
   saveProgress(id: string, progress: Progress): void {
-    if (progress.report?.unseen) {
-      makeFolder(join(this.home, "failed"));
-      replaceFile(join(this.home, "failed", id), "");
-    }
+    if (progress.report?.unseen) this.failed.add(id);
     replaceFile(this.path(id, "progress.json"), serialize(progress), { flush: true });
   }
 
   markActive(id: string): void {
-    makeFolder(join(this.home, "active"));
-    writeFileSync(join(this.home, "active", id), "", { mode: 0o600 });
+    this.active.add(id);
   }
 
   retire(id: string): void {
     try {
-      rmSync(join(this.home, "active", id), { force: true });
+      this.active.delete(id);
     } catch (error) {
       this.log(faultLine(error));
     }
@@ -143,14 +148,14 @@ export class FileStore implements Store {
   }
 
   unreadMailboxes(): Mailbox[] {
-    const [agents, unread] = [join(this.home, "agents"), join(this.home, "unread")];
-    const ids = new Set(namesIn(unread));
     // The first release wrote no markers, so its mailboxes are read once to make them.
-    if (!existsSync(unread)) for (const name of namesIn(agents)) ids.add(basename(name, ".json"));
-    return [...ids].flatMap((id) => {
+    const ids = existsSync(this.unread.folder) ? this.unread.values() : this.mailboxIds();
+    return ids.flatMap((id) => {
       try {
         const mailbox = this.readMailbox(id);
-        return this.markUnread(id, mailbox) && mailbox ? mailbox : [];
+        const isUnread = mailbox !== undefined && hasQueuedMessage(mailbox);
+        this.markUnread(id, isUnread);
+        return isUnread ? mailbox : [];
       } catch (error) {
         // It is read again when its agent attaches.
         this.log(faultLine(error));
@@ -165,8 +170,12 @@ export class FileStore implements Store {
 
   saveMailbox(mailbox: Mailbox): void {
     makeFolder(join(this.home, "agents"));
-    this.markUnread(mailbox.agent.id, mailbox);
-    replaceFile(join(this.home, "agents", `${mailbox.agent.id}.json`), serialize(mailbox), { flush: true });
+    const { id } = mailbox.agent;
+    const isUnread = hasQueuedMessage(mailbox);
+    // The marker comes first and goes last, so that a failed write cannot hide a queued message.
+    if (isUnread) this.markUnread(id, true);
+    replaceFile(join(this.home, "agents", `${id}.json`), serialize(mailbox), { flush: true });
+    if (!isUnread) this.markUnread(id, false);
   }
 
   attachment(id: string) {
@@ -196,14 +205,16 @@ export class FileStore implements Store {
     for (const file of files) removeAttachment(this.home, file.id);
   }
 
-  /** Returns whether a message is queued. Only such mailboxes are read when the hub starts. */
-  private markUnread(agentId: string, mailbox?: Mailbox): boolean {
-    const marker = join(this.home, "unread", agentId);
-    const isUnread = mailbox?.messages.some(({ deliveredAt }) => deliveredAt === undefined) ?? false;
-    makeFolder(dirname(marker));
-    if (isUnread) writeFileSync(marker, "", { mode: 0o600 });
-    else rmSync(marker, { force: true });
-    return isUnread;
+  private mailboxIds(): string[] {
+    const ids = namesIn(join(this.home, "agents")).map((name) => basename(name, ".json"));
+    return ids.filter((id) => ID_PATTERN.test(id));
+  }
+
+  private markUnread(agentId: string, isUnread: boolean): void {
+    // Even empty, the folder tells the next hub that this home has markers.
+    makeFolder(this.unread.folder);
+    if (isUnread) this.unread.add(agentId);
+    else this.unread.delete(agentId);
   }
 
   /** Gives `undefined` for a file that is not there, and `null` for one that cannot be used. */

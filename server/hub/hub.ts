@@ -1,6 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Endpoint } from "../home/endpoint.ts";
 import { isAlive } from "../home/hub-pid.ts";
+import { Markers } from "../home/markers.ts";
 import type { Build } from "../home/package.ts";
 import { newsMarker } from "../home/paths.ts";
 import type { AskerEvent } from "../protocol/asker-calls.ts";
@@ -17,7 +19,6 @@ import { History } from "./history.ts";
 import { faultLine, type Log } from "./log.ts";
 import { readPageMemory, savePageMemory } from "./page-memory.ts";
 import { Phones } from "./phone/phones.ts";
-import { promptMarkers } from "./prompt-markers.ts";
 
 export interface HubOptions {
   home: string;
@@ -77,7 +78,7 @@ export class Hub {
         this.changed.set(record.request.id, record);
         this.flushSoon();
       },
-      promptIds: promptMarkers(home),
+      promptIds: new Markers(join(home, "prompts")),
       requestRemoved: (id) => this.history.forget(id),
       agentChanged: (view) => {
         this.broadcast({ event: "agent", view });
