@@ -20,7 +20,7 @@ const IMAGE_TYPES: Record<string, string> = {
 const MOST_COPIES = 4;
 const LONGEST_NAME_BYTES = 200;
 
-export const filesFolder = (home: string) => join(home, "files");
+const filesFolder = (home: string) => join(home, "files");
 const recordPath = (home: string, id: string) => join(filesFolder(home), id, "file.json");
 
 /** What the bytes are, whatever the name says. */

@@ -22,7 +22,7 @@ const TOKEN_ID_LENGTH = 18;
 
 type TokenKind = keyof typeof TOKEN_PREFIXES;
 
-export type TicketKind = keyof typeof TICKET_LIFETIMES;
+type TicketKind = keyof typeof TICKET_LIFETIMES;
 
 export function sign(key: string, text: string): string {
   return createHmac("sha256", key).update(text).digest("hex");

@@ -22,7 +22,7 @@ const REACHES_OUT = /<(link|meta|base|i?frame|fencedframe|object|embed|set|anima
 const LINK = /<(a|area)(?=[\s/])/gi;
 
 /** Of two attributes with one name the first counts, so each link now asks for a new tab, which the sandbox refuses. */
-export function inertHtml(html: string): string {
+function inertHtml(html: string): string {
   return `<!doctype html>${html.replace(REACHES_OUT, "<wbr").replace(LINK, '<$1 href="#" target="_blank"')}`;
 }
 

@@ -8,7 +8,7 @@ import type { Validation } from "./validation.ts";
 
 export const idSchema = z.string().regex(ID_PATTERN, "is not an id that popask gave out");
 
-export const agentSchema: z.ZodType<Agent, Agent> = z.object({
+const agentSchema: z.ZodType<Agent, Agent> = z.object({
   id: idSchema,
   process: idSchema,
   pid: z.int().positive(),

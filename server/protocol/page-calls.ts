@@ -8,7 +8,7 @@ import type { Objections } from "./validation.ts";
 
 const files = z.array(idSchema).max(limits.attachments, "holds more than the limit of 10 attachments");
 
-export const draftSchema = z.object({
+const draftSchema = z.object({
   comments: z.string(),
   files: z.array(z.custom<Draft["files"][number]>((file) => idSchema.safeParse(Object(file).id).success)),
   value: z.unknown().optional(),

@@ -4,7 +4,7 @@ import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
 
 /** Askers need this long to find a restarted hub. Until then, a living process counts as present. */
-export const REATTACH_GRACE = 3 * SECOND;
+const REATTACH_GRACE = 3 * SECOND;
 
 interface Needs {
   clock: Clock;

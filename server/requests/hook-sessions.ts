@@ -24,7 +24,7 @@ export class HookSessions {
     }
   }
 
-  /** A hook saw this request in a result of its session, which is thus the asker's. An exclusive one ends earlier ones. */
+  /** A hook saw this request's result, so its session is the asker's. With `exclusive` it replaces earlier sessions. */
   bind({ id, session, exclusive }: AskerParams<"bind">): void {
     this.bindAgent(this.askerByRequest.get(id) ?? "", session, exclusive);
   }

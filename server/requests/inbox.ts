@@ -37,7 +37,7 @@ export class Inbox {
     return { pending, requests: rows, updates: [], note: this.noteOnConversations(agent) };
   }
 
-  /** A call that names no conversation may come from any chat of its process, so it gets none's updates, only word. */
+  /** A call that names no conversation may come from any chat of its process, so it is only told whose updates wait. */
   noteOnConversations(caller: Agent): string | undefined {
     const { agents, deliveries } = this.needs;
     const waiting = agents

@@ -42,7 +42,7 @@ function checkLength(said: unknown): void {
   }
 }
 
-function offered(record: RequestRecord, choices?: HostChoices): HostChoices | undefined {
+function checkHostChoices(record: RequestRecord, choices?: HostChoices): HostChoices | undefined {
   const { modes = [], rules = [] } = promptOf(record) ?? {};
   const isOffered =
     choices &&
@@ -80,7 +80,7 @@ export class PersonService {
     const attachments = this.attachments(files);
     const decision = kindOf(spec).decide(spec, answer, { now: clock.now(), hasAttachments: files.length > 0 });
     this.needs.secrets.keep(record, answer);
-    const choices = decision.status === "approved" ? offered(record, hostChoices) : undefined;
+    const choices = decision.status === "approved" ? checkHostChoices(record, hostChoices) : undefined;
     try {
       requests.settle(record, {
         ...decision,

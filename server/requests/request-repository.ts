@@ -12,7 +12,7 @@ import type { Clock } from "./clock.ts";
 import { owns } from "./ownership.ts";
 import type { Store } from "./store.ts";
 
-const READ_AGAIN_AFTER = 5 * SECOND;
+const TRY_AGAIN_AFTER = 5 * SECOND;
 
 interface Needs {
   store: Store;
@@ -130,7 +130,7 @@ export class RequestRepository {
       return store.readActive(id);
     } catch (error) {
       failed(error);
-      clock.at(clock.now() + READ_AGAIN_AFTER, () => {
+      clock.at(clock.now() + TRY_AGAIN_AFTER, () => {
         const record = this.records.has(id) ? undefined : this.readActive(id);
         if (record) this.trackLate(record);
       });
@@ -179,7 +179,7 @@ export class RequestRepository {
         if (!record.outcome) this.expireBy(record.request.expiresAt);
       } catch (error) {
         this.needs.failed(error);
-        this.expireBy(this.needs.clock.now() + 5 * SECOND);
+        this.expireBy(this.needs.clock.now() + TRY_AGAIN_AFTER);
       }
     }
   }

@@ -78,10 +78,6 @@ export class WindowPolicy {
     return Math.max(this.clock.now(), this.newest + 1, this.seenUpTo + 1);
   }
 
-  hasSeen(askedAt: number): boolean {
-    return askedAt <= this.seenUpTo;
-  }
-
   wasShownAnywhere(askedAt: number): boolean {
     return this.hasSeen(askedAt) || this.phones.haveShown(askedAt);
   }
@@ -145,6 +141,10 @@ export class WindowPolicy {
       else if (!watch.gaveUp && !this.phones.haveShown(watch.askedAt)) watch.end?.("not_seen");
     }
     this.review();
+  }
+
+  private hasSeen(askedAt: number): boolean {
+    return askedAt <= this.seenUpTo;
   }
 
   private reachesPhone({ askedAt }: Watch): boolean {

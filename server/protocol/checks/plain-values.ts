@@ -23,7 +23,7 @@ export function plainValue({ type, options = [] }: Question, value: Exclude<Fiel
 const folded = (word: Scalar) => shownLabel({ label: String(word) }).toLowerCase();
 
 /** The option that a word names: by its value, else by its value in any case, else by its label. -1 if none. */
-export function optionNamed(options: Option[], word: Scalar, hidden: number[] = []): number {
+function optionNamed(options: Option[], word: Scalar, hidden: number[] = []): number {
   const tests = [
     (option: Option) => optionValue(option) === word,
     (option: Option) => folded(optionValue(option)) === folded(word),
