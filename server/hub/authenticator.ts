@@ -51,7 +51,13 @@ export class Authenticator {
     const next = <T>(schema: z.ZodType<T>, accept: (frame: T) => boolean | Promise<boolean>) =>
       socket.once("message", async (data: Buffer) => {
         const frame = schema.safeParse(data.length <= LARGEST_FRAME ? parseFrame(data) : undefined);
-        if (!frame.success || !(await accept(frame.data))) socket.close(CREDENTIAL_REFUSED);
+        try {
+          if (!frame.success || !(await accept(frame.data))) socket.close(CREDENTIAL_REFUSED);
+        } catch (error) {
+          // A file that cannot be read must not end the hub. The credential may be good, so it is not refused.
+          this.log(faultLine(error));
+          socket.terminate();
+        }
       });
 
     next(helloSchema, async ({ id, nonce }) => {
