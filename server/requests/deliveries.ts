@@ -23,6 +23,7 @@ interface Needs {
   mailboxes: Mailboxes;
   secrets: Secrets;
   isAwaited(record: RequestRecord): boolean;
+  failed(error: unknown): void;
 }
 
 const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
@@ -102,9 +103,11 @@ export class Deliveries {
     for (const item of receipt) {
       try {
         this.markDelivered(item);
-      } finally {
-        this.leases.delete(keyOf(item));
+      } catch (error) {
+        // The rest were heard too, and a lease left on a message would hold up every later one.
+        this.needs.failed(error);
       }
+      this.leases.delete(keyOf(item));
     }
   }
 

@@ -168,3 +168,18 @@ test("a request that cannot be read at the start comes back once it can", () => 
   expect(world.services.requests.active()).toMatchObject([{ request: { id } }]);
   expect(faults).toEqual(["EBUSY"]);
 });
+
+test("a disk that refuses a receipt holds up no later message, and repeats none", () => {
+  const world = testWorld();
+  world.restart({ failed() {} });
+  const agent = world.connect();
+  agent.list();
+  for (const text of ["First", "Second"]) world.message("agent", text);
+  const call = agent.list();
+  const { saveMailbox } = world.store;
+  world.store.saveMailbox = () => expect.fail("ENOSPC");
+  hear(world, call);
+  world.store.saveMailbox = saveMailbox;
+  world.message("agent", "Third");
+  expect(agent.list().replied.result.updates).toMatchObject([{ text: "Third" }]);
+});

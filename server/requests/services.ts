@@ -106,6 +106,7 @@ export function createServices(environment: Environment) {
     secrets,
     requests,
     mailboxes,
+    failed,
     isAwaited: (record) => waits.isAwaited(record),
   });
   const waits = new Waits({ clock, requests, windows, deliveries, changed: requestChanged });
