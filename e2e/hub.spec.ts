@@ -5,6 +5,8 @@ import { dirname, join } from "node:path";
 import { PopaskPage } from "popask/playwright";
 import { connectAgent } from "../scripts/lib/agent.ts";
 import { hubPids, isRunning, killHub } from "../scripts/lib/processes.ts";
+import { Markers } from "../server/home/markers.ts";
+import { FileStore } from "../server/hub/file-store.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 
@@ -129,4 +131,26 @@ test("a hub that stalls for a while is waited for, not replaced", async ({ agent
   process.kill(pid, "SIGCONT");
   expect((await call).pending).toBe(0);
   expect(hubPids(home.path)).toEqual([pid]);
+});
+
+test("popask stop deletes a settled permission prompt, since no hub would be there when its hour is up", async ({
+  popask,
+  home,
+}) => {
+  const store = new FileStore(home.path, () => {});
+  store.create({
+    id: "r1",
+    spec: { kind: "approval", title: "Run?", preview: { format: "text", body: "deploy --token abc" } },
+    agent: { id: "hook", process: "hook", pid: 1, name: "Host", project: "/p", script: true },
+    prompt: { topic: "permission", session: "s", call: "c", projects: [] },
+    createdAt: Date.now(),
+    expiresAt: Date.now(),
+    fingerprint: "f",
+    images: {},
+  });
+  store.settle("r1", { status: "approved", at: Date.now() });
+  new Markers(join(home.path, "prompts")).add("r1");
+  await home.url();
+  await popask(["stop"]).done;
+  await expect.poll(() => store.ids()).toEqual([]);
 });

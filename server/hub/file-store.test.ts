@@ -11,6 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { saveAttachment } from "../home/attachments.ts";
 import { readOwnFile } from "../home/disk.ts";
 import { DAY } from "../protocol/limits.ts";
 import { choiceSpec } from "../requests/test-world.js";
@@ -101,9 +102,39 @@ test("pruning takes what was settled over 30 days ago, and nothing else", async 
     const time = new Date(Date.now() - days * DAY);
     utimesSync(store.path(id, "outcome.json"), time, time);
   }
-  await prune(store, Date.now(), () => {});
+  await prune(store, Date.now(), { removed() {}, failed: expect.fail });
   expect(store.ids().sort()).toEqual(["open", "recent"]);
   expect(existsSync(join(home, "active", "old"))).toBe(false);
+});
+
+test("a request that cannot be read just now stops neither pruning nor the list of failures", async () => {
+  const store = new FileStore(home, () => {});
+  const report = { status: "execute_failed", at: 1, unseen: true };
+  for (const id of ["busy", "sound"]) {
+    store.create(request(id));
+    store.settle(id, { status: "approved", at: 1 });
+    store.saveProgress(id, { owner: agent, thread: [], report });
+  }
+  const failOnce = () => vi.spyOn(store, "read").mockImplementationOnce(() => expect.fail("EACCES"));
+  failOnce();
+  expect(store.unseenFailures()).toHaveLength(1);
+  expect(store.unseenFailures()).toHaveLength(2);
+  failOnce();
+  await prune(store, Date.now() + 31 * DAY, { removed() {}, failed() {} });
+  expect(store.ids()).toEqual(["busy"]);
+});
+
+test("deleting a replaced request spares the pictures in the explanations that it handed on", () => {
+  const store = new FileStore(home, () => {});
+  const [own, explaining] = ["own.png", "explaining.png"].map((name) => saveAttachment(home, name, Buffer.from(name)));
+  store.create({ ...request("earlier"), images: { own } });
+  store.create(request("later"));
+  for (const id of store.ids()) store.saveProgress(id, { owner: agent, thread: [{ id: "e", images: { explaining } }] });
+  store.settle("earlier", { status: "withdrawn", at: 1, replacedBy: "later" });
+  store.remove("earlier");
+  expect(readdirSync(join(home, "files"))).toEqual([explaining.id]);
+  store.remove("later");
+  expect(readdirSync(join(home, "files"))).toEqual([]);
 });
 
 test("the log stays bounded", () => {

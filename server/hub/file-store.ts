@@ -115,9 +115,14 @@ export class FileStore implements Store {
   /** Approvals whose failure the person has not seen. Markers find them without a read of the whole history. */
   unseenFailures(): RequestRecord[] {
     return this.failed.values().flatMap((id) => {
-      const record = ID_PATTERN.test(id) ? this.read(id) : undefined;
-      if (record?.progress.report?.unseen) return [record];
-      this.failed.delete(id);
+      try {
+        const record = ID_PATTERN.test(id) ? this.read(id) : undefined;
+        if (record?.progress.report?.unseen) return [record];
+        this.failed.delete(id);
+      } catch (error) {
+        // Its marker stays, so it is read again for the next page.
+        this.log(faultLine(error));
+      }
       return [];
     });
   }
@@ -194,15 +199,20 @@ export class FileStore implements Store {
 
   /** Deletes a request with the files that belong to it. */
   remove(id: string): void {
-    const record = this.read(id);
-    // A replaced request has handed its draft on, files and all.
-    const drafted = record?.outcome?.replacedBy ? [] : (this.readDraft(id)?.files ?? []);
-    const files = [...(record ? copiedPictures(record) : []), ...(record?.outcome?.attachments ?? []), ...drafted];
+    const files = this.filesOf(id);
     // The request goes first, so that a crash half-way cannot leave it without its outcome.
     rmSync(this.path(id, "request.json"), { force: true });
     rmSync(this.path(id), { recursive: true, force: true });
     this.retire(id);
     for (const file of files) removeAttachment(this.home, file.id);
+  }
+
+  private filesOf(id: string): Attachment[] {
+    const record = this.read(id);
+    // A replaced request has handed on its draft and perhaps its explanations. Pruning takes any file that nobody got.
+    if (record?.outcome?.replacedBy) return Object.values(record.request.images);
+    const drafted = this.readDraft(id)?.files ?? [];
+    return [...(record ? copiedPictures(record) : []), ...(record?.outcome?.attachments ?? []), ...drafted];
   }
 
   private mailboxIds(): string[] {

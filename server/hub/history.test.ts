@@ -12,7 +12,7 @@ function setUp({ present = true } = {}) {
   const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const store = new FileStore(home, () => {});
-  const history = new History({ store, isPresent: () => present, removed() {} });
+  const history = new History({ store, isPresent: () => present, removed() {}, failed() {} });
   function add(id, spec, { outcome, follows, progress = { deliveredAt: 2 } }) {
     store.create({
       id,
@@ -109,4 +109,42 @@ test("a failure is found again after a restart, until it has been seen", () => {
   expect(new FileStore(store.home, () => {}).unseenFailures()).toMatchObject([{ request: { id: "push" } }]);
   store.saveProgress("push", { owner: agent, thread: [], deliveredAt: 2, report });
   expect(store.unseenFailures()).toEqual([]);
+});
+
+test("notes on passages are searched and copied, and where a preview was read is not", async () => {
+  const { add, history, find } = setUp();
+  const source = { path: "plan.md", directory: "/checkout", boundary: "/checkout", digest: "abc123" };
+  const annotations = [{ comment: "Too risky", quote: "Drop it", line: 1, end_line: 1 }];
+  add(
+    "plan",
+    { kind: "approval", title: "Plan", preview: { format: "text", body: "Drop it" }, source },
+    { outcome: { status: "rejected", answer: { annotations } } },
+  );
+  expect(await find("risky")).toEqual(["plan"]);
+  expect(history.transcript({ id: "plan" })).toBe(
+    "Plan\nDrop it\nplan.md\n\nRejected: With 1 note\nNote 1, on line 1:\n> Drop it\n\nToo risky",
+  );
+});
+
+test("a request that cannot be read just now hides no other, and is listed once it can be", async () => {
+  const { store, round, find } = setUp();
+  for (const id of ["busy", "sound"]) round(id, { text: "Reply", done: true });
+  const read = store.read.bind(store);
+  const spy = vi.spyOn(store, "read").mockImplementation((id) => (id === "busy" ? expect.fail("EACCES") : read(id)));
+  expect(await find("")).toEqual(["sound"]);
+  spy.mockRestore();
+  expect(await find("")).toHaveLength(2);
+});
+
+test("a clear spares an answer that falls into doubt while the clear runs", async () => {
+  const { store, history, round } = setUp();
+  for (const id of ["first", "second"]) round(id, { text: "Reply", done: true });
+  const remove = store.remove.bind(store);
+  vi.spyOn(store, "remove").mockImplementationOnce((id) => {
+    remove(id);
+    store.saveProgress("second", { owner: agent, thread: [], mayRepeat: true });
+    history.forget("second");
+  });
+  expect(await history.clear({})).toEqual({ deleted: 1, kept: 1 });
+  expect(store.ids()).toEqual(["second"]);
 });

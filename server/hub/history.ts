@@ -14,6 +14,7 @@ interface Needs {
   store: Pick<FileStore, "ids" | "read" | "remove">;
   isPresent(agent: Agent): boolean;
   removed(ids: string[]): void;
+  failed(error: unknown): void;
 }
 
 /** The little that is kept in memory about each request. */
@@ -112,15 +113,25 @@ export class History {
     const needed = this.stillNeeded(all);
     const inScope = all.filter((entry) => project === undefined || entry.project === project);
     const unneeded = inScope.filter(({ id }) => !needed.has(id));
-    if (!countOnly) {
-      await forEachInTurns(unneeded, ({ id }) => {
-        this.needs.store.remove(id);
-        this.forget(id);
-      });
-      this.needs.removed(unneeded.map(({ id }) => id));
-    }
-    const deleted = unneeded.filter(({ item }) => item).length;
+    const gone = countOnly ? unneeded : await this.remove(unneeded);
+    const deleted = gone.filter(({ item }) => item).length;
     return { deleted, kept: inScope.filter(({ item }) => item).length - deleted };
+  }
+
+  /** Returns those that were deleted. One that changes meanwhile stays, since its agent may need it again. */
+  private async remove(entries: Indexed[]): Promise<Indexed[]> {
+    const gone: Indexed[] = [];
+    try {
+      await forEachInTurns(entries, (entry) => {
+        if (this.index.get(entry.id) !== entry) return;
+        this.needs.store.remove(entry.id);
+        this.forget(entry.id);
+        gone.push(entry);
+      });
+    } finally {
+      this.needs.removed(gone.map(({ id }) => id));
+    }
+    return gone;
   }
 
   /** Open requests, uncollected answers, and every round of an exchange that is still going on. */
@@ -157,8 +168,13 @@ export class History {
   private async all(): Promise<Indexed[]> {
     const unread = () => this.needs.store.ids().filter((id) => !this.index.has(id));
     const read = (id: string) => {
-      const record = this.needs.store.read(id);
-      this.index.set(id, record && indexOf(record));
+      try {
+        const record = this.needs.store.read(id);
+        this.index.set(id, record && indexOf(record));
+      } catch (error) {
+        // It stays out of the index, so the next look tries it again.
+        this.needs.failed(error);
+      }
     };
     await forEachInTurns(unread(), read);
     // Requests can arrive or change during those turns.

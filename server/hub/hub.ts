@@ -49,9 +49,11 @@ export class Hub {
 
   constructor(readonly options: HubOptions) {
     const { home, endpoint, log, clock = wallClock } = options;
+    const failed = (error: unknown) => log(faultLine(error));
     this.store = new FileStore(home, log);
     this.history = new History({
       store: this.store,
+      failed,
       isPresent: (agent) => this.services.agents.isPresent(agent),
       removed: (ids) => {
         for (const id of ids) this.services.requests.forget(id);
@@ -59,7 +61,6 @@ export class Hub {
       },
     });
     const { secret } = endpoint;
-    const failed = (error: unknown) => log(faultLine(error));
     this.devices = new Devices({ home, secret, now: clock.now, failed });
     this.authenticator = new Authenticator(home, endpoint, this.devices, log);
     this.services = createServices({

@@ -28,8 +28,11 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
     try {
       // A line in the log would put a file back into a home that is being deleted.
       if (latestEndpointNumber(home) > 0) log(`stopped: ${why}`);
-      // No hub would be there to delete them on time.
-      if (!replaced) hub.store.secrets.names().forEach(hub.store.secrets.remove);
+      if (!replaced) {
+        // No hub would be there to delete these on time.
+        hub.store.secrets.names().forEach(hub.store.secrets.remove);
+        hub.services.prompts.dropSettled();
+      }
       rmSync(newsMarker(home), { force: true });
       rmSync(pidFile(home, endpoint.number), { force: true });
     } finally {
@@ -47,7 +50,6 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
       idle.refresh();
       return;
     }
-    hub.services.prompts.dropSettled();
     exit("idle");
   }, IDLE_EXIT);
   const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
@@ -74,8 +76,9 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
     hub.services.requests.forget(id);
     hub.history.forget(id);
   };
+  const failed = (error: unknown) => log(faultLine(error));
   const chores = () => {
-    prune(hub.store, Date.now(), removed).catch((error) => log(faultLine(error)));
+    prune(hub.store, Date.now(), { removed, failed }).catch(failed);
     setTimeout(chores, PRUNE_EVERY);
   };
   setTimeout(chores, CHORES_AFTER);

@@ -1,7 +1,8 @@
+import { annotationsText } from "../protocol/annotation-text.ts";
 import { answerTextOf } from "../protocol/kinds/index.ts";
 import type { RequestRecord } from "../protocol/records.ts";
 
-/** Fields that steer the page, and that nobody reads as part of a question. */
+/** Fields that steer the page or the asker, and that nobody reads as part of a question. */
 const NOT_SHOWN = [
   "kind",
   "type",
@@ -13,6 +14,9 @@ const NOT_SHOWN = [
   "value",
   "initial",
   "placeholder",
+  "directory",
+  "boundary",
+  "digest",
 ];
 
 /** Every text in a request, in order. It needs no knowledge of the kind, so a new kind is covered too. */
@@ -40,6 +44,7 @@ function outcomeOf(record: RequestRecord): (string | undefined)[] {
     [status, answerTextOf(record)].filter(Boolean).join(": "),
     // An edited approval holds the text that was sent, which its line in History leaves out.
     ...textsIn(Object(outcome.answer).body),
+    annotationsText(Object(outcome.answer).annotations),
     outcome.comments && `Comments: ${outcome.comments}`,
     ...(outcome.attachments ?? []).map(({ path }) => `Attached: ${path}`),
     report && [report.status === "executed" ? "Executed" : "Failed", report.detail].filter(Boolean).join(": "),
