@@ -99,6 +99,20 @@ test("a plan is sent back, then edited and approved with the cautious mode", asy
   });
 });
 
+test("a file that went with an approval outlives the permission", async ({ hook, recorded, ui, home, popask }) => {
+  const { command } = recorded.claude;
+  const { decision } = hook("claude-code", command);
+  await ui.attach({ name: "log.txt", mimeType: "text/plain", buffer: Buffer.from("500") });
+  await ui.approve();
+  await decision;
+  const { additionalContext } = JSON.parse(
+    (await hook("claude-code", finished(command)).done).stdout,
+  ).hookSpecificOutput;
+  await popask(["stop"]).done;
+  await expect.poll(() => readdirSync(join(home.path, "requests"))).toEqual([]);
+  expect(readFileSync(/\/\S+log\.txt/.exec(additionalContext)[0], "utf8")).toBe("500");
+});
+
 test("a command shows its folder and hidden characters, and Always allow is opt-in", async ({
   hook,
   recorded,

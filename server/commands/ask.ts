@@ -119,7 +119,7 @@ export function run(args: string[]): Promise<number> {
       console.error("Skipped.");
       return EXIT.skipped;
     }
-    console.error(status === "withdrawn" ? "The window was closed without an answer." : "The question expired.");
+    console.error(status === "withdrawn" ? "The question was closed without an answer." : "The question expired.");
     return status === "withdrawn" ? EXIT.closed : EXIT.failure;
   });
 }

@@ -197,9 +197,9 @@ export class FileStore implements Store {
     removeAttachment(this.home, id);
   }
 
-  /** Deletes a request with the files that belong to it. */
-  remove(id: string): void {
-    const files = this.filesOf(id);
+  /** Deletes a request with the files that belong to it, except those in `kept`. */
+  remove(id: string, kept: Attachment[] = []): void {
+    const files = this.filesOf(id).filter((file) => !kept.some((each) => each.id === file.id));
     // The request goes first, so that a crash half-way cannot leave it without its outcome.
     rmSync(this.path(id, "request.json"), { force: true });
     rmSync(this.path(id), { recursive: true, force: true });

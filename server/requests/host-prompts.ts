@@ -177,10 +177,13 @@ export class HostPrompts {
   }
 
   private drop(id: string): void {
-    const { requests, promptIds, failed } = this.needs;
+    const { requests, mailboxes, promptIds, failed } = this.needs;
+    const record = this.recent.get(id);
     try {
-      // A command can hold a secret.
-      if (this.recent.get(id)?.request.prompt?.topic === "permission") requests.remove(id);
+      // A command can hold a secret. Files that were passed on in a message are that message's now.
+      if (record?.request.prompt?.topic === "permission") {
+        requests.remove(id, mailboxes.message(this.agentOf(record).id, id)?.attachments);
+      }
       promptIds.delete(id);
     } catch (error) {
       failed(error);

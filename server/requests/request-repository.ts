@@ -2,6 +2,7 @@ import { NotFoundError } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import {
   type Agent,
+  type Attachment,
   ID_PATTERN,
   type Outcome,
   type Progress,
@@ -113,8 +114,8 @@ export class RequestRepository {
     this.updateEvenIfUnsaved(record, { deliveredAt: undefined, mayRepeat: true });
   }
 
-  remove(id: string): void {
-    this.needs.store.remove(id);
+  remove(id: string, kept?: Attachment[]): void {
+    this.needs.store.remove(id, kept);
     this.forget(id);
     this.needs.removed(id);
   }

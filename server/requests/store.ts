@@ -33,7 +33,7 @@ export interface Store {
   /** Leaves the request out of `activeIds()` from now on. */
   retire(id: string): void;
   /** Deletes a request with the files that belong to it. */
-  remove(id: string): void;
+  remove(id: string, kept?: Attachment[]): void;
   readDraft(id: string): Draft | undefined;
   saveDraft(id: string, draft: Draft): void;
   /** Those with a queued message. */
