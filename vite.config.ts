@@ -21,8 +21,12 @@ const leaveOutUnused: Plugin = {
   load: (id) => (id.startsWith("\0unused:") ? UNUSED[id.slice("\0unused:".length)] : undefined),
 };
 
-function serverBundle(name: string, input: Record<string, string>, { isHub = false } = {}): EnvironmentOptions {
-  const extension = isHub ? "cjs" : "js";
+function serverBundle(
+  name: string,
+  input: Record<string, string>,
+  { isHub = false, isCommonJs = false } = {},
+): EnvironmentOptions {
+  const extension = isCommonJs ? "cjs" : "js";
   return {
     consumer: "server",
     // `open` ships a script beside its code, so it stays a dependency. The other two are optional parts of ws.
@@ -43,7 +47,7 @@ function serverBundle(name: string, input: Record<string, string>, { isHub = fal
       rolldownOptions: {
         input,
         output: {
-          format: isHub ? "cjs" : "es",
+          format: isCommonJs ? "cjs" : "es",
           codeSplitting: !isHub,
           entryFileNames: `[name].${extension}`,
           chunkFileNames: `[name]-[hash].${extension}`,
@@ -82,10 +86,10 @@ export default defineConfig({
     },
     // Apart from the commands, so that what every agent session loads is not cut into shared chunks.
     mcp: serverBundle("mcp", { mcp: here("server/mcp/main.ts") }),
-    // The hub's start holds up the first window. CommonJS starts sooner.
-    hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true }),
-    serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true }),
-    hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }),
+    // The hub's start holds up the first window, and the hook's each prompt. CommonJS starts about 10 ms sooner.
+    hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true, isCommonJs: true }),
+    serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true, isCommonJs: true }),
+    hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }, { isCommonJs: true }),
     plugin: serverBundle("opencode-plugin", { "opencode-plugin": here("server/hosts/opencode/plugin.ts") }),
     commands: serverBundle("commands", {
       cli: here("server/cli.ts"),

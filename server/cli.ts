@@ -9,9 +9,8 @@ if (command === undefined && !process.stdin.isTTY) {
   await import(/* @vite-ignore */ new URL("mcp.js", import.meta.url).href);
 } else if (command === "hook") {
   // So is the hook, which runs after every tool call.
-  const { hook } = (await import(
-    /* @vite-ignore */ new URL("hook.js", import.meta.url).href
-  )) as typeof import("./commands/hook.ts");
+  const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
+  const { hook }: typeof import("./commands/hook.ts") = require("./hook.cjs");
   await hook(args);
 } else {
   const { runCommand } = await import("./commands/index.ts");
