@@ -76,7 +76,7 @@ test("a skipped plan question is rejected, since opencode takes any other reply 
   const questions = [{ question: "Plan at plan.md is complete. Switch?", options, custom: false }];
   const properties = { id: "que_1", sessionID: "s", questions };
   const prompt = readOpencode({ type: "question.asked", directory: folder, properties });
-  expect(prompt.spec).toMatchObject({ description: "# The plan", allow_other: false });
+  expect(prompt.spec).toMatchObject({ description: "# The plan", allow_other: false, allow_comments: false });
   expect(prompt.decision({ status: "skipped", comments: "Later" }, noChoices)).toEqual({
     url: "/question/que_1/reject",
   });

@@ -15,7 +15,8 @@ export function questionSpec(questions: HostQuestion[], context?: string): Spec 
   const [only] = questions;
   if (only && questions.length === 1) {
     const { question: title, options, multiple, allowsOther } = only;
-    const extras = { allow_other: allowsOther, other_label: "Other", allow_comments: true };
+    // A host that takes no typed answer reads only the label, so a comment would never reach its model.
+    const extras = { allow_other: allowsOther, other_label: "Other", allow_comments: allowsOther };
     return { kind: "choice", title, description: context, options, multiple, ...extras };
   }
   return {
