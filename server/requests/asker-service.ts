@@ -5,6 +5,7 @@ import { type Agent, type Explanation, promptOf, type RequestRecord, statusOf } 
 import { joinNotes, plainReply, type Result } from "../protocol/results.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
+import type { Conversations } from "./conversations.ts";
 import type { Deliveries } from "./deliveries.ts";
 import { continuedThread, owesExplanation } from "./explanations.ts";
 import type { HookSessions } from "./hook-sessions.ts";
@@ -24,6 +25,7 @@ interface Needs {
   mailboxes: Mailboxes;
   inbox: Inbox;
   prompts: HostPrompts;
+  conversations: Conversations;
   hookSessions: HookSessions;
   scripts: ScriptRequests;
   matcher: RequestMatcher;
@@ -59,10 +61,11 @@ export class AskerService {
   }
 
   detach(asker: Asker): void {
-    const { waits, deliveries, agents, scripts } = this.needs;
+    const { waits, deliveries, agents, conversations, scripts } = this.needs;
     waits.cancelAll(asker);
     deliveries.releaseAll(asker);
     agents.detach(asker);
+    conversations.mergeKnown();
     waits.review();
     scripts.connectionClosed();
   }
@@ -70,6 +73,7 @@ export class AskerService {
   confirm(asker: Asker, { receipt, delivered }: AskerParams<"receipt">): void {
     if (delivered) this.needs.deliveries.markHeard(receipt);
     else this.needs.deliveries.release(receipt, asker);
+    this.needs.conversations.mergeKnown();
     this.needs.waits.review();
   }
 

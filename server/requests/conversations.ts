@@ -18,6 +18,7 @@ interface Needs {
   hookSessions: HookSessions;
   clock: Clock;
   isAlive(pid: number): boolean;
+  isDelivering(agent: Agent): boolean;
   /** A session's prompts now belong under another agent. */
   merged(): void;
 }
@@ -65,7 +66,8 @@ export class Conversations {
       const isOnlySession = all.filter(([, other]) => other.clientPid === clientPid).length === 1;
       const byProcess = isOnlySession ? hookSessions.unboundAgent({ clientPid, projects: [agent.project] }) : undefined;
       const successor = hookSessions.boundAgent(session, { except: agent.id }) ?? byProcess;
-      if (successor) this.merge(session, agent, successor);
+      // A message that a hook is delivering would be told a second time from its new mailbox.
+      if (successor && !this.needs.isDelivering(agent)) this.merge(session, agent, successor);
     }
   }
 

@@ -1,6 +1,12 @@
 import type { HubReply, Receipt } from "../protocol/asker-calls.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
-import { type Agent, type Attachment, outstandingExplanation, type RequestRecord } from "../protocol/records.ts";
+import {
+  type Agent,
+  type Attachment,
+  type Message,
+  outstandingExplanation,
+  type RequestRecord,
+} from "../protocol/records.ts";
 import { answerUpdate, explainUpdate, messageUpdate, type Update } from "../protocol/results.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 import { owns } from "./ownership.ts";
@@ -27,6 +33,8 @@ interface Needs {
 }
 
 const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
+
+const messageItem = (agent: Agent, { id }: Message): DeliveryItem => ({ type: "message", holder: agent.id, item: id });
 
 /** The answer, or the Explain, that this request's owner has yet to hear. */
 export function unheardItem({ request, progress, outcome }: RequestRecord): DeliveryItem | undefined {
@@ -67,15 +75,19 @@ export class Deliveries {
     return [...this.requestUpdates(agent), ...this.messages(agent)].sort((a, b) => a.at - b.at);
   }
 
+  isDeliveringMessage(agent: Agent): boolean {
+    return this.needs.mailboxes.queued(agent.id).some((message) => this.isLeased(messageItem(agent, message)));
+  }
+
   messages(agent: Agent): PendingUpdate[] {
-    const pending = this.needs.mailboxes.queued(agent.id).map((message) => ({
-      item: { type: "message" as const, holder: agent.id, item: message.id },
+    // Later messages wait behind one that is under way, which might yet come back.
+    if (this.isDeliveringMessage(agent)) return [];
+    return this.needs.mailboxes.queued(agent.id).map((message) => ({
+      item: messageItem(agent, message),
       at: message.sentAt,
       update: () => messageUpdate(message),
       attachments: message.attachments,
     }));
-    // Later messages wait behind one that is under way, which might yet come back.
-    return pending.some(({ item }) => this.isLeased(item)) ? [] : pending;
   }
 
   /** Adds the agent's updates to a reply, as far as there is room. The rest rides on the next one. */

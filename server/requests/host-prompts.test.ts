@@ -98,6 +98,21 @@ test("a session's cards and messages pass to its MCP process when that attaches,
   expect([agentOf(own.id), agentOf(neighbours.id), agentOf(prompt().id)]).toEqual(["mcp", neighbour, "mcp"]);
 });
 
+test.each([
+  [true, []],
+  [false, [{ text: "Use pnpm" }]],
+])("a message that a hook is delivering as the MCP process attaches is told once (heard: %s)", (delivered, told) => {
+  const { world, prompt, mcp, agentOf } = hostWorld();
+  const { id } = prompt();
+  world.message(agentOf(id), "Use pnpm");
+  const { asker, replied } = world.connect("hook", { script: true }).hook(caller);
+  expect(replied.result.updates).toMatchObject([{ text: "Use pnpm" }]);
+  const agent = mcp();
+  world.services.askers.confirm(asker, { receipt: replied.receipt, delivered });
+  expect(agent.list().replied.result.updates).toMatchObject(told);
+  expect(agentOf(id)).toBe("mcp");
+});
+
 test("two sessions of one process never share an agent", () => {
   const { prompt, mcp, agentOf } = hostWorld();
   mcp();

@@ -87,6 +87,7 @@ export function createServices(environment: Environment) {
     hookSessions,
     clock,
     isAlive,
+    isDelivering: (agent) => deliveries.isDeliveringMessage(agent),
     merged: () => prompts.showAgain(),
   });
   const prompts = new HostPrompts({
@@ -114,6 +115,7 @@ export function createServices(environment: Environment) {
   const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock });
   const inbox = new Inbox({ requests, agents, mailboxes, deliveries, clock });
   const askers = new AskerService({
+    conversations,
     mailboxes,
     inbox,
     prompts,

@@ -133,6 +133,7 @@ export function testWorld({ isAlive = () => false } = {}) {
         wait: (id, params = {}) => run("wait", { id, ...params }),
         report: (id, status) => run("report", { id, status }),
         list: () => run("list", {}),
+        hook: (caller) => run("hook", caller),
         leave: () => world.services.askers.detach(asker),
       };
     },
