@@ -30,6 +30,29 @@ export function assumedItems({ assumption = "" }: Question): string[] {
   return assumption.split(/\s*,\s*(?:and\s+)?|\s+(?:and|&|\+)\s+/).filter(Boolean);
 }
 
+const NEGATION = /\b(not?|never|without|except|but|unless|instead|rather|or)\b|n['’]t\b/;
+
+/** Padded with spaces, so that one text is found in another only as whole words. */
+const spacedWords = (text: string) =>
+  ` ${plain(text)
+    .replace(/[,;:!?()"“”]|\.(?!\S)/g, " ")
+    .replace(/\s+/g, " ")
+    .trim()} `;
+
+/** For an assumption that says more than the answer, such as "Use Postgres" or "pnpm, since the lockfile is there". */
+function matchesWithinSentence(
+  { type, assumption = "", options = [] }: Question,
+  answers: string[],
+): boolean | undefined {
+  const sentence = spacedWords(assumption);
+  const isNamed = (text: string) => sentence.includes(spacedWords(text));
+  const named = options.map(({ label }) => label).filter(isNamed);
+  if (!answers.every(isNamed)) return false;
+  if (named.length === 0 || NEGATION.test(sentence)) return undefined;
+  if (named.every((label) => answers.includes(label))) return true;
+  return type === "multi_choice" ? false : undefined;
+}
+
 /** Whether an answer is what the agent assumed. Undefined when the assumption's words cannot be compared with it. */
 export function matchesAssumption(question: Question, value: AnswerValue): boolean | undefined {
   const assumption = plain(question.assumption ?? "");
@@ -39,7 +62,8 @@ export function matchesAssumption(question: Question, value: AnswerValue): boole
   }
   if (Array.isArray(value)) {
     const sorted = (items: string[]) => items.map(plain).sort().join("\n");
-    return plain(value.join(", ")) === assumption || sorted(value) === sorted(assumedItems(question));
+    const isSame = plain(value.join(", ")) === assumption || sorted(value) === sorted(assumedItems(question));
+    return isSame || matchesWithinSentence(question, value);
   }
   if (question.type === "date") {
     const written = /\d{4}-\d{2}-\d{2}/.exec(assumption)?.[0];
@@ -47,5 +71,6 @@ export function matchesAssumption(question: Question, value: AnswerValue): boole
     return / \d/.test(assumption) && plain(spellDate(value)).endsWith(` ${assumption}`) ? true : undefined;
   }
   const isBareNumber = /^-?\d+(\.\d+)?$/.test(value.trim());
-  return plain(value) === assumption || (isBareNumber && assumedNumber(question) === Number(value));
+  const isSame = plain(value) === assumption || (isBareNumber && assumedNumber(question) === Number(value));
+  return isSame || matchesWithinSentence(question, [value]);
 }

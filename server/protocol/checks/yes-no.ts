@@ -11,11 +11,19 @@ export function readYesNo(text: string): boolean | undefined {
   return word === undefined ? undefined : word === "yes" || word === "true";
 }
 
+/** A label is all of an answer, so its first word says more than an assumption's does. */
+function readLabel({ label }: Option): boolean | undefined {
+  if (/^\W*(yes|yeah|yep|sure|ok|okay)(?![\w-])/i.test(label)) return true;
+  if (/^\W*((no|nope|not|never|do not|don['’]t)(?![\w-])|cancel\W*$)/i.test(label)) return false;
+  return readYesNo(label);
+}
+
 /** A yes/no question's own two options, the one for `true` first. They are swapped when their words say so. */
 export function yesNoOptions({ type, options = [] }: Asked): Option[] | undefined {
   const [first, second] = options;
   if (type !== "yes_no" || !first || !second || options.length > 2) return undefined;
-  const reversed = readYesNo(first.label) === false || readYesNo(second.label) === true;
+  const [says, secondSays] = [readLabel(first), readLabel(second)];
+  const reversed = says !== secondSays && (says === false || secondSays === true);
   return reversed ? [second, first] : [first, second];
 }
 

@@ -11,6 +11,7 @@ function answered(questions, values) {
   return { ...form.fields({ spec }, { status: "answered", answer }), text: form.answerText(spec, answer) };
 }
 
+const databases = { options: labelled("Postgres", "MySQL") };
 const features = { type: "multi_choice", options: labelled("Auth", "CI", "Docs") };
 
 test.each([
@@ -30,6 +31,13 @@ test.each([
   [{ type: "date", assumption: "2027-03-01" }, "2027-03-02", "departs"],
   [{ ...features, assumption: "Docs and Auth" }, { indices: [0, 2] }, undefined],
   [{ ...features, assumption: "Docs and Auth" }, { indices: [0] }, "departs"],
+  [{ ...features, assumption: "Add Docs and Auth (as before)" }, { indices: [0, 2] }, undefined],
+  [{ ...databases, assumption: "Use Postgres, since it is installed." }, { indices: [0] }, undefined],
+  [{ ...databases, assumption: "Use Postgres" }, { indices: [1] }, "departs"],
+  [{ ...databases, assumption: "Anything but Postgres" }, { indices: [0] }, "Compare"],
+  [{ ...databases, assumption: "Move from MySQL to Postgres" }, { indices: [1] }, "Compare"],
+  [{ type: "text", assumption: "main (the default)" }, "main", "Compare"],
+  [{ type: "text", assumption: "main-v2" }, "main", "departs"],
 ])("against %j, the answer %j is noted as %s", (question, value, word) => {
   const { note } = answered([{ question: "?", ...question }], [value]);
   expect(note).toEqual(word && expect.stringContaining(word));
@@ -39,6 +47,11 @@ test.each([
   [["Delete it", "Keep it"], true, "Delete it"],
   [["Delete it", "Keep it"], false, "Keep it"],
   [["No, keep it", "Yes, delete it"], true, "Yes, delete it"],
+  [["No thanks", "Yes please"], false, "No thanks"],
+  [["Don't delete", "Delete"], true, "Delete"],
+  [["Cancel", "Go ahead"], false, "Cancel"],
+  [["Cancel the order", "Keep it"], true, "Cancel the order"],
+  [["No-op it", "Keep it"], true, "No-op it"],
   [["One", "Two", "Three"], true, undefined],
 ])("a yes/no question with the options %j answered %s has the label %s", (labels, value, label) => {
   const { answers } = answered([{ question: "?", type: "yes_no", options: labelled(...labels) }], [value]);
@@ -59,4 +72,24 @@ test("on a replacing choice, picks follow their labels and Other keeps its text"
   const moved = (to) => moveDraft(draft, choice(["A", "B"], { allow_other: true }), to).value;
   expect(moved(choice(["C", "A"], { allow_other: true }))).toEqual({ picked: [1, -1], otherText: "Redis" });
   expect(moved(choice(["A", "B"], { multiple: false }))).toEqual({ picked: [], otherText: "Redis" });
+});
+
+test("after an Explain, a form that asks everything again replaces the card and takes its draft", () => {
+  const formOf = (...questions) => ({
+    kind: "form",
+    title: "Setup",
+    questions: completeQuestions(questions, new Date()),
+  });
+  const database = (...labels) => ({ question: "Database?", options: labelled(...labels) });
+  const earlier = formOf({ question: "Name?" }, database("Postgres", "MySQL"));
+  const next = formOf(database("SQLite", "Postgres"), { question: "Port?" }, { question: "Name?" });
+  expect(form.replaces(next, earlier, true)).toEqual({ keepThread: false });
+  expect(form.replaces(next, earlier, false)).toBeUndefined();
+  expect(form.replaces(formOf(database("SQLite")), earlier, true)).toBeUndefined();
+  const value = [{ text: "shop" }, { picks: { picked: [0], otherText: "Redis" } }];
+  expect(form.moveDraft(value, earlier, next)).toEqual([
+    { picks: { picked: [1], otherText: "Redis" } },
+    null,
+    { text: "shop" },
+  ]);
 });

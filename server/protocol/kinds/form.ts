@@ -11,6 +11,7 @@ import {
   isBlank,
   type Question,
 } from "../checks/fields.ts";
+import { earlierPlaces, moveEntries } from "../checks/form-draft.ts";
 import { pickedLabels } from "../checks/picks.ts";
 import { type PlainValue, plainValue } from "../checks/plain-values.ts";
 import { yesNoLabel } from "../checks/yes-no.ts";
@@ -175,4 +176,17 @@ export const form: Kind<FormSpec, FormAnswer, FormFields> = {
 
   answerText,
   option: ({ questions }, { question, index }) => questions.find(({ id }) => id === question)?.options?.[index],
+
+  replaces(next, earlier, explained) {
+    // A question that is not asked again would leave what was typed into it with no place.
+    const asksAllAgain =
+      earlierPlaces(next.questions, earlier.questions).filter((place) => place >= 0).length ===
+      earlier.questions.length;
+    if (!explained || next.title !== earlier.title || !asksAllAgain) return undefined;
+    const shape = ({ questions }: FormSpec) =>
+      JSON.stringify(questions.map(({ id, options = [] }) => [id, options.map(({ label }) => label)]));
+    return { keepThread: shape(next) === shape(earlier) };
+  },
+
+  moveDraft: (value, from, to) => moveEntries(value, from.questions, to.questions),
 };

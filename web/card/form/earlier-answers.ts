@@ -8,29 +8,11 @@ import {
   type Question,
   questionPicker,
 } from "../../../server/protocol/checks/fields.ts";
+import { type Entry, sameQuestion } from "../../../server/protocol/checks/form-draft.ts";
 import { indexOfLabel, NO_PICKS, OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import { ownOtherIndex } from "../../../server/protocol/checks/picks.ts";
 import type { Round } from "../../../server/protocol/page-calls.ts";
-import { type Entry, initialEntry } from "./entries.ts";
-
-/** Numbered ids repeat from form to form by accident, so they identify nothing. */
-const hasOwnId = ({ id }: Question) => !/^q\d+$/.test(id);
-
-/** The one earlier question that this one asks again. An id wins over wording. */
-function sameQuestion(question: Question, current: Question[], earlier: Question[]): Question | undefined {
-  const byId = hasOwnId(question) ? earlier.find(({ id }) => id === question.id) : undefined;
-  if (byId) return byId;
-  const isTaken = (asked: Question) =>
-    hasOwnId(asked) && (hasOwnId(question) || current.some(({ id }) => id === asked.id));
-  const worded = (asked: Question) =>
-    asked.question === question.question && (!asked.header || !question.header || asked.header === question.header);
-  const candidates = earlier.filter((asked) => worded(asked) && !isTaken(asked));
-  const askers = current.filter(
-    (each) => worded(each) && !(hasOwnId(each) && earlier.some(({ id }) => id === each.id)),
-  );
-  // Questions with the same words pair up in order, unless their numbers differ and the pairs would be a guess.
-  return candidates.length === askers.length ? candidates[askers.indexOf(question)] : undefined;
-}
+import { initialEntry } from "./entries.ts";
 
 /** A confirmed assumption, as the answer that it stands for. */
 function assumedValue(asked: Question): FieldValue {

@@ -1,21 +1,13 @@
 import { signal } from "@preact/signals";
 import { addDays, resolveDate } from "../../../server/protocol/checks/dates.ts";
 import { type FieldValue, isBlank, type Question } from "../../../server/protocol/checks/fields.ts";
-import { NO_PICKS, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
+import type { Entry } from "../../../server/protocol/checks/form-draft.ts";
+import { NO_PICKS } from "../../../server/protocol/checks/pick-draft.ts";
 import { readValue } from "../../../server/protocol/checks/plain-values.ts";
 import { withoutOuterLines } from "../drafts.ts";
 import { picksOf } from "../picker/rows.ts";
 import type { DateContext } from "./read-date.ts";
 import { numberFault, numberReadings } from "./read-number.ts";
-
-/** What is in a field: picks, or text with the reading that the person chose for it. */
-export interface Entry {
-  picks?: PickDraft;
-  text?: string;
-  chosen?: string | number;
-  /** The day on which a date was typed, so that "tomorrow" stays the same date after midnight. */
-  typedOn?: string;
-}
 
 export interface Reading {
   value: FieldValue;

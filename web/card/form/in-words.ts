@@ -8,12 +8,12 @@ import {
   type Question,
   questionPicker,
 } from "../../../server/protocol/checks/fields.ts";
+import type { Entry } from "../../../server/protocol/checks/form-draft.ts";
 import type { Picks } from "../../../server/protocol/checks/picks.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
 import { carries, type TypedText } from "../drafts.ts";
 import { listed, plural, quoted } from "../format.ts";
 import { picksInWords, unsentOther } from "../picker/rows.ts";
-import type { Entry } from "./entries.ts";
 
 const MOST_LISTED = 6;
 

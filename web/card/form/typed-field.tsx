@@ -1,11 +1,12 @@
 import { useId, useRef } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
 import type { Question } from "../../../server/protocol/checks/fields.ts";
+import type { Entry } from "../../../server/protocol/checks/form-draft.ts";
 import { useReadOnly, useSession } from "../hooks.ts";
 import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
-import type { Entry, Reading } from "./entries.ts";
+import type { Reading } from "./entries.ts";
 import { SecretBox } from "./secrets.tsx";
 
 export interface FieldProps {

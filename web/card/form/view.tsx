@@ -9,6 +9,7 @@ import {
   isBlank,
   type Question,
 } from "../../../server/protocol/checks/fields.ts";
+import { type Entry, moveEntries } from "../../../server/protocol/checks/form-draft.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
@@ -20,7 +21,7 @@ import { Remarks } from "../later-parts.tsx";
 import { loadListParts } from "../picker/picker.tsx";
 import { Markdown } from "../text.tsx";
 import { startingEntries } from "./earlier-answers.ts";
-import { dateReader, type Entry, loadDateReader, readAll } from "./entries.ts";
+import { dateReader, loadDateReader, readAll } from "./entries.ts";
 import { Field } from "./field.tsx";
 import { answerInWords, secretsLeftOut } from "./in-words.ts";
 import { useSecrets } from "./secrets.tsx";
@@ -84,12 +85,15 @@ function useDrawnCount(total: number, isLarge: boolean): number {
 
 export const loadParts = ({ questions }: FormSpec) => loadListParts(questions);
 
+export const moveDraft = (value: unknown, from: FormSpec, to: FormSpec) =>
+  moveEntries(value, from.questions, to.questions);
+
 export function Ask() {
   const host = useHost();
   const session = useSession();
   const { title, description, final_reply, questions } = session.content.spec as FormSpec;
   const starting = useMemo(() => startingEntries(questions, session.content.earlier), [questions]);
-  const drafted = (session.draft.value as Entry[] | undefined) ?? starting;
+  const drafted = starting.map((entry, index) => (session.draft.value as Entry[] | undefined)?.[index] ?? entry);
   const secrets = useSecrets();
   const entries = questions.map(({ id, type }, index) =>
     type === "secret" ? { text: secrets.get(id) } : (drafted[index] ?? {}),
