@@ -119,7 +119,7 @@ export class RequestMatcher {
       const { request, progress, outcome } = earlier;
       const related = request.spec.kind === ask.spec.kind && request.agent.project === ask.agent.project;
       if (!related || this.isClaimed(earlier)) continue;
-      const isUnheardReply = kind.continues && outcome?.status === "answered" && !progress.mayRepeat;
+      const isUnheardReply = kind.continues && outcome && decidedByPerson(outcome.status) && !progress.mayRepeat;
       if (isUnheardReply && this.isRecent(outcome)) return { record: earlier, earlierRound: true };
       if (outcome) continue;
       const explained = progress.thread.some(({ told }) => told);

@@ -46,6 +46,7 @@ test.each([
   [{ text: "Change it", done: false }, 11, false],
   [{ text: "", done: true }, 1, true],
   [{ text: "", done: true }, 11, false],
+  [{ skip: true }, 1, true],
 ])("the unheard reply %j, %i minutes old, takes the place of a new summary: %s", (reply, minutes, instead) => {
   const world = testWorld();
   const agent = world.connect();
