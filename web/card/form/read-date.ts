@@ -56,6 +56,19 @@ function digitReadings([a = "", b = "", c]: string[], context: DateContext): str
   return a.length === 2 && c.length === 2 ? [...yearLast, ...yearFirst] : yearLast;
 }
 
+const weekdayOf = (date: string) => new Date(`${date}T00:00:00Z`).getUTCDay();
+
+const WEEKS_AWAY: Record<string, number> = { last: -1, this: 0, next: 1 };
+
+/** "Monday last week" and its like, in weeks that start on Monday. The parser would count from today instead. */
+function dayOfNamedWeek(text: string, weekday: number, today: string): string | undefined {
+  const weeks = WEEKS_AWAY[/\b(last|this|next) week\b/i.exec(text)?.[1]?.toLowerCase() ?? ""];
+  const sinceMonday = (day: number) => (day + 6) % 7;
+  return weeks === undefined
+    ? undefined
+    : addDays(today, 7 * weeks + sinceMonday(weekday) - sinceMonday(weekdayOf(today)));
+}
+
 function wordReadings(text: string, context: DateContext): string[] {
   const forwardDate = !looksBack(context) && !/\b(last|past|ago|yesterday)\b/i.test(text);
   const [result] = casual.parse(text, new Date(`${context.today}T12:00:00`), { forwardDate });
@@ -63,6 +76,8 @@ function wordReadings(text: string, context: DateContext): string[] {
   if (!result || result.end || !/^(on|the|on the|[\s,.]*)$/i.test(text.replace(result.text, "").trim())) return [];
   const { start } = result;
   if (!start.isCertain("day") && !start.isCertain("weekday")) return [];
+  const inNamedWeek = start.isCertain("weekday") && dayOfNamedWeek(text, start.get("weekday") ?? 0, context.today);
+  if (inNamedWeek) return [inNamedWeek];
 
   const [year, month, day] = [start.get("year") ?? 0, start.get("month") ?? 0, start.get("day") ?? 0];
   const shortYear = String(year).slice(2);
@@ -71,7 +86,6 @@ function wordReadings(text: string, context: DateContext): string[] {
   else if (new RegExp(`\\d.*\\D${shortYear}$`).test(text)) dates = withYear(shortYear, month, day, context);
   else if (!start.isCertain("day") && looksBack(context))
     dates = dates.map((date) => (date > context.today && !/\bnext\b/i.test(text) ? addDays(date, -7) : date));
-  const weekdayOf = (date: string) => new Date(`${date}T00:00:00Z`).getUTCDay();
   return dates.filter((date) => !start.isCertain("weekday") || weekdayOf(date) === start.get("weekday"));
 }
 

@@ -7,6 +7,9 @@ const WEDNESDAY = "2027-01-13";
 test.each([
   ["next Friday", ["2027-01-22"]],
   ["last Friday", ["2027-01-08"]],
+  ["Monday last week", ["2027-01-04"]],
+  ["Monday this week", ["2027-01-11"]],
+  ["Sunday next week", ["2027-01-24"]],
   ["3 days ago", ["2027-01-10"]],
   ["yesterday", ["2027-01-12"]],
   ["15/06/85", ["1985-06-15"]],
