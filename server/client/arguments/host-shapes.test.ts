@@ -42,6 +42,7 @@ test.each([
   ],
   ["an empty list in the question", { questions: [{ question, options: [] }], options }, {}],
   ["a list in a list", { question, options: [JSON.stringify(labels)] }, {}],
+  ["a list as Python prints it", { question, options: ["['Memory', 'Redis']"] }, {}],
   ["a question as JSON text", { questions: [JSON.stringify({ question, follow_up: labels })] }, {}],
 ])("%s: both tools show the question and its choices", (_name, sent, more) => {
   expect(specOf(singleChoice, sent)).toMatchObject({ title: question, options, ...more });
@@ -79,6 +80,7 @@ test.each([
   [formRequest, { questions: [{ question, candidates: labels }] }, "questions[0].candidates would not be shown"],
   [formRequest, { question, follow_up: "Memory or Redis" }, "follow_up would not be shown"],
   [formRequest, { questions: [question], quick_replies: labels }, "quick_replies would not be shown"],
+  [formRequest, { questions: [{ question, option1: "Memory", option2: "Redis" }] }, "option1 would not be shown"],
   [singleChoice, { question, options: ["Disk"], follow_up: labels }, "options and follow_up hold different choices"],
   [singleChoice, { questions: [{ question, options }], options: ["Disk"] }, "different choices"],
   [approvalRequest, { ...approval, options }, "use ask_user"],
@@ -92,6 +94,7 @@ test("an approval may name the buttons that it has anyway", () => {
 
 test.each([
   [String.raw`\u4f60\u597d`, "你好"],
+  [String.raw`\u662f`, "是"],
   [String.raw`Open the caf\u00e9 \ud83d\ude00?`, "Open the café 😀?"],
   [String.raw`first\n\nsecond`, "first\n\nsecond"],
   [String.raw`Pick \"one\":\r\n- a "b"\r\n- c`, 'Pick "one":\r\n- a "b"\r\n- c'],
@@ -107,6 +110,7 @@ test.each([
   String.raw`Split on \n\n or "\n\n"?`,
   "Print `a\\n\\nb`?",
   String.raw`Replace \u00a0 in [\u4e00-\u9fff]?`,
+  String.raw`\u00a0`,
   String.raw`safe\u202etxt.exe`,
   "Real\nbreak, and a\\n\\nb",
 ])("%s stays as it is", (text) => {
@@ -119,4 +123,13 @@ test("only a model's prose is unescaped, and never what is to be approved", () =
   expect(spec).toMatchObject({ title: "a\n\nb", preview: { body: text }, payload: { title: text } });
   expect(specOf(singleChoice, { options: [text] }).options).toEqual([{ label: "a\n\nb" }]);
   expect(readArguments(singleChoice, { options: [text] }).input.options).toEqual([{ label: text }]);
+});
+
+test("an initial value and a condition are unescaped with the label that they name", () => {
+  const hello = String.raw`\u4f60\u597d`;
+  const questions = [
+    { id: "a", question, options: [hello, "b"], initial: hello },
+    { question: "Why?", when: { a: hello } },
+  ];
+  expect(specOf(formRequest, { questions }).questions).toMatchObject([{ initial: "你好" }, { when: { a: ["你好"] } }]);
 });

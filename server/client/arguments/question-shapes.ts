@@ -6,6 +6,7 @@ import { asBoolean, decoded, type Fields, field, isFields, unnested } from "./re
 const OTHER_NAMES = ["follow_up", "predefined_options", "suggestions", "suggested_answers", "enum"];
 const SOUNDS_LIKE_CHOICES =
   /option|choice|suggest|answers|select|candidate|alternative|^(values|items|picks)$|replies|responses|buttons/i;
+const NUMBERED_CHOICE = /^(option|choice)[ _-]?(\d+|[a-f])$/i;
 const SUGGESTION_START = /<suggest\b[^<>]*>/;
 
 /** Roo Code also writes its list as `<suggest>` elements. */
@@ -34,7 +35,7 @@ export function checkNoUnreadChoices(fields: Fields, place = ""): void {
     const list = decoded(sent);
     const isList = SOUNDS_LIKE_CHOICES.test(name) && Array.isArray(list) && list.length > 1;
     const isProse = OTHER_NAMES.includes(name) && typeof list === "string" && list.trim() !== "";
-    if (isList || isProse) {
+    if (isList || isProse || (NUMBERED_CHOICE.test(name) && sent)) {
       throw new InputError(`${place}${name} would not be shown. Send choices as a question's options.`);
     }
   }

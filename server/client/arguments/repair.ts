@@ -113,9 +113,15 @@ function asItem(value: unknown, schema: PlainSchema): unknown {
   return fit(main !== undefined && isWord && !isEncodedItem ? { [main]: value } : value, schema);
 }
 
+/** A list of plain texts as Python prints it. */
+function fromPython(value: unknown): unknown {
+  const isList = typeof value === "string" && /^\['[^'\\]*'(, ?'[^'\\]*')+\]$/.test(value.trim());
+  return isList ? [...value.matchAll(/'([^']*)'/g)].map(([, text]) => text) : value;
+}
+
 /** A list whose only item is the real list, often as JSON text. */
 export function unnested(list: unknown[]): unknown[] {
-  const inner = list.length === 1 ? decoded(list[0]) : undefined;
+  const inner = list.length === 1 ? fromPython(decoded(list[0])) : undefined;
   return Array.isArray(inner) && inner.length > 0 ? inner : list;
 }
 
