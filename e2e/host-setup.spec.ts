@@ -53,6 +53,17 @@ test("Gemini CLI's lists and a refusal to trust are reported and kept", async ({
   ]);
 });
 
+test("a Gemini CLI entry whose tool lists leave nothing to ask with is reported", async ({ account }) => {
+  account.write(GEMINI, { mcpServers: { popask: { includeTools: ["ask_user"] } } });
+  expect((await account.run("install gemini")).stdout).toContain("offers no tool that asks");
+});
+
+test("uninstall says so when it leaves a rule that it did not add", async ({ account }) => {
+  account.write(".claude/settings.json", { permissions: { allow: ["mcp__popask"] } });
+  await account.run("install claude-code");
+  expect((await account.run("uninstall claude-code")).stdout).toContain('Left "mcp__popask" in permissions.allow');
+});
+
 test("an entry under opencode's mcp.servers is checked, mended and removed", async ({ account, home }) => {
   const stale = { type: "local", command: ["/gone/node", "/gone/cli.js"] };
   account.write(OPENCODE, { theme: "x", mcp: { servers: { popask: stale } } });

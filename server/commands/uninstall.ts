@@ -21,7 +21,12 @@ function removeFrom(files: ClientFiles): () => void {
   const allowance = openAllowance(files, entryPlace(files));
   if (allowance && wasAdded(home, allowance)) allowance.remove();
   for (const place of places) removeEntry(place);
-  return () => allowance && forgetAdded(home, allowance);
+  return () => {
+    if (!allowance) return;
+    forgetAdded(home, allowance);
+    if (allowance.isSet())
+      console.log(`Left ${allowance.setting} of ${allowance.fileName}: there is no record that install added it.`);
+  };
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -7,10 +7,18 @@ import { inFolder, pathIn, type System } from "./shared/system.ts";
 
 const UNSAFE = "its hooks can answer only under a policy that approves when a hook fails";
 
+const ASKING_TOOLS = [
+  "ask_user_popup",
+  "ask_user_multiple",
+  "request_user_input",
+  "request_approval",
+  "interactive_feedback",
+];
+
 const folderOf = (system: System) => pathIn(system, system.env.GEMINI_CLI_HOME || system.home, ".gemini");
 
 /** These lists are the person's policy, so `install` reports them and leaves them as they are. */
-function check({ system, file, read }: Installation): Problem[] {
+function check({ system, file, entry, read }: Installation): Problem[] {
   const problems: Problem[] = [];
   const allowed = strings(read(file, "mcp", "allowed"));
   if (allowed.length > 0 && !allowed.includes("popask")) {
@@ -18,6 +26,16 @@ function check({ system, file, read }: Installation): Problem[] {
   }
   if (strings(read(file, "mcp", "excluded")).includes("popask")) {
     problems.push({ text: `mcp.excluded in ${file} names popask.`, remedy: 'Remove "popask" from that list.' });
+  }
+  const { includeTools, excludeTools } = entry.fields;
+  const isOffered = (tool: string) =>
+    (includeTools === undefined || strings(includeTools).some((name) => name.split("(")[0] === tool)) &&
+    !strings(excludeTools).includes(tool);
+  if (!ASKING_TOOLS.some(isOffered)) {
+    problems.push({
+      text: `popask's entry in ${file} offers no tool that asks.`,
+      remedy: "Remove its includeTools and excludeTools.",
+    });
   }
   const switches = pathIn(system, folderOf(system), "mcp-server-enablement.json");
   if (read(switches, "popask", "enabled") === false) {
