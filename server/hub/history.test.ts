@@ -148,3 +148,13 @@ test("a clear spares an answer that falls into doubt while the clear runs", asyn
   expect(await history.clear({})).toEqual({ deleted: 1, kept: 1 });
   expect(store.ids()).toEqual(["second"]);
 });
+
+test("an entry holds what was explained on the card that it replaced", async () => {
+  const { add, find, history } = setUp();
+  const spec = { kind: "choice", multiple: false, title: "Runner?", options: [{ label: "Jest" }] };
+  const thread = [{ id: "e1", about: { index: 0, label: "Jest" }, comment: "Slower?", text: "Somewhat." }];
+  add("first", spec, { outcome: { status: "withdrawn", replacedBy: "second" }, progress: { deliveredAt: 2, thread } });
+  add("second", spec, { outcome: { answer: { indices: [0] } } });
+  expect(await find("slower somewhat")).toEqual(["second"]);
+  expect(history.transcript({ id: "second" })).toContain('Asked to explain "Jest": Slower?');
+});

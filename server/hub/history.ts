@@ -42,7 +42,7 @@ function itemOf(record: RequestRecord): HistoryItem | undefined {
   return {
     id: request.id,
     title: shortened(titleOf(request.spec)),
-    agent: request.agent.name,
+    agent: request.agent,
     project: request.agent.project,
     status: outcome.status,
     at: outcome.at,
@@ -77,6 +77,8 @@ async function forEachInTurns<T>(values: T[], action: (value: T) => void): Promi
 /** What was asked and decided. The index is built when a page first looks, so a large home does not slow a start. */
 export class History {
   private readonly index = new Map<string, Indexed | undefined>();
+  /** For a request that replaced another, the other's id. */
+  private readonly predecessors = new Map<string, string>();
 
   constructor(private readonly needs: Needs) {}
 
@@ -104,7 +106,14 @@ export class History {
 
   transcript({ id }: PageParams<"transcript">): string | null {
     const record = this.needs.store.read(id);
-    return record ? transcriptOf(record) : null;
+    return record ? transcriptOf(record, this.replacedBy(id)) : null;
+  }
+
+  /** The requests that this one took the place of, oldest first. */
+  private replacedBy(id: string): RequestRecord[] {
+    const earlierId = this.predecessors.get(id);
+    const earlier = earlierId === undefined ? undefined : this.needs.store.read(earlierId);
+    return earlier ? [...this.replacedBy(earlier.request.id), earlier] : [];
   }
 
   /** Deletes what nobody needs any more. With `countOnly` it says what it would do. */
@@ -156,11 +165,10 @@ export class History {
     if (words.length === 0) return true;
     const { lacks } = entry;
     if (lacks !== undefined && words.some((word) => word.includes(lacks))) return false;
-    const listed = searchable([item.title, item.answerText, item.comments, item.agent, item.project].join("\n"));
+    const listed = searchable([item.title, item.answerText, item.comments, item.agent.name, item.project].join("\n"));
     const missing = words.filter((word) => !listed.includes(word));
     if (missing.length === 0) return true;
-    const record = this.needs.store.read(item.id);
-    const whole = record ? searchable(transcriptOf(record)) : "";
+    const whole = searchable(this.transcript({ id: item.id }) ?? "");
     entry.lacks = missing.find((word) => !whole.includes(word));
     return entry.lacks === undefined;
   }
@@ -171,6 +179,7 @@ export class History {
       try {
         const record = this.needs.store.read(id);
         this.index.set(id, record && indexOf(record));
+        if (record?.outcome?.replacedBy) this.predecessors.set(record.outcome.replacedBy, id);
       } catch (error) {
         // It stays out of the index, so the next look tries it again.
         this.needs.failed(error);

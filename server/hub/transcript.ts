@@ -52,8 +52,10 @@ function outcomeOf(record: RequestRecord): (string | undefined)[] {
 }
 
 /** All that was asked and answered, as plain text. History searches it, and its Copy button copies it. */
-export function transcriptOf(record: RequestRecord): string {
-  const parts = [textsIn(record.request.spec), threadOf(record), outcomeOf(record)];
+export function transcriptOf(record: RequestRecord, replaced: RequestRecord[] = []): string {
+  // A replacing request with the same options holds the same explanations again.
+  const explained = [...new Set([...replaced, record].flatMap(threadOf))];
+  const parts = [textsIn(record.request.spec), explained, outcomeOf(record)];
   return parts
     .map((lines) => lines.filter(Boolean).join("\n"))
     .filter(Boolean)

@@ -127,7 +127,7 @@ export interface AgentView {
 export interface HistoryItem {
   id: string;
   title: string;
-  agent: string;
+  agent: Agent;
   project: string;
   status: Status;
   at: number;

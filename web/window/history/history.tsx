@@ -10,7 +10,7 @@ import { moment } from "../../card/times.ts";
 import { call } from "../../transport/socket.ts";
 import { namedProjects } from "../agents.ts";
 import { reportFault } from "../faults.ts";
-import { projectLabel } from "../labels.ts";
+import { agentSuffix, projectLabel } from "../labels.ts";
 import { showsHistory } from "../navigation.ts";
 import { savedAnswers, summaries } from "../requests.ts";
 import { Clear } from "./clear.tsx";
@@ -21,12 +21,12 @@ export { EntryBar } from "./entry-bar.tsx";
 
 function saidIn({ status, agent, answerText, comments }: HistoryItem): string {
   // Why a request was withdrawn is not something that the person said.
-  if (status === "withdrawn") return answerText && `Why ${agent}’s request ended: ${answerText}`;
+  if (status === "withdrawn") return answerText && `Why ${agent.name}’s request ended: ${answerText}`;
   return [answerText.replaceAll("\n", "; "), comments && `“${comments}”`].filter(Boolean).join(" · ");
 }
 
-function Row({ item, project }: { item: HistoryItem; project: string }) {
-  const { id, title, status, report, agent, at, attachments, uncollected } = item;
+function Row({ item, project, agent }: { item: HistoryItem; project: string; agent: string }) {
+  const { id, title, status, report, at, attachments, uncollected } = item;
   const button = useRef<HTMLButtonElement>(null);
   // Back leads to the row that was opened.
   useLayoutEffect(() => {
@@ -98,6 +98,9 @@ export function History() {
   const { query, project, uncollected, page } = search.value;
   const { items = [], total = 0, pageSize = 1, projects = [] } = results ?? {};
   const labelOf = (path: string) => projectLabel(path, [...projects, ...namedProjects.value]);
+  // Each run of a script is an agent of its own, and a tag on each would say nothing.
+  const agents = items.map(({ agent }) => agent).filter(({ script }) => !script);
+  const nameOf = ({ agent }: HistoryItem) => agent.name + (agent.script ? "" : agentSuffix(agent, agents));
 
   useLayoutEffect(() => box.current?.focus(), []);
   useLayoutEffect(() => {
@@ -151,7 +154,7 @@ export function History() {
           )}
           <ul>
             {items.map((item) => (
-              <Row key={item.id} item={item} project={labelOf(item.project)} />
+              <Row key={item.id} item={item} project={labelOf(item.project)} agent={nameOf(item)} />
             ))}
           </ul>
         </div>
