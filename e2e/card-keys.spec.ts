@@ -122,3 +122,50 @@ test("with no Comments box, words go into Other", async ({ card }) => {
   await card.type("Redis");
   await expect(card.line).toHaveText("Submit sends “Redis”.");
 });
+
+test("where no box takes a sentence, its spaces pick nothing", async ({ card }) => {
+  await card.show(choice(["Drop the table", "Keep it"], { allow_comments: false }));
+  await card.type("do not drop it");
+  await expect(card.card.getByRole("radio", { checked: true })).toHaveCount(0);
+});
+
+test("among numbered labels a digit is typing, unless each number is its place", async ({ card }) => {
+  await card.show(choice(["18", "20", "22", "24"]));
+  await card.type("22");
+  await expect(card.textbox("Comments")).toHaveValue("22");
+  await expect(card.card.getByRole("radio", { checked: true })).toHaveCount(0);
+  await card.show(choice(["1 replica", "2 replicas", "More"]));
+  await card.keys("2");
+  await expect(card.option("2 replicas")).toBeChecked();
+});
+
+test("a filter can start with a bracket, and one that matches nothing becomes Other's text", async ({ card }) => {
+  await card.show(choice(["[slug].tsx", ...numbered], { allow_other: true }));
+  await card.type("[slug\n");
+  await expect(card.line).toHaveText("Submit sends “[slug].tsx”.");
+  await card.type("/Haskell\n with servant");
+  await expect(card.line).toHaveText("Submit sends “Haskell with servant”.");
+});
+
+test("in a form, a reload and Clear leave the keys with the list that had them", async ({ card }) => {
+  const list = (question) => ({ question, options: labelled(["a", "b"]), required: false });
+  await card.show(form(list("First?"), list("Second?")));
+  await card.keys("1", "Enter");
+  await card.reload();
+  await card.ready();
+  await card.keys("2");
+  await expect(card.line).toHaveText("Submit sends “a” · “b”.");
+  await card.button("Clear").last().press("Enter");
+  await card.keys("1");
+  await expect(card.line).toHaveText("Submit sends “a” · “a”.");
+});
+
+test("typing goes on in a form that replaces the one on show", async ({ card }) => {
+  const database = (...labels) => ({ id: "db", question: "Database?", options: labelled(labels) });
+  await card.show(form(database("Postgres")));
+  await card.type("2Red");
+  await card.replace(form({ question: "Name?", initial: "shop" }, database("SQLite", "Postgres")));
+  await expect(card.option("SQLite")).toBeVisible();
+  await card.type("is");
+  await expect(card.line).toHaveText("Submit sends “shop” · “Redis”.");
+});

@@ -112,3 +112,20 @@ test("a hook always exits 0 and starts no hub", async ({ popask, home }) => {
   }
   expect(readdirSync(home.path)).toEqual([]);
 });
+
+test("after a reload or a look at History, keys go on with the message and not to the card", async ({ agent, ui }) => {
+  await agent.call("request_approval", { ...command(), wait: false });
+  await write(ui, "Taken");
+  await ui.button("Take back").click();
+  await ui.textbox("Message").pressSequentially("No, do not");
+  await ui.page.reload();
+  await expect(ui.textbox("Message")).toBeFocused();
+  await ui.page.keyboard.type(" delete");
+  await ui.page.getByRole("button", { name: "History" }).click();
+  await ui.page.getByRole("searchbox").press("Escape");
+  await expect(ui.textbox("Message")).toBeFocused();
+  await ui.page.keyboard.type(" that");
+  await ui.page.keyboard.press("Control+Enter");
+  await expect(ui.page.getByText("Not sent: Taken")).toBeVisible();
+  expect((await agent.call("await_decision")).updates).toMatchObject([{ text: "No, do not delete that" }]);
+});

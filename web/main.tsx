@@ -5,6 +5,7 @@ import { connect, connection } from "./transport/socket.ts";
 import { App } from "./window/app.tsx";
 import { cardHost } from "./window/card-host.ts";
 import { startClosing } from "./window/closing.ts";
+import { resumeMessage } from "./window/messages/messages.ts";
 import { loading, session, startNavigation } from "./window/navigation.ts";
 import { startCatchingFiles } from "./window/paste.ts";
 import { startPhoneSupport } from "./window/phone/state.ts";
@@ -31,7 +32,7 @@ startCatchingFiles();
 // The first card is usually moments away, and drawing "Connecting" before it would only flash and delay it.
 const draw = () =>
   render(
-    <HostContext.Provider value={cardHost}>
+    <HostContext.Provider value={{ ...cardHost, resumeTyping: resumeMessage }}>
       <App />
     </HostContext.Provider>,
     document.body,

@@ -24,6 +24,7 @@ function ResultWithQuestion() {
 }
 
 export function Card({ session }: { session: Session }) {
+  const { connected, reportFault, resumeTyping } = useHost();
   const main = useRef<HTMLElement>(null);
   const keyboard = useMemo(() => new Keyboard(session), [session]);
   const openedSettled = useMemo(() => !session.isOpen.peek(), [session]);
@@ -39,6 +40,7 @@ export function Card({ session }: { session: Session }) {
     // Reading keeps a card on show. Explain does not, since the agent may answer it with another question.
     const touch = ({ target }: Event) => (target as Element).closest(".explain, .dock button") || session.touch();
     for (const type of ["click", "wheel"]) card.addEventListener(type, touch, { passive: true });
+    resumeTyping?.();
     return connectFocus(card, session, keyboard);
   }, []);
 
@@ -49,7 +51,6 @@ export function Card({ session }: { session: Session }) {
   }, [showsDraft, session.locked.value, armed.value]);
 
   // By the time that there is an outcome to show, the hub may be away.
-  const { connected, reportFault } = useHost();
   const mayNeedLaterParts = session.touched.value && connected.value;
   useEffect(() => {
     if (mayNeedLaterParts) loadLaterParts().catch(reportFault);

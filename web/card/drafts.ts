@@ -61,6 +61,11 @@ export class DraftKeeper {
     if (!this.saving && !this.fault.peek()) this.draft.value = draft;
   }
 
+  /** Takes up what another tab has written to the browser's copy. That tab saves it. */
+  followLocalCopy(): void {
+    this.draft.value = this.host.readLocalDraft(this.id) ?? this.draft.peek();
+  }
+
   private async save(): Promise<void> {
     this.saving = true;
     try {

@@ -5,7 +5,7 @@ import { hasTouchScreen } from "./touch-screen.ts";
 
 const STORAGE_KEY = "popask:caret";
 
-/** Where the person was typing. `box` is the `data-box` of a text field, which is unique in its card. */
+/** Where the person was typing. `box` is the `data-box` of a text field or a form's list, which is unique in its card. */
 interface Caret {
   request: string;
   box: string;
@@ -44,7 +44,7 @@ function focusStart(card: HTMLElement, session: Session): void {
   const first = hasTouchScreen ? null : card.querySelector<HTMLElement>("[data-start]");
   const start = box ?? fallback ?? first;
   (start ?? card.querySelector<HTMLElement>(".scroll[tabindex]"))?.focus({ preventScroll: true });
-  if (box) box.setSelectionRange(caret.start, caret.end);
+  if (box && isTextField(box)) box.setSelectionRange(caret.start, caret.end);
   else if (isTextField(start)) (start as TextField).selectionStart = (start as TextField).value.length;
   // A new question is read from its top, even when the first control is further down. A draft opens at its pick.
   if (session.draft.value !== undefined)

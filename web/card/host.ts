@@ -21,6 +21,8 @@ export interface CardHost {
   upload(file: File): Promise<Attachment>;
   /** The card needs another width than before, as for comparing previews. */
   layoutChanged?(): void;
+  /** Gives the focus to a box outside the card, if the person was last typing there. */
+  resumeTyping?(): void;
   /** Shows an error that has no place in the card. */
   reportFault(error: unknown): void;
 }

@@ -19,6 +19,11 @@ async function catchUp(id: string): Promise<void> {
   if (card?.draft) keeper?.receive(card.draft);
 }
 
+// With the hub away, this is how two tabs come to hold one draft, so that neither saves over the other's words.
+window.addEventListener("storage", ({ key }) =>
+  keepers.get(key?.replace("popask:draft:", "") ?? "")?.followLocalCopy(),
+);
+
 onEvent((event) => {
   if (event.event === "snapshot") for (const { id } of event.requests) catchUp(id).catch(reportFault);
   if (event.event === "draft") keepers.get(event.id)?.receive(event.draft);

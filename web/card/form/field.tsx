@@ -69,6 +69,12 @@ export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLea
     .join(" · ");
   const describedBy = `${id}-note ${id}-fault`;
 
+  function clear({ currentTarget }: { currentTarget: Element }): void {
+    // The button is about to go, and would drop the focus.
+    currentTarget.closest(".field")?.querySelector<HTMLElement>(".option input[tabindex='0']")?.focus();
+    onChange({ picks: { ...picks, picked: [] } });
+  }
+
   return (
     <div
       class={question.type === "yes_no" && !question.options ? "field yes_no" : "field"}
@@ -86,7 +92,7 @@ export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLea
           {note}
         </span>
         {!question.required && picks.picked.length > 0 && !locked && (
-          <button type="button" class="link" onClick={() => onChange({ picks: { ...picks, picked: [] } })}>
+          <button type="button" class="link" onClick={clear}>
             Clear
           </button>
         )}

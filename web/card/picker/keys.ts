@@ -15,6 +15,7 @@ export interface KeyTarget {
   hasFilter: boolean;
   filter: string;
   hasOtherText: boolean;
+  typeOther(text: string): void;
   isPicked(index: number): boolean;
   /** Moves the keyboard to a row, and picks or unpicks it if told to. */
   goTo(index: number, pick?: boolean): void;
@@ -55,6 +56,11 @@ function enterBinding(list: KeyTarget): KeyBinding {
   return next ? { keys, hint: ["Enter", "next"], run: next } : { keys, hint: ["Enter", "send"], submits: true };
 }
 
+/** Among labels such as 18, 20 and 22, a digit is the start of a label and not a place in the list. */
+export function digitsPick(rows: Row[]): boolean {
+  return rows.every(({ label }, place) => Number(/^\d+/.exec(label) ?? place + 1) === place + 1);
+}
+
 function shortcutBindings(list: KeyTarget): Bindings {
   const { shown, multiple, pickRecommended, explain } = list;
   const pickNumber = ({ key }: KeyboardEvent) => {
@@ -62,7 +68,7 @@ function shortcutBindings(list: KeyTarget): Bindings {
     if (row) pickRow(list, row.index, !multiple || !list.isPicked(row.index));
   };
   return [
-    { keys: shown.map((_row, place) => String(place + 1)), run: unlessStray(pickNumber) },
+    digitsPick(shown) && { keys: shown.map((_row, place) => String(place + 1)), run: unlessStray(pickNumber) },
     pickRecommended && { keys: ["r"], run: unlessStray(pickRecommended) },
     explain && { keys: ["e"], hint: ["E", "explain"], sends: true, run: explain },
   ];
@@ -74,7 +80,12 @@ function filterBindings(list: KeyTarget): Bindings {
     ? {
         keys: ["Enter"],
         hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`],
-        run: () => pickRow(list, first.index),
+        run() {
+          pickRow(list, first.index);
+          // Words that match nothing are the person's own answer.
+          const isOwnAnswer = first.index === OTHER && !first.label.toLowerCase().includes(list.filter.toLowerCase());
+          if (isOwnAnswer && !list.hasOtherText) list.typeOther(list.filter);
+        },
       }
     : { keys: ["Enter"], run: () => list.goTo(list.active) };
   const down = () => (first ? list.goTo(first.index, list.multiple ? undefined : true) : list.goTo(list.active));
@@ -91,7 +102,7 @@ function characterBindings(list: KeyTarget): Bindings {
   };
   return [
     { keys: ["/"], hint: ["/", "filter"], run: selectFilter },
-    { keys: ["?", "[", "]"], hint: ["?", "all keys"] },
+    { keys: ["?", "]"], hint: ["?", "all keys"] },
     { keys: [TEXT], typeInto: list.filterBox },
   ];
 }
@@ -109,6 +120,7 @@ export function listBindings(list: KeyTarget, focused: Element): Bindings {
   return [
     onRow && enterBinding(list),
     clear,
+    isStrayTyping() && onRow && { keys: [" "], run() {} },
     onRow && list.multiple && { keys: [" "], hint: ["Space", list.isPicked(list.active) ? "untick" : "tick"] },
     (onRow || focused.matches("main")) && moveBinding(list),
     ...characterBindings(list),

@@ -98,6 +98,7 @@ export function OptionRow(props: OptionRowProps) {
             checked={checked}
             disabled={locked}
             tabIndex={active ? 0 : -1}
+            data-box={active && props.question ? `list ${props.question}` : undefined}
             data-start={(props.takesFocus && !typesFirst) || undefined}
             aria-label={row.label}
             aria-describedby={described || undefined}

@@ -10,7 +10,7 @@ import { useSession, useStable } from "../hooks.ts";
 import { type TextField, useKeyScope } from "../keyboard.ts";
 import { onDemand } from "../on-demand.tsx";
 import { matching } from "./filter.ts";
-import { listBindings } from "./keys.ts";
+import { digitsPick, listBindings } from "./keys.ts";
 import { inputId, OptionRow, type RowActions, type RowPreview, type RowPreviewProps } from "./option-row.tsx";
 import { type Row, rowsOf, withPick } from "./rows.ts";
 
@@ -184,6 +184,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         ...{ shown, active, multiple, hasFilter, goTo, clearFilter, otherBox },
         filter: filter.value,
         hasOtherText: value.otherText.trim() !== "",
+        typeOther: actions.typeOther,
         isPicked: (index: number) => value.picked.includes(index),
         filterBox: () => box(`${group}-filter`),
         pickRecommended: recommended.length > 0 ? goToRecommended : undefined,
@@ -202,7 +203,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         checked={value.picked.includes(row.index)}
         active={row.index === active}
         takesFocus={props.takesFocus && row.index === active}
-        shortcut={hasFilter || active === OTHER ? undefined : place + 1}
+        shortcut={hasFilter || active === OTHER || !digitsPick(rows) ? undefined : place + 1}
         preview={previews?.stateOf(row, previewed) ?? "closed"}
         PreviewBody={previews?.Body}
         explainable={canExplain}

@@ -20,12 +20,10 @@ import {
   recipient,
   sendingMessage,
   sendMessage,
+  unsent,
 } from "./messages.ts";
 
 const SentList = onDemand(async () => (await import("./sent-list.tsx")).SentList);
-
-/** Once needed the list stays, since it also holds what was taken back. */
-let needsList = false;
 
 function labelOf(view: AgentView | undefined): string {
   if (!view) return "an agent that has gone";
@@ -95,7 +93,7 @@ function onFocusChange({ type, currentTarget, relatedTarget }: FocusEvent): void
 
 /** For writing to an agent while it works. It stands outside the card, because a message answers nothing. */
 export function Composer() {
-  needsList ||= [...agents.value.values()].some(({ messages }) => messages.length > 0);
+  const needsList = unsent.value.length > 0 || [...agents.value.values()].some(({ messages }) => messages.length > 0);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these are heard for the controls inside.
     <footer class="composer" onKeyDown={onKeyDown} onFocusIn={onFocusChange} onFocusOut={onFocusChange}>

@@ -24,6 +24,10 @@ export interface MessageDraft {
 export const BLANK: MessageDraft = { text: "", files: [] };
 
 export const draft = storedSignal("localStorage", "message", BLANK);
+/** Words that were taken back, or left by Stop editing, kept for as long as the window is open. */
+export const unsent = storedSignal<MessageDraft[]>("sessionStorage", "unsent", []);
+/** The person has been in the message box since they were last in a card or the inbox. */
+const wasWriting = storedSignal("sessionStorage", "writing", false);
 export const messageFault = signal<string | undefined>(undefined);
 export const sendingMessage = signal(false);
 export const focusInComposer = signal(false);
@@ -94,6 +98,16 @@ export function noteFocus(inside: boolean): void {
 export function focusMessageBox(): void {
   document.querySelector<HTMLElement>(".composer textarea")?.focus();
 }
+
+/** After a reload or a look at History, the rest of a message must not become keys for the card. */
+export function resumeMessage(): void {
+  if (wasWriting.peek() && hasDraft.peek()) focusMessageBox();
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  const place = (target as Element).closest(".composer, .inbox, main:not(.history)");
+  if (place) wasWriting.value = place.matches(".composer");
+});
 
 async function submitDraft(agent: string): Promise<void> {
   const { text, files, editing, id: freshId = newId() } = draft.value;

@@ -20,6 +20,7 @@ import {
   type MessageDraft,
   messageFault,
   recipient,
+  unsent,
 } from "./messages.ts";
 import "./sent-list.css";
 
@@ -28,9 +29,6 @@ const DELIVERED_SHOWN_FOR = 10 * MINUTE;
 
 /** Messages whose Take back the hub has not confirmed. They can still be delivered. */
 const takingBack = signal<string[]>([]);
-
-/** Words that were taken back, or left by Stop editing, kept for as long as the window is open. */
-const unsent = signal<MessageDraft[]>([]);
 
 async function takeBack({ id, text, attachments }: Message, agent: string): Promise<void> {
   focusMessageBox();
