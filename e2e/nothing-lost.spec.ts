@@ -63,6 +63,39 @@ test("a reload and a second tab follow one state, and the first answer wins", as
   await expect(second.card).toContainText("Already answered in another window: Jest");
 });
 
+test("words typed in two tabs while the hub is away are all kept", async ({ agent, ui, context, popask }) => {
+  const call = agent.call("request_user_input", { questions: [{ question: "Name?" }, { question: "Owner?" }] });
+  await ui.waitForQuestion();
+  const second = new PopaskPage(await context.newPage());
+  await second.page.goto(ui.page.url());
+  await second.waitForQuestion();
+  await popask(["stop"]).done;
+  await ui.answer("Name?", "shop");
+  await expect(second.textbox("Name?")).toHaveValue("shop");
+  await second.answer("Owner?", "platform");
+  const answered = agent.call("await_decision", { id: (await call).id });
+  await ui.submit();
+  expect((await answered).answers).toMatchObject([{ value: "shop" }, { value: "platform" }]);
+});
+
+test("a browser that was out of touch adds to the draft, and wipes nothing", async ({ agent, ui, browser, home }) => {
+  const call = agent.call("ask_user", runner);
+  const other = await home.open(await browser.newPage());
+  await other.waitForQuestion();
+  // An unsent copy, as a phone has after typing with no network.
+  const key = `popask:draft:${(await agent.call("inbox_status")).requests[0].id}`;
+  const offline = { comments: "On the train", files: [], value: { picked: [0], otherText: "" } };
+  await ui.choose("Jest");
+  await ui.comment("At the desk");
+  await expect(other.textbox("Comments")).toHaveValue("At the desk");
+  await other.page.evaluate(([key, draft]) => localStorage.setItem(key, JSON.stringify(draft)), [key, offline]);
+  await other.page.reload();
+  for (const each of [ui, other]) await expect(each.textbox("Comments")).toHaveValue("At the desk\nOn the train");
+  await other.submit();
+  expect((await call).selection).toBe("Jest");
+  await other.page.close();
+});
+
 test("of two tabs that submit different answers, one wins and the other says so", async ({
   agent,
   ui,

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { WebSocket } from "ws";
 import { credential, isPairingTicket } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
+import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
@@ -66,8 +67,9 @@ export function servePage(
     clearHistory: (params) => hub.history.clear(params),
     sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
-      const { id, draft } = people.saveDraft(params);
+      const { id, draft, merged } = people.saveDraft(params, digest(device.id));
       hub.broadcast({ event: "draft", id, draft }, id === params.id ? page : undefined);
+      return merged && id === params.id ? draft : null;
     }),
   };
 

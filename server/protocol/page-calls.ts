@@ -12,6 +12,7 @@ const draftSchema = z.object({
   comments: z.string(),
   files: z.array(z.custom<Draft["files"][number]>((file) => idSchema.safeParse(Object(file).id).success)),
   value: z.unknown().optional(),
+  saved: z.object({ number: z.int() }).optional(),
 });
 
 /** What a page may ask of the hub. Each call is safe to send twice. */
@@ -154,6 +155,8 @@ export interface HistoryPage {
 
 export interface PageResults {
   card: Card | null;
+  /** The draft as it now stands, if it had to be merged with another browser's. */
+  draft: Draft | null;
   /** False when another answer came first. With objections from a script, the request stays open. */
   answer: boolean | Objections;
   mayClose: boolean;

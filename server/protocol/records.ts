@@ -130,6 +130,8 @@ export interface Draft<V = unknown> {
   comments: string;
   files: Attachment[];
   value?: V;
+  /** The save that this draft is, or that it started from. A merge of two browsers' drafts has no `browser`. */
+  saved?: { number: number; browser?: string };
 }
 
 export interface Message {

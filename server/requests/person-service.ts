@@ -7,6 +7,7 @@ import type { PageParams } from "../protocol/page-calls.ts";
 import {
   type Attachment,
   canExplain,
+  type Draft,
   outstandingExplanation,
   promptOf,
   type RequestRecord,
@@ -16,6 +17,7 @@ import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { Mailboxes } from "./mailboxes.ts";
+import { mergeDrafts } from "./merge-drafts.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Store } from "./store.ts";
@@ -32,7 +34,7 @@ interface Needs {
   waits: Waits;
   secrets: Secrets;
   validations: Validations;
-  store: Pick<Store, "attachment" | "saveDraft">;
+  store: Pick<Store, "attachment" | "readDraft" | "saveDraft">;
   clock: Clock;
 }
 
@@ -158,13 +160,22 @@ export class PersonService {
   }
 
   /** Returns what was saved, and where: keys pressed just as a card is replaced belong to the new one. */
-  saveDraft({ id, draft }: PageParams<"draft">): PageParams<"draft"> {
+  saveDraft({ id, draft }: PageParams<"draft">, browser: string): { id: string; draft: Draft; merged: boolean } {
     const { requests, store } = this.needs;
     const { request, outcome } = requests.get(id);
     const successor = requests.find(outcome?.replacedBy ?? "")?.request;
-    if (successor) return this.saveDraft({ id: successor.id, draft: moveDraft(draft, request.spec, successor.spec) });
-    store.saveDraft(id, draft);
-    return { id, draft };
+    if (successor)
+      return this.saveDraft({ id: successor.id, draft: moveDraft(draft, request.spec, successor.spec) }, browser);
+    const before = store.readDraft(id);
+    const number = (before?.saved?.number ?? 0) + 1;
+    // A browser that was out of touch must not save over what was typed elsewhere meanwhile.
+    const merged =
+      before?.saved !== undefined && before.saved.browser !== browser && before.saved.number !== draft.saved?.number;
+    const next = merged
+      ? { ...mergeDrafts(before, draft), saved: { number } }
+      : { ...draft, saved: { number, browser } };
+    store.saveDraft(id, next);
+    return { id, draft: next, merged };
   }
 
   private attachments(ids: string[]): Attachment[] {

@@ -74,7 +74,12 @@ export class DraftKeeper {
         const isLong = JSON.stringify(this.draft.peek()).length > LONG_DRAFT;
         if (isLong) await new Promise((resolve) => setTimeout(resolve, GATHER_FOR));
         saved = this.draft.peek();
-        await this.host.saveDraft(this.id, saved);
+        const merged = await this.host.saveDraft(this.id, saved);
+        // After more keys, the next save is merged in its turn.
+        if (merged && saved === this.draft.peek()) {
+          saved = merged;
+          this.draft.value = merged;
+        }
       }
       this.host.writeLocalDraft(this.id, undefined);
       this.fault.value = undefined;

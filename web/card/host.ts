@@ -14,7 +14,7 @@ export interface CardHost {
   answer(params: PageParams<"answer">): Promise<PageResult<"answer">>;
   explain(params: PageParams<"explain">): Promise<unknown>;
   dismiss(id: string): Promise<unknown>;
-  saveDraft(id: string, draft: Draft): Promise<unknown>;
+  saveDraft(id: string, draft: Draft): Promise<PageResult<"draft">>;
   /** The browser's copy of a draft, kept until `saveDraft` has succeeded. */
   readLocalDraft(id: string): Draft | undefined;
   writeLocalDraft(id: string, draft: Draft | undefined): void;
