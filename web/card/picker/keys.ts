@@ -1,6 +1,5 @@
 import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import { isStrayTyping, isTextField } from "../arming.ts";
-import { quoted } from "../format.ts";
 import { type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
 import type { Row } from "./rows.ts";
 
@@ -28,12 +27,12 @@ export interface KeyTarget {
   next?(): void;
 }
 
-const pickVerb = ({ multiple }: KeyTarget) => (multiple ? "tick" : "pick");
+export const pickVerb = ({ multiple }: KeyTarget) => (multiple ? "tick" : "pick");
 
 /** Keys that belong to a sentence meant for another window pick nothing. */
 const unlessStray = (run: (event: KeyboardEvent) => void) => (event: KeyboardEvent) => isStrayTyping() || run(event);
 
-function pickRow(list: KeyTarget, index: number, pick = true): void {
+export function pickRow(list: KeyTarget, index: number, pick = true): void {
   list.goTo(index, pick);
   if (pick && index === OTHER) list.otherBox()?.focus();
 }
@@ -74,52 +73,19 @@ function shortcutBindings(list: KeyTarget): Bindings {
   ];
 }
 
-function filterBindings(list: KeyTarget): Bindings {
-  const first = list.filter.trim() === "" ? undefined : list.shown[0];
-  const enter: KeyBinding = first
-    ? {
-        keys: ["Enter"],
-        hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`],
-        run() {
-          pickRow(list, first.index);
-          // Words that match nothing are the person's own answer.
-          const isOwnAnswer = first.index === OTHER && !first.label.toLowerCase().includes(list.filter.toLowerCase());
-          if (isOwnAnswer && !list.hasOtherText) list.typeOther(list.filter);
-        },
-      }
-    : { keys: ["Enter"], run: () => list.goTo(list.active) };
-  const down = () => (first ? list.goTo(first.index, list.multiple ? undefined : true) : list.goTo(list.active));
-  return [enter, { keys: ["ArrowDown"], run: down }];
-}
-
 /** What a character does outside any box: on the Other row and in a long list it is text, and never a shortcut. */
 function characterBindings(list: KeyTarget): Bindings {
   if (list.active === OTHER) return [{ keys: [TEXT], typeInto: list.otherBox }];
-  if (!list.hasFilter) return shortcutBindings(list);
-  const selectFilter = () => {
-    list.filterBox()?.focus();
-    list.filterBox()?.select();
-  };
-  return [
-    { keys: ["/"], hint: ["/", "filter"], run: selectFilter },
-    { keys: ["?", "]"], hint: ["?", "all keys"] },
-    { keys: [TEXT], typeInto: list.filterBox },
-  ];
+  return list.hasFilter ? [] : shortcutBindings(list);
 }
 
 export function listBindings(list: KeyTarget, focused: Element): Bindings {
-  const clear: KeyBinding | false = list.filter !== "" && {
-    keys: ["Escape"],
-    hint: ["Esc", "clear filter"],
-    run: list.clearFilter,
-  };
-  if (focused === list.filterBox()) return [...filterBindings(list), clear];
   if (focused === list.otherBox()) return [{ keys: ["Escape"], run: () => list.goTo(OTHER) }];
   if (isTextField(focused)) return [];
   const onRow = focused.matches(".option input");
   return [
     onRow && enterBinding(list),
-    clear,
+    // The browser itself would pick the row at a space in the sentence.
     isStrayTyping() && onRow && { keys: [" "], run() {} },
     onRow && list.multiple && { keys: [" "], hint: ["Space", list.isPicked(list.active) ? "untick" : "tick"] },
     (onRow || focused.matches("main")) && moveBinding(list),

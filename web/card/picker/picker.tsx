@@ -8,8 +8,6 @@ import type { Explanation } from "../../../server/protocol/records.ts";
 import { listed, quoted } from "../format.ts";
 import { useSession, useStable } from "../hooks.ts";
 import { type TextField, useKeyScope } from "../keyboard.ts";
-import { onDemand } from "../on-demand.tsx";
-import { matching } from "./filter.ts";
 import { digitsPick, listBindings } from "./keys.ts";
 import { inputId, OptionRow, type RowActions, type RowPreview, type RowPreviewProps } from "./option-row.tsx";
 import { type Row, rowsOf, withPick } from "./rows.ts";
@@ -18,13 +16,11 @@ const FILTER_ABOVE = 8;
 const FIRST_DRAWN = 30;
 const DRAWN_WHEN_FOLDED = 4;
 
-const FilterBar = onDemand(async () => (await import("./long-list.ts")).FilterBar);
-const RowBlocks = onDemand(async () => (await import("./long-list.ts")).RowBlocks);
+let longListParts: typeof import("./long-list.ts") | undefined;
 
 /** Loads what these lists need at their first drawing. */
 export async function loadListParts(lists: { options?: unknown[] }[]): Promise<void> {
-  if (lists.some(({ options = [] }) => options.length > FILTER_ABOVE))
-    await Promise.all([FilterBar.load(), RowBlocks.load()]);
+  if (lists.some(({ options = [] }) => options.length > FILTER_ABOVE)) longListParts ??= await import("./long-list.ts");
 }
 
 /** What `PickerWithPreviews` adds to a list. */
@@ -87,7 +83,8 @@ export function Picker({ picker, value, question, explainable, onChange, preview
   const { multiple } = picker;
   const optionCount = picker.options.length - (picker.hidden?.length ?? 0);
   const hasFilter = optionCount > FILTER_ABOVE;
-  const { shown, promoted } = matching(rows, filter.value);
+  const longList = hasFilter ? longListParts : undefined;
+  const { shown, promoted } = longList?.matching(rows, filter.value) ?? { shown: rows, promoted: [] };
   const places = new Map(shown.map(({ index }, place) => [index, place]));
   const active = places.has(cursor.value ?? Number.NaN) ? (cursor.value as number) : (shown[0]?.index ?? 0);
   const previewed =
@@ -191,7 +188,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         explain: canExplain ? () => actions.explain(active) : undefined,
         next: props.onNext,
       };
-      return listBindings(list, focused);
+      return [...listBindings(list, focused), ...(longList?.filterBindings(list, focused) ?? [])];
     },
   });
 
@@ -226,8 +223,8 @@ export function Picker({ picker, value, question, explainable, onChange, preview
   return (
     <div id={group} class="picker" {...previews?.attributes}>
       {previews?.compareButton}
-      {hasFilter && (
-        <FilterBar
+      {longList && (
+        <longList.FilterBar
           {...{ question, optionCount, matchCount }}
           id={`${group}-filter`}
           text={filter.value}
@@ -244,8 +241,8 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         aria-label={props.label}
         aria-describedby={props.describedBy}
       >
-        {hasFilter ? (
-          <RowBlocks
+        {longList ? (
+          <longList.RowBlocks
             rows={drawnRows}
             promoted={promoted.filter(({ index }) => !isFoldedAway(index))}
             isShown={(row) => (places.get(row.index) ?? Infinity) < drawn.value}

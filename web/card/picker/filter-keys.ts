@@ -1,0 +1,45 @@
+import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { isTextField } from "../arming.ts";
+import { quoted } from "../format.ts";
+import { type Bindings, type KeyBinding, TEXT } from "../keyboard.ts";
+import { type KeyTarget, pickRow, pickVerb } from "./keys.ts";
+
+function boxBindings(list: KeyTarget): Bindings {
+  const first = list.filter.trim() === "" ? undefined : list.shown[0];
+  const enter: KeyBinding = first
+    ? {
+        keys: ["Enter"],
+        hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`],
+        run() {
+          pickRow(list, first.index);
+          // Words that match nothing are the person's own answer.
+          const isOwnAnswer = first.index === OTHER && !first.label.toLowerCase().includes(list.filter.toLowerCase());
+          if (isOwnAnswer && !list.hasOtherText) list.typeOther(list.filter);
+        },
+      }
+    : { keys: ["Enter"], run: () => list.goTo(list.active) };
+  const down = () => (first ? list.goTo(first.index, list.multiple ? undefined : true) : list.goTo(list.active));
+  return [enter, { keys: ["ArrowDown"], run: down }];
+}
+
+/** What a filter adds to a list's keys. */
+export function filterBindings(list: KeyTarget, focused: Element): Bindings {
+  const clear: KeyBinding | false = list.filter !== "" && {
+    keys: ["Escape"],
+    hint: ["Esc", "clear filter"],
+    run: list.clearFilter,
+  };
+  if (focused === list.filterBox()) return [...boxBindings(list), clear];
+  if (isTextField(focused)) return [];
+  if (list.active === OTHER) return [clear];
+  const selectFilter = () => {
+    list.filterBox()?.focus();
+    list.filterBox()?.select();
+  };
+  return [
+    clear,
+    { keys: ["/"], hint: ["/", "filter"], run: selectFilter },
+    { keys: ["?", "]"], hint: ["?", "all keys"] },
+    { keys: [TEXT], typeInto: list.filterBox },
+  ];
+}
