@@ -107,3 +107,8 @@ test("an approval expires while the hub is down", async ({ agent, popask }) => {
   await expect.poll(() => Date.now()).toBeGreaterThan(expiry);
   expect((await agent.call("await_decision", { id, timeout_s: 0 })).status).toBe("expired");
 });
+
+test("a command that goes on after many empty lines says so", async ({ agent, ui }) => {
+  await agent.call("request_approval", { ...command(`ls${"\n".repeat(81)}rm -rf build`), wait: false });
+  await expect(ui.card).toContainText("The text goes on after 80 empty lines.");
+});

@@ -27,6 +27,16 @@ export function countHidden(text: string): number {
   return (splitHidden(text).length - 1) / 2;
 }
 
+/** The most empty lines in a row that have more text after them. */
+export function longestGap(text: string): number {
+  let [longest, current] = [0, 0];
+  for (const line of text.trimEnd().split("\n")) {
+    current = line.trim() === "" ? current + 1 : 0;
+    longest = Math.max(longest, current);
+  }
+  return longest;
+}
+
 function codePoint(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }

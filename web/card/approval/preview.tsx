@@ -10,7 +10,7 @@ import { useSession } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";
 import { useNotes } from "../review/notes.ts";
 import { Markdown } from "../text.tsx";
-import { countHidden, Revealed, revealIn } from "./hidden.tsx";
+import { countHidden, longestGap, Revealed, revealIn } from "./hidden.tsx";
 import { ChangesInBrief, ChangesSince, LastRemarks, type LastRound } from "./last-round.tsx";
 
 export function Exact({ text }: { text: string }) {
@@ -73,10 +73,20 @@ function description({ preview: { format, body }, source }: Pick<ApprovalSpec, "
   return `${what}, read by popask from ${source.path ?? `git (${source.git})`}`;
 }
 
+/** This many empty lines can fill the rest of a small window. */
+const LOOKS_LIKE_THE_END = 8;
+
 export function HiddenWarning({ text }: { text: string }) {
   const count = useMemo(() => countHidden(text), [text]);
-  if (count === 0) return null;
-  return <p class="callout">This holds {plural(count, "invisible or direction-changing character")}, marked below.</p>;
+  const gap = useMemo(() => longestGap(text), [text]);
+  return (
+    <>
+      {count > 0 && (
+        <p class="callout">This holds {plural(count, "invisible or direction-changing character")}, marked below.</p>
+      )}
+      {gap >= LOOKS_LIKE_THE_END && <p class="callout">The text goes on after {gap} empty lines.</p>}
+    </>
+  );
 }
 
 /** What will be acted on, with nothing left out. */
