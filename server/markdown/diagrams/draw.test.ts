@@ -26,6 +26,7 @@ test.each([
 test.each([
   ["sequenceDiagram\n autonumber\n actor U as User\n U->>+API: GET /a\n alt hit\n API-->>-U: 200\n end", "2. 200"],
   ["stateDiagram-v2\n [*] --> Idle\n Idle --> Busy: job\n Busy --> [*]", "job"],
+  ["stateDiagram-v2\n A --> B: a*b*c", "a*b*c"],
   ["classDiagram\n class Repo {\n <<interface>>\n +find(id) User\n }\n Repo <|.. Sql : implements", "implements"],
   ["erDiagram\n ORDER }o--|| USER : belongs\n USER {\n uuid id PK, FK\n }", "belongs"],
 ])("draws %j", (source, label) => {
@@ -47,6 +48,10 @@ test.each([
   "graph TD\n A --> ",
   "graph TD\n A[open --> B",
   "graph TD\n A --x B",
+  "graph TD\n A --x B --> C",
+  "graph TD\n A --o B --> C",
+  "sequenceDiagram\n loop forever\n A->>B: hi",
+  "sequenceDiagram\n A->>B: hi\n else no",
   "pie\n 'a': 1",
   "sequenceDiagram\n A->>B: hi\n A to B",
   "classDiagram\n A <|-- B\n B .. C",
@@ -54,6 +59,67 @@ test.each([
 ])("shows the source of what it cannot draw whole (%#)", async (source) => {
   const [html] = await renderFully({ texts: [`\`\`\`mermaid\n${source}\n\`\`\``], options: {} });
   expect(html).toMatch(/^<div class="code"/);
+});
+
+/** The labels of a sequence from top to bottom, with a line wherever a block starts, divides or ends. */
+function rowsOf(statements) {
+  const { svg } = drawDiagram(`sequenceDiagram\n${statements.join("\n")}`);
+  const texts = [...svg.matchAll(/<text x="[\d.]+" y="([\d.]+)"[^>]*>(.*?)</g)].map(([, y, text]) => [+y, text]);
+  const frames = [...svg.matchAll(/<rect [^>]* y="([\d.]+)"[^>]* height="([\d.]+)"[^>]*fill="none"/g)];
+  const edges = frames.flatMap(([, y, height]) => [+y, +y + +height]).map((y) => [y, "—"]);
+  return [...texts, ...edges].sort(([a], [b]) => a - b).map(([, text]) => text);
+}
+
+test.each([
+  [
+    ["A->>B: pay", "alt ok", "Note over B: charged", "B->>A: receipt", "else declined", "Note over B: free", "end"],
+    ["pay", "—", "alt [ok]", "charged", "receipt", "else [declined]", "free", "—"],
+  ],
+  [
+    ["Note over A,B: first", "loop", "opt new", "A->>A: poll", "end", "Note left of B: in", "end", "Note over B: out"],
+    ["first", "—", "loop", "—", "opt [new]", "poll", "—", "in", "—", "out"],
+  ],
+  [["rect rgb(200,200,255)", "A->>B: a *b* <img>", "end"], ["a *b* &lt;img&gt;"]],
+])("a sequence keeps each step in its own block: %j", (statements, rows) => {
+  expect(rowsOf(statements)).toEqual(["A", "B", ...rows]);
+});
+
+test("an actor's name stands above the first message", () => {
+  const { svg } = drawDiagram("sequenceDiagram\n actor U as User\n U->>A: hi");
+  const yOf = (text) => Number(new RegExp(`y="([\\d.]+)"[^>]*>${text}<`).exec(svg)[1]);
+  expect(yOf("hi") - yOf("User")).toBeGreaterThan(20);
+});
+
+test.each([
+  ["sequenceDiagram\n A->>B: a", ["end filled"]],
+  ["sequenceDiagram\n A--xB: a", ["end cross"]],
+  ["sequenceDiagram\n A-)B: a", ["end open"]],
+  ["sequenceDiagram\n A->B: a", []],
+  ["sequenceDiagram\n A<<->>B: a", ["start filled", "end filled"]],
+  ["classDiagram\n A -- B\n A -- C : knows", []],
+  ["classDiagram\n A -- B\n A --> B", ["end cls-arrow"]],
+])("the lines of %j end as they are written", (source, ends) => {
+  const markers = drawDiagram(source).svg.matchAll(/marker-(start|end)="url\(#\w+-([\w-]+)/g);
+  expect([...markers].map(([, side, name]) => `${side} ${name}`)).toEqual(ends);
+});
+
+test.each([
+  ["graph LR\n A <--> B", /arrowhead-start"[^>]*orient="auto"/],
+  ["classDiagram\n Car *-- Engine", /composition"[^>]*refX="12"/],
+  ["classDiagram\n Pond o-- Duck", /aggregation"[^>]*refX="12"/],
+])("the marker of %j lies outside its box", (source, marker) => {
+  expect(drawDiagram(source).svg).toMatch(marker);
+});
+
+test.each([
+  ["graph TD\n a <--> b\n a --> c", 2],
+  ["graph TD\n a --> c & d\n b --> c & d", 4],
+  ["stateDiagram-v2\n a --> c\n a --> d\n b --> c\n b --> d", 4],
+  ["graph TD\n a --> b & c", 1],
+])("arrows share a trunk only where that adds no meaning: %j", (source, trunks) => {
+  const starts = [...drawDiagram(source).svg.matchAll(/<polyline points="(\S+)/g)].map(([, start]) => start);
+  expect(new Set(starts).size).toBe(trunks);
+  expect(labelsOf(source).join("")).toMatch(/^[a-d]+$/);
 });
 
 test("labels stay text, and the drawing can run or fetch nothing", () => {

@@ -13,7 +13,8 @@ const DRAWN_AS_BOX = new Set(["[//]", "[\\\\]"]);
 const NODE_ID = new RegExp(`^${ID}`, "u");
 const NODE_CLASS = /^:::[\w-]+/;
 const ARROW = /^(<)?(-{2,}>|-{3,}|-\.+->?|={2,}>|={3,})(?:\s*\|("[^"]*"|[^|]*)\|)?/;
-const ARROW_AROUND_TEXT = /^(<)?(?:--|-\.|==)\s*("[^"]*"|.+?)\s*(-{2,}>|-{3,}|\.+->?|={2,}>|={3,})/;
+/** `--x` and `--o` are ends that the library cannot draw, and not the start of a text. */
+const ARROW_AROUND_TEXT = /^(<)?(?:--|-\.|==)(?!-?[xo][\s|])\s*("[^"]*"|.+?)\s*(-{2,}>|-{3,}|\.+->?|={2,}>|={3,})/;
 const SUBGRAPH = new RegExp(String.raw`^subgraph\s+(?:(${ID})\s*\[(.+)\]|(.+))$`, "u");
 const STYLED_NODES = /^(style|class)\s+(\S+)(\s.+)$/;
 const KEPT = /^(end$|direction\s|classDef\s|linkStyle\s)/;

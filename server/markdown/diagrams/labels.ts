@@ -24,6 +24,11 @@ export function protect(label: string): string {
   return lines.map((line) => line.replace(/[[\](){}|"*\\]|(?<!<)\//g, standIn)).join("<br>");
 }
 
+/** The library takes two single stars in a label for italics, and drops them. */
+export function protectStars(label: string): string {
+  return label.replace(/(?<!\*)\*(?!\*)/g, protect);
+}
+
 export function restore(text: string): string {
   return text.replace(STAND_IN, (standIn) => SIGNS.charAt(standIn.charCodeAt(0) - FIRST_STAND_IN));
 }

@@ -4,7 +4,7 @@ const ELEMENTS = new Set("svg g defs marker rect circle ellipse line polyline po
 const ATTRIBUTES = new Set(
   `id viewBox width height x y x1 y1 x2 y2 cx cy r rx ry dx dy d points transform fill stroke opacity stroke-width
   stroke-dasharray stroke-linejoin stroke-linecap marker-start marker-end markerWidth markerHeight refX refY orient
-  text-anchor text-decoration font-size font-weight font-style`.split(/\s+/),
+  overflow text-anchor text-decoration font-size font-weight font-style`.split(/\s+/),
 );
 /** Numbers, names, colours, the theme's variables and markers. Nothing with these can hold an address. */
 const PLAIN_VALUE = /^(?:[\w\s.,#%+-]|(?:var|rgba?|hsla?|translate|scale|rotate)\([\w\s.,%-]*\)|url\(#[\w-]+\))*$/;
@@ -24,7 +24,7 @@ function safeTag(tag: string, prefix: string): string {
   const attributes = [...tag.matchAll(/\s([\w-]+)="([^"]*)"/g)]
     .filter(([, name = "", value = ""]) => ATTRIBUTES.has(name) && PLAIN_VALUE.test(value))
     .map(([, name = "", value = ""]) => ` ${name}="${attributeValue(element, name, value, prefix)}"`);
-  const [styled = ""] = / class="(?:mono|activation)"/.exec(tag) ?? [];
+  const [styled = ""] = / class="mono"/.exec(tag) ?? [];
   return `<${element}${attributes.join("")}${styled}${tag.endsWith("/>") ? "/" : ""}>`;
 }
 

@@ -1,20 +1,16 @@
 // The drawing library skips a line that it does not understand. So each line must be of a form that it is known to
 // read, and what the form captures must then be seen in the drawing.
 
-import type { Rewritten } from "./labels.ts";
+import { protectStars, type Rewritten } from "./labels.ts";
+import { NO_HEAD } from "./markers.ts";
 
 const STATE = String.raw`(?:\[\*\]|[\p{L}\p{N}_-]+)`;
 const CARDINALITY = String.raw`(?:"([^"]*)"\s+)?`;
 const RELATION = String.raw`(?:<\|--|<\|\.\.|[*o]--|--[>*o]|--\|>|\.\.\|?>|<--|<\.\.|--)`;
-const MESSAGE = /^(\S+?\s*--?(?:>>?|[)x])\s*[^\s:]+\s*:)\s*(.+)$/;
+const LABEL_OF_LINE = /((?:--|\.\.)[^:]*:)(.+)$/;
+const PLAIN_LINK = /^([^:]+\s--\s[^:]+)(?::(.*))?$/;
 
 const FORMS: Record<string, RegExp[]> = {
-  sequenceDiagram: [
-    /^(?:participant|actor)\s+(?:\S+\s+as\s+(.+)|(\S+))$/,
-    /^(?:loop|alt|opt|par|critical|break|else|and)\b(.*)$/,
-    /^(?:end$|rect\b|(?:de)?activate\s)/,
-    /^(?!.*<<-)\S+?\s*--?(?:>>?|[)x])\s*[^\s:]+\s*:(.+)$/,
-  ],
   stateDiagram: [
     new RegExp(String.raw`^${STATE}\s*-->\s*${STATE}(?:\s*:(.+))?$`, "u"),
     /^state\s+(?:"([^"]+)"\s+as\s+\S+(?:\s*\{)?|(\S+)\s*\{)$/,
@@ -39,12 +35,8 @@ const NOTE = /^(?:note\s+(?:left of|right of|over|for)\s+([^\s:][^:"]*?)\s*[:"]|
 const LONG_NOTE = /^\s*(note\s+(?:left|right) of\s+\S+?)\s*\n([\s\S]*?)\n\s*end note\s*$/gim;
 const COLUMN_COMMENT = /^\S+\s+(\S+)[^":]*"([^"]+)"$/;
 
-function numberMessages(lines: string[]): string[] {
-  if (!lines.includes("autonumber")) return lines;
-  let count = 0;
-  return lines
-    .filter((line) => line !== "autonumber")
-    .map((line) => line.replace(MESSAGE, (_line, arrow, text) => `${arrow} ${++count}. ${text}`));
+function markPlainLink(line: string): string {
+  return line.replace(PLAIN_LINK, (_line, link, label = "") => `${link} : ${label.trim()}${NO_HEAD}`);
 }
 
 /** The library knows "zero or more" only as `o{`, and takes `PK, FK` for no key at all. */
@@ -52,10 +44,20 @@ function respellEntities(line: string): string {
   return line.replace(/(?<=\s)\}o(?=--|\.\.)/, "{o").replace(/\b([PFU]K)\s*,\s*/g, "$1 ");
 }
 
+const RESPELLINGS: Record<string, (line: string) => string> = {
+  classDiagram: markPlainLink,
+  erDiagram: respellEntities,
+};
+
+/** One to a line. A semicolon at the end is dropped, unless it ends an entity. */
+export function statementsOf(source: string): string[] {
+  return source.split("\n").flatMap((line) => line.trim().replace(/(?<![&#]\w+);$/, "") || []);
+}
+
 /** Throws at whatever the library would skip. */
 export function rewriteStatements(source: string): Rewritten {
   const joined = source.replace(LONG_NOTE, (_note, start, text) => `${start}: ${text.replace(/\s+/g, " ")}`);
-  const [header = "", ...rest] = joined.split("\n").flatMap((line) => line.trim().replace(/(?<!&\w+);$/, "") || []);
+  const [header = "", ...rest] = statementsOf(joined);
   const type = header.replace("-v2", "");
   const forms = Object.hasOwn(FORMS, type) ? FORMS[type] : undefined;
   if (!forms) throw new Error("No such type of diagram.");
@@ -63,12 +65,10 @@ export function rewriteStatements(source: string): Rewritten {
   const lines = [header];
   const labels: string[] = [];
   const notes: string[] = [];
-  for (const line of numberMessages(rest)) {
+  for (const line of rest) {
     const [isNote, about, note = ""] = NOTE.exec(line) ?? [];
     if (isNote) {
-      const isDrawn = type === "sequenceDiagram" && about !== undefined;
-      notes.push(about && !isDrawn ? `${about}: ${note}` : note);
-      if (isDrawn) lines.push(line);
+      notes.push(about ? `${about}: ${note}` : note);
       continue;
     }
     const match = forms.map((form) => form.exec(line)).find(Boolean);
@@ -76,7 +76,8 @@ export function rewriteStatements(source: string): Rewritten {
     labels.push(...match.slice(1).filter(Boolean));
     const [, column, comment] = (type === "erDiagram" && COLUMN_COMMENT.exec(line)) || [];
     if (comment) notes.push(`${column}: ${comment}`);
-    lines.push(type === "erDiagram" ? respellEntities(line) : line);
+    const respelt = RESPELLINGS[type]?.(line) ?? line;
+    lines.push(respelt.replace(LABEL_OF_LINE, (_label, start, label) => start + protectStars(label)));
   }
   return { source: lines.join("\n"), labels, notes };
 }
