@@ -112,6 +112,30 @@ test("mock-ups open compared, and enlarge by key without picking or sending", as
   expect(await asked).toMatchObject({ selection: "Board" });
 });
 
+const pricing = '<p id="last" style="height: 500px; margin: 0">Pricing</p>';
+const tallMockups = {
+  "a section as high as the window": `<section style="height: 100vh">Hero</section>${pricing}`,
+  "a section at least that high": `<section style="min-height: 100dvh; padding: 10vh">Hero</section>${pricing}`,
+  "a section that outgrows the window": `<section style="min-height: 100vh"><p style="height: 700px">Hero</p></section>${pricing}`,
+  "heights in percent": `<style>html, body, section { height: 100% }</style><section>Hero</section>${pricing}`,
+  "a pane that scrolls": `<div style="display: flex; height: 100vh; overflow: hidden"><nav>Menu</nav>
+    <main style="flex: 1; overflow: auto"><p style="height: 600px">Hero</p>${pricing}</main></div>`,
+};
+
+for (const [name, preview_html] of Object.entries(tallMockups)) {
+  test(`all of a mock-up with ${name} shows, in the card and enlarged`, async ({ agent, ui, page }) => {
+    agent.call("ask_user", { title: "This?", options: [{ label: "Yes", preview_html }, { label: "No" }] });
+    const endShows = (last) => {
+      const { left, bottom } = last.getBoundingClientRect();
+      return document.elementFromPoint(left + 2, bottom - 2) === last;
+    };
+    const showsIn = (place) => () => place.frameLocator("iframe").locator("#last").evaluate(endShows);
+    await expect.poll(showsIn(ui.card)).toBe(true);
+    await ui.button("Enlarge mock-up").press("Enter");
+    await expect.poll(showsIn(page.getByRole("dialog", { name: "Picture" }))).toBe(true);
+  });
+}
+
 test("a mock-up runs no script, makes no request and goes nowhere", async ({ agent, ui, page }) => {
   let connections = 0;
   const server = createServer((socket) => socket.destroy(void connections++));

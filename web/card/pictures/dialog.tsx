@@ -5,7 +5,8 @@ import { IconButton } from "../icon.tsx";
 import type { Session } from "../session.ts";
 import { Inline } from "../text.tsx";
 import { collectPictures, type Picture } from "./collect.ts";
-import { Mockup, type Size } from "./mockup.tsx";
+import type { Size } from "./lay-out.ts";
+import { Mockup } from "./mockup.tsx";
 import { useZoom } from "./zoom.ts";
 import "./dialog.css";
 

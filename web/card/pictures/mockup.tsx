@@ -1,44 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { layOut, PAGE, type Size } from "./lay-out.ts";
 import "./mockup.css";
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-/** The window that a whole page is laid out for: wide enough for its desktop layout, and no wider. */
-const PAGE: Size = { width: 1024, height: 640 };
-/** Running text could be laid out in one endless line. */
-const WIDEST_TEXT = 800;
-const LARGEST = 8000;
-
-/** Lays a mock-up out at the size that it seems to be made for, and at least this wide. */
-function layOut(frame: HTMLIFrameElement, leastWidth: number): Size {
-  const html = frame.contentDocument?.documentElement;
-  if (!html) return PAGE;
-  const sizeAt = (width: number, height: number): Size => {
-    Object.assign(frame.style, { width: `${width}px`, height: `${height}px` });
-    // Reading the frame's own size makes the browser resize what is in it.
-    frame.offsetWidth;
-    return { width: html.scrollWidth, height: html.scrollHeight };
-  };
-  html.style.overflow = "hidden";
-  const flatHeight = sizeAt(PAGE.width, 1).height;
-  const boxHeight = html.offsetHeight;
-  sizeAt(PAGE.width, PAGE.height);
-  const fillsWindow = flatHeight <= 1 || html.offsetHeight !== boxHeight;
-
-  const ownWidth = html.style.width;
-  html.style.width = "max-content";
-  const wanted = fillsWindow ? PAGE.width : Math.min(html.offsetWidth, WIDEST_TEXT);
-  html.style.width = ownWidth;
-  const leastHeight = fillsWindow ? PAGE.height : 1;
-  const width = Math.min(sizeAt(Math.max(wanted, leastWidth), leastHeight).width, LARGEST);
-  const height = Math.min(sizeAt(width, leastHeight).height, LARGEST);
-  sizeAt(width, height);
-  return { width, height };
-}
 
 interface MockupProps {
   address: string;

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Size } from "./mockup.tsx";
+import type { Size } from "./lay-out.ts";
 
 const SMALLEST = 0.05;
 const LARGEST = 8;
