@@ -5,7 +5,7 @@ import { directionOf, RIGHT_TO_LEFT } from "../protocol/direction.ts";
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\] */i;
 const DEEPEST_INLINE = 20;
-const HAS_DIRECTION = /^(paragraph|heading|list_item|bullet_list|ordered_list|blockquote|table|cell|summary)_open$/;
+const HAS_DIRECTION = /^(paragraph|heading|bullet_list|ordered_list|blockquote|table|cell|summary)_open$/;
 /** How far into a list or a table its direction is looked for. */
 const TOKENS_SAMPLED = 40;
 
@@ -68,27 +68,47 @@ function levelHeadings({ tokens }: StateCore): void {
   }
 }
 
-/** An item keeps the number that it was given, unless that only repeats the one before, as in `1. 1. 1.`. */
+/** An item keeps the number that it was given, unless all so far have had the same one, as in `1. 1. 1.`. */
 function numberItems({ tokens }: StateCore): void {
-  const previous = new Map<number, { written: string; shown: number }>();
+  const previous = new Map<number, { repeated?: string; shown: number }>();
   for (const token of tokens) {
     if (token.type === "ordered_list_open") previous.delete(token.level + 1);
     if (token.type !== "list_item_open" || !token.info) continue;
     const before = previous.get(token.level);
-    const shown = before?.written === token.info ? before.shown + 1 : Number(token.info);
-    previous.set(token.level, { written: token.info, shown });
+    const repeats = before?.repeated === token.info;
+    const shown = repeats ? before.shown + 1 : Number(token.info);
+    previous.set(token.level, { repeated: !before || repeats ? token.info : undefined, shown });
     token.attrSet("value", String(shown));
   }
 }
 
-function setDirections({ tokens }: StateCore): void {
-  tokens.forEach((token, index) => {
-    if (!HAS_DIRECTION.test(token.type)) return;
-    const following = tokens.slice(index + 1, index + TOKENS_SAMPLED);
-    const end = following.findIndex(({ level }) => level <= token.level);
-    const inside = end < 0 ? following : following.slice(0, end);
-    const texts = inside.filter(({ type }) => type === "inline").map(({ content }) => content);
-    token.attrSet("dir", directionOf(texts.join(" ")));
+function directionOfBlock(tokens: Token[], index: number, blockLevel: number): string {
+  const following = tokens.slice(index + 1, index + TOKENS_SAMPLED);
+  const end = following.findIndex(({ level }) => level <= blockLevel);
+  const inside = end < 0 ? following : following.slice(0, end);
+  const texts = inside.filter(({ type }) => type === "inline").map(({ content }) => content);
+  return directionOf(texts.join(" "));
+}
+
+/** Words that run against their list keep their own order, and stay beside their marker. */
+function isolate(state: StateCore, { content, children }: Token, listDirection: string): void {
+  const direction = directionOf(content);
+  if (direction === listDirection || !children) return;
+  const afterTick = children[0]?.type === "html_inline" ? 1 : 0;
+  children.splice(afterTick, 0, markup(state, `<span dir="${direction}">`));
+  children.push(markup(state, "</span>"));
+}
+
+/** A list has room for markers on one side only, so all that is in it takes its direction. */
+function setDirections(state: StateCore): void {
+  let list: { level: number; direction: string } | undefined;
+  state.tokens.forEach((token, index) => {
+    if (list && token.level <= list.level) list = undefined;
+    if (list && token.type === "inline") isolate(state, token, list.direction);
+    if (list || !HAS_DIRECTION.test(token.type)) return;
+    const direction = directionOfBlock(state.tokens, index, token.level);
+    token.attrSet("dir", direction);
+    if (token.type.endsWith("list_open")) list = { level: token.level, direction };
   });
 }
 

@@ -6,11 +6,16 @@ const WORD = /[\p{L}\p{N}]+/gu;
 const DRAWN =
   /^[ >]*(```+|~~~+) ?[\w+#-]{0,20}|^[ >]*\d+[.)] |(?<=[-*+] )\[[xX]\]|&#?\w+;|(?<=!\[[^\]\n]{0,200}\])\([^\n"()]*\)/gm;
 const DRAWN_TAGS = /<\/?(br ?\/?|details( open)?|summary|b|strong)>|\[!(note|tip|important|warning|caution)\]/gi;
+/** The marks of these part words in the source, even where no space does. */
+const MARKED_EDGE = /<\/?(strong|em|s|code)>/g;
 
 /** The words that HTML of our own making shows, with the target of each link and the description of each picture. */
 function shownWords(html: string): string[] {
   const targets = [...html.matchAll(/<(?:a href|img [^>]*?alt)="([^"]*)"/g)].map(([, target]) => target);
-  const text = html.replace(/<button.*?<\/button>/gs, "").replace(/<[^>]*>/g, "");
+  const text = html
+    .replace(/<button.*?<\/button>/gs, "")
+    .replace(MARKED_EDGE, " ")
+    .replace(/<[^>]*>/g, "");
   return [text, ...targets].join(" ").replace(/&\w+;/g, " ").match(WORD) ?? [];
 }
 

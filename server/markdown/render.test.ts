@@ -36,6 +36,25 @@ test.each([
   "[1]: https://example.com/a 'The source'",
   "https://example.com/a%20b",
   "<details> is a tag, and so is <br>",
+  "COUNT(*) in a.sql and COUNT(*) in b.sql",
+  "Allow '*' here and '*' there, f(_, a) and g(_)",
+  ">= 18 is required\n>= 21 in places",
+  ">5 ms is slow",
+  ">>> import os",
+  "* * * * * /usr/bin/job",
+  "Run at:\n* 5 * * 1-5 job",
+  "The bound is \\[ T = \\{a, b\\} \\] overall",
+  "So \\[x^2 *y* z\\]",
+  "\\[ x = a\n+ b \\]",
+  "Set $ \\{a, b\\} $ here",
+  "\\begin{align}\na &= b \\\\\n- c &= d\n\\end{align}",
+  "Match ^\\d+\\.\\d+$ and grep 'a\\|b' and sed 's/\\//-/'",
+  "grep '\\[error\\]' and /\\[\\d\\]\\*/",
+  'find . -name \\*.js -exec echo \\$HOME \\"a\\" {} \\;',
+  "Run:\ndocker run \\\n  -p 80:80 \\\n  nginx",
+  "[ Logo ]      [Login]\n----------\n| Nav   | Content |\n|       |         |\n----------",
+  "======\nHome    About\n======\nFooter\n======",
+  "Header\n------\n| Nav | Main |\n------",
 ])("keeps every character of %s", async (source) => {
   expect(await shown(source)).toBe(source);
 });
@@ -73,6 +92,8 @@ test.each([
   ["Layout:\nsrc/\n└── a.ts\nThat is **all**", /<p>Layout:<\/p>.*<code>src\/\n└── a.ts<\/code>.*<strong>all/s],
   ["  src/\n    a.ts\n  lib/", /"spaces"> {2}<\/span>src.*"spaces"> {4}<\/span>a.ts/s],
   ["3. c\n7. g", /value="3".*value="7"/s],
+  ["1. a\n2. b\n2. c\n4. d", /value="2">b.*value="2">c/s],
+  ["string \\| null", /string \| null/],
   ["1. a\n1. b", /value="1".*value="2"/s],
   ['```ts title="src/a.ts"\nlet a\n```', /title=&quot;src\/a.ts.*hljs-keyword/s],
   ['[docs](https://example.com "Read first")', /docs<\/a> <span class="note">Read first/],
@@ -80,6 +101,29 @@ test.each([
   ["Redis را نصب کنید\n\nThe word سلام means hello", /<p dir="rtl">Redis.*<p dir="ltr">The/s],
   ["- `npm i` را اجرا کنید", /<ul dir="rtl">/],
   ["See https://example.com/a_b_c.", /<a href="https:\/\/example.com\/a_b_c"/],
+  ["Use **GET**/**POST** here", /<strong>GET<\/strong>\/<strong>POST<\/strong>/s],
+  ["Rename **`User`**s and **`Order`**s", /User<\/code><\/strong>s and <strong><code>Order/s],
+  ["*Use COUNT(*) here*", /<em>Use COUNT\(\*\) here<\/em>/s],
+  ["- foo()\n+ bar()", /<ul class="minus">.*foo.*<ul class="plus">.*bar/s],
+  ["+ a\n+ b\n  - c", /^<ul>.*<ul>/s],
+  ["- > 5 ms is slow\n- # of users: 4", /<li>&gt; 5 ms is slow<.*<li># of users/s],
+  ["> Note\n>= 18", /<\/blockquote>\s*<p>&gt;= 18/s],
+  [">quoted\n> 5 more", /^<blockquote>\s*<p>quoted<br>\s*5 more/s],
+  ["a\n\n* * *\n\nb", /<hr>/s],
+  ["Title\n-----\n| a | b |\n|---|---|\n| 1 | 2 |\n-----", /^<h2>Title.*<td>2<.*<hr>/s],
+  [
+    "1\\. a \\[1\\] \\_b\\_ \\<c\\> \\$5 \\`d\\`\n\\# e\\\nf",
+    /^<p>1\. a \[1\] _b_ &lt;c&gt; \$5 `d`<br>\s*# e<br>\s*f/s,
+  ],
+  [
+    "<details>\n<summary>\nRisks\n</summary>\n\nbody\n\n</details>",
+    /^<details>\s*<summary>Risks<\/summary>\s*<p>body/s,
+  ],
+  ["```12:15:src/app.ts\ncode\n```", /"note">12:15:src\/app.ts</s],
+  [
+    "1. فایل را باز کن\n2. `npm install`\n   - a",
+    /^<ol dir="rtl">.*<li value="2"><span dir="ltr"><code>.*<ul>\s*<li>/s,
+  ],
 ])("renders %s", async (source, expected) => {
   expect(await html(source)).toMatch(expected);
 });
@@ -121,6 +165,14 @@ test.each(["- ", "> ", "1. ", "*a ", "[", "<details>\n"])("text nested 200 deep 
   const text = await shown(`${mark.repeat(200)}inner${" b*".repeat(200)}\n\nThis deletes the database.`);
   expect(text).toMatch(/inner.*This deletes the database\.$/s);
 });
+
+test.each(["\\", "*", "-"])(
+  "a very long run of %s shows whole",
+  async (sign) => {
+    expect((await shown(sign.repeat(490_000))).split(sign).length - 1).toBe(490_000);
+  },
+  30_000,
+);
 
 test("work that outlasts its time is stopped, even inside a pattern", () => {
   expect(withinTime(20, () => /(a+)+$/.test(`${"a".repeat(60)}!`))).toBeUndefined();

@@ -25,6 +25,9 @@ export interface FenceDrawers {
 
 type Context = RenderOptions & FenceDrawers;
 
+/** A file's name often follows the language. A path may stand in its place, after line numbers or a drive's letter. */
+const FENCE_INFO = /^(?:(?!\d+(?:-\d+)?:|[A-Z]:[\\/])([\w+#-]+)(?:$|[\s:]+|(?=\{)))?(.*)$/s;
+
 const parser = createParser();
 const { escapeHtml } = parser.utils;
 const { renderer } = parser;
@@ -38,8 +41,7 @@ function enlargeable(html: string, key: string, name: string): string {
 }
 
 function codeBlock(token: Token, { highlight, diagram, unfolded }: Context): string {
-  // What follows the language is often the file's name, and a path may stand in the language's place.
-  const [, language = "", caption = ""] = /^(?:([\w+#-]+)(?:$|[\s:]+|(?=\{)))?(.*)$/s.exec(token.info.trim()) ?? [];
+  const [, language = "", caption = ""] = FENCE_INFO.exec(token.info.trim()) ?? [];
   const code = token.content.replace(/\n$/, "");
   const pre = `<pre dir="ltr"><code>${highlight?.(code, language) ?? escapeHtml(code)}</code></pre>`;
   const copy = '<button type="button" class="copy" aria-label="Copy code">Copy</button>';

@@ -6,6 +6,10 @@ const AFTER_EMPHASIS = /^($|[\s*_~)\]}"'|—-]|[.,;:!?](?![a-z0-9])|[^\p{ASCII}]
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}\u3001-\u303f\uff00-\uffef]/u;
 /** What follows the first two stars of a route in bold, and of no glob. */
 const BOLD_ROUTE = /\/[^*\n]{0,200}[^\s*/]\*\*(?![/*])/y;
+/** A mark that stands alone in brackets, quotes or a list of arguments, as in `COUNT(*)`. */
+const ENCLOSED = /^([([{][)\]},]|''|"")$/;
+/** The end of one bold word, and the sign that joins it to the next, as in `**GET**` and `**POST**` around a slash. */
+const JOINED_BOLD = /[^\s*/]\*\*[/+,:=&]$/;
 
 interface Run {
   can_open: boolean;
@@ -26,14 +30,17 @@ function asAgentsMeanIt(run: Run, source: string, start: number): Run {
   const before = source[start - 1] ?? "";
   const after = source.slice(start + length, start + length + 2);
   const followsGlob = before === "*" && source[start - 2] !== "*";
-  if (mark === "_" && (length > 1 || followsGlob)) return { length, can_open: false, can_close: false };
+  const isName = mark === "_" && (length > 1 || followsGlob);
+  if (isName || ENCLOSED.test(before + after.charAt(0))) return { length, can_open: false, can_close: false };
 
   const isDouble = length > 1;
   const isUnspaced = isDouble && UNSPACED.test(before + after.charAt(0));
-  const opens = isUnspaced ? /^\S/.test(after) : run.can_open && BEFORE_EMPHASIS.test(before);
-  const endsLabel = isDouble && before === ":";
+  const isJoined = isDouble && JOINED_BOLD.test(source.slice(Math.max(0, start - 4), start));
+  const opens = isUnspaced ? /^\S/.test(after) : run.can_open && (isJoined || BEFORE_EMPHASIS.test(before));
+  const takesEnding = /[`)"]/.test(before) && /^\p{L}/u.test(after);
+  const endsAfterSign = isDouble && !isJoined && (before === ":" || takesEnding);
   const endsWord = run.can_close && (AFTER_EMPHASIS.test(after) || (isDouble && before !== "/"));
-  const closes = isUnspaced ? /\S/.test(before) : endsLabel || endsWord;
+  const closes = isUnspaced ? /\S/.test(before) : endsAfterSign || endsWord;
   return { length, can_open: opens && !startsGlob(source, start + length, length), can_close: closes };
 }
 
