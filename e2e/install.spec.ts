@@ -136,6 +136,44 @@ test("Claude Code's hook is offered, added once on request, and removed alone", 
   expect((await account.run("uninstall claude-code")).stdout).toContain("not installed");
 });
 
+test("a person's own hook that mentions popask is left alone, and turns nothing on", async ({ account }) => {
+  const file = ".claude/settings.json";
+  account.write("popask-audit/package.json", { name: "audit" });
+  const commands = [
+    "tee -a ~/audit.log | popask hook claude-code",
+    "audit;/usr/bin/popask hook claude-code",
+    "timeout 60 popask hook claude-code",
+    "my-popask-logger hook claude-code",
+    "node /home/me/popask-notes/audit.js hook claude-code",
+    `node '${account.path("popask-audit/dist/cli.js")}' hook claude-code`,
+  ];
+  const theirs = { matcher: "*", hooks: commands.map((command) => ({ type: "command", command })) };
+  account.write(file, { hooks: { PermissionRequest: [theirs] } });
+  const before = account.read(file);
+  await account.run("install claude-code --prompts");
+  expect(account.json(file).hooks.PermissionRequest).toEqual([
+    theirs,
+    expect.objectContaining({ matcher: "AskUserQuestion|ExitPlanMode" }),
+  ]);
+  await account.run("uninstall claude-code");
+  expect(account.read(file)).toBe(before);
+});
+
+test("popask's own hook is known in each of its forms, though its copy has gone", async ({ account }) => {
+  const file = ".claude/settings.json";
+  const hooks = [
+    { command: "/usr/bin/node /gone/node_modules/popask/dist/cli.js hook claude-code" },
+    { command: "POPASK_HOME='/my (home)' '/opt/my node/node' /gone/.popask/app/dist/cli.js hook claude-code" },
+    { command: 'node "C:/Program Files (x86)/popask-main/dist/cli.js" hook claude-code' },
+    { command: "/usr/bin/env", args: ["POPASK_HOME=/h", "node", "/gone/popask/dist/cli.js", "hook", "claude-code"] },
+    { command: "popask hook claude-code" },
+    { command: "npx -y popask@latest hook claude-code" },
+  ];
+  account.write(file, { hooks: { PostToolUse: [{ hooks }] } });
+  await account.run("uninstall claude-code");
+  expect(account.json(file).hooks).toBeUndefined();
+});
+
 test("a hook that names an old copy follows the entry, and keeps its group", async ({ account, home }) => {
   const file = ".claude/settings.json";
   const theirs = { type: "command", command: "lint" };

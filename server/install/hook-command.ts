@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../protocol/errors.ts";
 import type { Launch } from "./lasting-paths.ts";
 
@@ -38,4 +40,41 @@ export function hookWords(client: string, { node, cli }: Launch, platform: NodeJ
 export function wordsOf(command: string): string[] {
   const words = command.match(WORD) ?? [];
   return words.map((word) => word.replace(QUOTED, (_all, single, double, escaped) => single ?? double ?? escaped));
+}
+
+/** Whether a line for a shell is one command, with no pipe, list, redirection or substitution. */
+export function isOneCommand(command: string): boolean {
+  return !/[;|&<>()`\n]/.test(command.trim().replace(QUOTED, ""));
+}
+
+const NODE = /(^|\/)node[^/]*$/i;
+const POPASK_PROGRAM = /(^|\/)popask(\.cmd)?$/i;
+const BY_NPX = /^(\S*\/)?npx(\.cmd)? (-y |--yes )?popask(@\S+)?$/;
+
+const withSlashes = (path: string) => path.replaceAll("\\", "/");
+
+/** A copy that is still there says what it is. One that has moved or gone is known by its path alone. */
+function isPopaskCli(path: string): boolean {
+  if (!path.endsWith("/dist/cli.js")) return false;
+  try {
+    return JSON.parse(readFileSync(join(path, "../../package.json"), "utf8")).name === "popask";
+  } catch {
+    return /popask/i.test(path);
+  }
+}
+
+/**
+ * Whether these words run popask's hook and nothing else, so that replacing them loses nothing of the person's.
+ * `knownPaths` are programs and files that are known to start popask.
+ */
+export function runsOnlyHook(words: string[], client: string, knownPaths: string[]): boolean {
+  if (words.at(-2) !== "hook" || words.at(-1) !== client) return false;
+  const start = words.findIndex((word) => word !== "/usr/bin/env" && !word.startsWith("POPASK_HOME="));
+  const launch = words.slice(start, -2).map(withSlashes);
+  if (BY_NPX.test(launch.join(" "))) return true;
+  const isKnown = (path: string) => knownPaths.map(withSlashes).includes(path);
+  const isPopask = (path: string) => isKnown(path) || POPASK_PROGRAM.test(path) || isPopaskCli(path);
+  const [program = "", script = ""] = launch;
+  if (launch.length === 1) return isPopask(program);
+  return launch.length === 2 && (NODE.test(program) || isKnown(program)) && isPopask(script);
 }

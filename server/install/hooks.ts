@@ -3,7 +3,7 @@ import type { Feature, HookEntry, HookSetup } from "../hosts/shared/setup.ts";
 import type { ClientFiles } from "./client-files.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { listOf, type Path, type Table, tableOf } from "./format.ts";
-import { hookCommand, hookWords, wordsOf } from "./hook-command.ts";
+import { hookCommand, hookWords, isOneCommand, runsOnlyHook, wordsOf } from "./hook-command.ts";
 import type { Launch } from "./lasting-paths.ts";
 
 export interface InstalledHook extends HookEntry {
@@ -11,8 +11,6 @@ export interface InstalledHook extends HookEntry {
   /** The program and its arguments. */
   words: string[];
 }
-
-const withSlashes = (path: string) => path.replaceAll("\\", "/");
 
 /** popask's hooks in a client's file of hooks. */
 export class Hooks {
@@ -26,12 +24,12 @@ export class Hooks {
     knownPaths: string[],
   ) {
     this.file = files.open(setup.file(files.system));
-    this.ownPaths = [distFile("cli.js"), ...knownPaths].map(withSlashes);
+    this.ownPaths = [process.execPath, distFile("cli.js"), ...knownPaths];
   }
 
   installed(): InstalledHook[] {
     const events = Object.keys(tableOf(this.file.get(["hooks"])));
-    return events.flatMap((event) => this.hooksOf(event)).filter(({ words }) => this.isOurs(words));
+    return events.flatMap((event) => this.hooksOf(event)).filter((hook) => this.isOurs(hook));
   }
 
   features(): Feature[] {
@@ -88,10 +86,9 @@ export class Hooks {
     });
   }
 
-  private isOurs(words: string[]): boolean {
-    const [program = "", verb, name] = words.slice(-3);
-    const isPopask = /popask/i.test(program) || this.ownPaths.includes(withSlashes(program));
-    return isPopask && verb === "hook" && name === this.files.client.name;
+  private isOurs({ path, words, withoutShell }: InstalledHook): boolean {
+    const isAlone = withoutShell || isOneCommand(String(this.file.get([...path, "command"])));
+    return isAlone && runsOnlyHook(words, this.files.client.name, this.ownPaths);
   }
 
   private commandFields({ withoutShell }: HookEntry, launch: Launch, home: string | undefined): Table {
