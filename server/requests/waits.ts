@@ -1,5 +1,12 @@
 import type { HubReply, WaitOptions } from "../protocol/asker-calls.ts";
-import { type Agent, askedAt, outstandingExplanation, type Reason, type RequestRecord } from "../protocol/records.ts";
+import {
+  type Agent,
+  askedAt,
+  outstandingExplanation,
+  promptOf,
+  type Reason,
+  type RequestRecord,
+} from "../protocol/records.ts";
 import { joinNotes, plainReply, type Result, resultOf } from "../protocol/results.ts";
 import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
@@ -101,6 +108,7 @@ export class Waits {
       opensWindows: options.opensWindows,
       retry: options.retry ?? false,
       gaveUp: end !== undefined && record.progress.notSeenTold === true,
+      holdsUpTerminal: promptOf(record)?.inTerminal === false,
       launch: () => asker.openWindow(record.request.id),
     });
   }

@@ -24,6 +24,8 @@ export interface Watch {
   retry: boolean;
   /** Opening a window has failed for this request, and the agent was told. */
   gaveUp: boolean;
+  /** Its host shows nothing while it waits, so a closed window ends the wait even if a phone could answer. */
+  holdsUpTerminal?: boolean;
   launch(): void;
   /** Absent for a call that has returned: it gets its window, and hears no more. */
   end?(reason: "window_closed" | "not_seen"): void;
@@ -121,7 +123,7 @@ export class WindowPolicy {
 
   watch(watch: Watch): () => void {
     const sinceClose = this.clock.now() - this.leftAt;
-    const stillClosed = sinceClose < UNTOLD_CLOSE_STALE || this.reachesPhone(watch);
+    const stillClosed = sinceClose < UNTOLD_CLOSE_STALE || this.waitsForPhone(watch);
     const untold = this.untoldCloses.delete(watch.askedAt) && stillClosed;
     const justClosed = watch.retry || untold || sinceClose < CLOSED_AFTER;
     const state = { hadPage: Boolean(watch.end) && justClosed && this.hasSeen(watch.askedAt) };
@@ -147,8 +149,8 @@ export class WindowPolicy {
     return askedAt <= this.seenUpTo;
   }
 
-  private reachesPhone({ askedAt }: Watch): boolean {
-    return this.phones.haveShown(askedAt) || this.phones.areNotified();
+  private waitsForPhone({ askedAt, holdsUpTerminal }: Watch): boolean {
+    return !holdsUpTerminal && (this.phones.haveShown(askedAt) || this.phones.areNotified());
   }
 
   private isAttended(): boolean {
@@ -189,7 +191,7 @@ export class WindowPolicy {
       const closedAt = Math.max(this.leftAt, this.startedAt) + CLOSED_AFTER;
       if (now < closedAt) return closedAt;
       // The phone can be revoked, or its notification fail, so this is looked at again.
-      if (this.reachesPhone(watch)) return now + CLOSED_AFTER;
+      if (this.waitsForPhone(watch)) return now + CLOSED_AFTER;
       this.watches.delete(watch);
       watch.end?.("window_closed");
       return undefined;
