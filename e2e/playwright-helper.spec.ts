@@ -89,6 +89,18 @@ test("a verb that fails says what the page showed instead", async ({ home, ui })
   await expect(ui.approve()).rejects.toThrow(/press "Approve".*button "Submit"/s);
 });
 
+test("a boolean picks the option that says so, and never one by its place", async ({ home, ui }) => {
+  const questions = [
+    { question: "Keep it?", options: ["No, drop it", "Yes, keep it"] },
+    { question: "Telemetry", options: ["Off", "On"] },
+  ];
+  home.call("request_user_input", { questions });
+  await ui.answer("Keep it?", false);
+  await expect(ui.option("No, drop it")).toBeChecked();
+  await expect(ui.answer("Telemetry", false)).rejects.toThrow("Give the option's label instead.");
+  await expect(ui.field("Telemetry").getByRole("radio", { checked: true })).toHaveCount(0);
+});
+
 test("with a pace, a pointer is drawn and an edit is typed key by key", async ({ home, page }) => {
   const ui = await home.open(page, { pace: 4 });
   const call = home.call("request_approval", { ...command("git push --force origin"), editable: true });

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Locator, Page } from "playwright-core";
+import { readYesNo } from "../../protocol/checks/yes-no.ts";
 import { type Hands, instantHands } from "./hands.ts";
 import { PacedHands } from "./paced-hands.ts";
 import { explainingFailure } from "./page-errors.ts";
@@ -77,8 +78,7 @@ export class PopaskPage {
       const box = this.openCard.getByRole("textbox", { name: question, exact: true });
       await group.and(this.openCard.locator("*")).or(box).first().waitFor();
       if (await box.isVisible()) await this.hands.fill(box, String(value));
-      else if (typeof value === "boolean")
-        await this.hands.setChecked(group.getByRole("radio").nth(value ? 0 : 1), true);
+      else if (typeof value === "boolean") await this.pickYesOrNo(group, value);
       else await this.pickOnly(group, [value].flat().map(String));
     });
   }
@@ -168,6 +168,17 @@ export class PopaskPage {
 
   private fill(name: string, text: string): Promise<void> {
     return this.attempt(`type in ${quoted(name)}`, () => this.hands.fill(this.textbox(name), text));
+  }
+
+  /** The page shows labels and no values, so only an option's words can tell which boolean it stands for. */
+  private async pickYesOrNo(group: Locator, value: boolean): Promise<void> {
+    const radios = await group.getByRole("radio").all();
+    const labels = await Promise.all(radios.map((radio) => radio.getAttribute("aria-label")));
+    const [only, ...more] = radios.filter((_radio, index) => readYesNo(labels[index] ?? "") === value);
+    if (!only || more.length > 0) {
+      throw new Error(`No single option says ${value ? "yes" : "no"}. Give the option's label instead.`);
+    }
+    await this.hands.setChecked(only, true);
   }
 
   private async pickOnly(group: Locator, labels: string[]): Promise<void> {
