@@ -226,6 +226,30 @@ test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it san
   expect(hubPids(home.path)).toEqual([]);
 });
 
+test("a terminal keeps a text's lines, lets a yes/no stay blank, and offers an assumption", async ({ terminal }) => {
+  test.skip(!terminal, "needs tmux");
+  const questions = [
+    { id: "a", question: "Message", initial: "one\ntwo" },
+    { id: "b", question: "Sign?", type: "yes_no", required: false },
+    { id: "c", question: "Push?", type: "yes_no", required: false },
+    { id: "d", question: "Branch", assumption: "main" },
+    { id: "e", question: "Remote", options: ["fork", "origin"], assumption: "origin" },
+  ];
+  terminal.run(`printf %s '${JSON.stringify({ questions })}' | node $POPASK ask --form -`);
+  await terminal.asks("Message");
+  terminal.press("x", "Enter", "Enter");
+  await terminal.asks("Sign?");
+  terminal.press("Enter");
+  await terminal.asks("Push?");
+  terminal.press("Up", "Enter");
+  await terminal.asks("Branch");
+  await terminal.sees("Leave this blank to go with main");
+  terminal.press("Enter");
+  await terminal.asks("Remote");
+  terminal.press("Enter");
+  await terminal.sees('{"a":"one\\ntwox","c":false,"d":"main","e":"origin"}');
+});
+
 test("popask stop deletes the secrets that agents hold", async ({ home, ui, popask }) => {
   const call = home.call("request_user_input", { questions: [{ question: "Key", type: "password" }] });
   await ui.answer("Key", "zq81");

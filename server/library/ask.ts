@@ -8,7 +8,7 @@ import { parseSpec, type Spec, titleOf } from "../protocol/kinds/index.ts";
 import type { Result } from "../protocol/results.ts";
 import { CannotAskError, hasTerminal, placeToAsk } from "./place.ts";
 import { ScriptConnection, say } from "./script-connection.ts";
-import { type FieldCheck, objectionsTo } from "./validators.ts";
+import { type FieldCheck, objectionsTo, refuseValidator } from "./validators.ts";
 
 /** Who asks, and until when. */
 export interface Asking {
@@ -99,6 +99,7 @@ export async function ask(submission: Submission, asking: Asking): Promise<Resul
 
 /** Reads a tool's arguments, and asks. */
 export async function askFromScript(rules: RequestArguments, sent: unknown, signal?: AbortSignal, name?: string) {
+  refuseValidator(sent);
   const { input, who } = readArguments(rules, sent);
   return ask(rules.submission(input), { signal, name, project: who.project_directory });
 }

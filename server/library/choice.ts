@@ -10,6 +10,7 @@ import type { Result } from "../protocol/results.ts";
 import { type Asking, ask } from "./ask.ts";
 import { localResult } from "./local-result.ts";
 import { withValues } from "./option-values.ts";
+import { refuseValidator } from "./validators.ts";
 
 function readPicks(spec: ChoiceSpec, options: Option[], sent: unknown, field: "given" | "initial"): Picks {
   const type = spec.multiple ? "multi_choice" : "choice";
@@ -30,14 +31,15 @@ function pickedValues({ indices, index, selections, selection, other }: Result, 
 /** Asks for one pick or several. The result gains the options' own values. */
 export async function askChoice(sent: unknown, multiple: boolean, { given, ...asking }: Asking & { given?: unknown }) {
   asking.signal?.throwIfAborted();
+  refuseValidator(sent);
   const rules = multiple ? multipleChoice : singleChoice;
   const { input, who } = readArguments(rules, sent);
   const options = withValues(input.options, Object(sent).options);
   const spec = parseSpec(rules.submission(input).spec) as ChoiceSpec;
   const { initial } = Object(sent);
-  if (initial !== undefined) spec.initial = readPicks(spec, options, initial, "initial").indices;
+  if (initial !== undefined && initial !== null) spec.initial = readPicks(spec, options, initial, "initial").indices;
   const result =
-    given === undefined
+    given === undefined || given === null
       ? await ask({ spec }, { ...asking, project: who.project_directory })
       : localResult(spec, "answered", readPicks(spec, options, given, "given"));
   if (result.status !== "answered") return result;

@@ -4,8 +4,8 @@ import type { Absent, AskOptions, CommonResult, Offered, OptionValue, Scalar, Un
 /** By an earlier question's id: the answer, or one of the answers, that it must have. */
 export type When = { readonly [id: string]: Scalar | readonly Scalar[] };
 
-/** A message refuses the answer, and shows at its field. */
-type Verdict = string | undefined;
+/** A message refuses the answer, and shows at its field. `false` refuses it with no reason. */
+type Verdict = string | boolean | undefined;
 
 interface Asked<Value> {
   question: string;

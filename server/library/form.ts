@@ -3,7 +3,7 @@ import { readArguments } from "../client/arguments/read.ts";
 import { decoded, isFields } from "../client/arguments/repair.ts";
 import { assumedItems, assumedNumber, assumedYesNo } from "../protocol/checks/assumptions.ts";
 import { localDate } from "../protocol/checks/dates.ts";
-import { checkValue, type Question } from "../protocol/checks/fields.ts";
+import { checkValue, isAssumed, type Question } from "../protocol/checks/fields.ts";
 import { type PlainValue, plainValue, readValue } from "../protocol/checks/plain-values.ts";
 import { InputError } from "../protocol/errors.ts";
 import type { FormSpec } from "../protocol/kinds/form.ts";
@@ -12,12 +12,13 @@ import { type Asking, ask } from "./ask.ts";
 import { reviewAll, takeGiven } from "./given.ts";
 import { localResult } from "./local-result.ts";
 import { withValues } from "./option-values.ts";
-import { type FieldCheck, runValidator, type Validator, type Values } from "./validators.ts";
+import { type FieldCheck, refuseValidator, runValidator, type Validator, type Values } from "./validators.ts";
 
 const today = () => localDate(new Date());
 
 /** Reads a form as the tool does, then adds what only a script can have. */
 function readForm(sent: unknown) {
+  refuseValidator(sent);
   const { input, who } = readArguments(formRequest, sent);
   const written = [decoded(Object(sent).questions ?? sent)].flat().map((each) => (isFields(each) ? each : {}));
   const questions = input.questions.map((question, index) => ({
@@ -66,6 +67,9 @@ function valueOfBlank(question: Question, { answers = [] }: Result): PlainValue 
   return question.type === "multi_choice" ? [] : undefined;
 }
 
+/** Its blank is an answer like any other, and is checked. With an assumption, a blank may confirm that instead. */
+const isEmptyIfBlank = (question: Question) => question.type === "multi_choice" && !isAssumed(question);
+
 /** The given answers and the person's together. A hidden question is left out. */
 function valuesOf(questions: Question[], given: Values, result: Result): Values {
   const answers = { ...given, ...askedValues(result) };
@@ -100,10 +104,10 @@ export async function askQuestions(
 
   const check: FieldCheck = async (id, asked) => {
     const all = { ...known, ...asked };
-    const clash = reviewAll(questions, all, today()).find(
-      (each) => each.fault && blamedFor(each.question, open) === id,
-    );
-    if (!clash) return validate(id, all);
+    const reviews = reviewAll(questions, all, today());
+    const clash = reviews.find((each) => each.fault && blamedFor(each.question, open) === id);
+    const isList = reviews.some(({ question, isShown }) => isShown && question.id === id && isEmptyIfBlank(question));
+    if (!clash) return validate(id, isList ? { [id]: [], ...all } : all);
     return clash.question.id === id
       ? clash.fault
       : `This does not go with the given ${clash.question.id}: ${clash.fault}`;

@@ -102,3 +102,38 @@ test("a confirmed assumption is among the values, unless its words are no value 
   const { values } = await askForm({ questions: assumed });
   expect(values).toEqual({ region: "eu", extras: ["Auth", "CI"], retries: 3, public: false });
 });
+
+test("validate runs on a list with no ticks, asked or given, and on no other blank or hidden answer", async () => {
+  const validate = () => "Refused";
+  const list = { id: "list", question: "List", type: "multi_choice", options: ["a"], required: false, validate };
+  const more = [
+    { id: "text", question: "Text", required: false, validate },
+    { ...list, id: "hidden", when: { list: "a" } },
+  ];
+  ask.mockResolvedValueOnce({ status: "skipped" });
+  await askForm({ questions: [list, ...more] });
+  const { check } = ask.mock.lastCall[1];
+  const messages = await Promise.all(["list", "text", "hidden"].map((id) => check(id, {})));
+  expect(messages).toEqual(["Refused", undefined, undefined]);
+  for (const none of ["", []]) {
+    await expect(askForm({ questions: [list] }, { given: { list: none } })).rejects.toThrow("list: Refused");
+  }
+});
+
+test("a validator refuses with false, and accepts with true", async () => {
+  const question = { question: "Name", validate: (name) => name.length > 3 };
+  await expect(askText(question, { given: "x" })).rejects.toThrow("not accepted");
+  expect((await askText(question, { given: "shop" })).value).toBe("shop");
+});
+
+test.each([askUser, askUserMultiple, askForm])("a validator that would never run is refused (%#)", async (asks) => {
+  await expect(asks({ options: ["a"], questions, validate: () => "No" })).rejects.toThrow(/^validate .* askForm/);
+});
+
+test.each([askUser, askUserMultiple, askText])(
+  "a given null is no answer, so the person is asked (%#)",
+  async (asks) => {
+    ask.mockResolvedValueOnce({ status: "skipped" });
+    expect((await asks({ title: "Which?", options: ["a"] }, { given: null })).status).toBe("skipped");
+  },
+);

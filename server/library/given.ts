@@ -84,7 +84,8 @@ export function takeGiven(questions: Question[], given: object, today: string): 
       open.push(asked);
     } else {
       const value = readGiven(question, sent, hidden, today);
-      const answer = value === null || isBlank(value) ? undefined : plainValue(question, value);
+      const blank = question.type === "multi_choice" ? [] : undefined;
+      const answer = value === null || isBlank(value) ? blank : plainValue(question, value);
       known.set(id, { isOpen: false, answers: [answer ?? []].flat(), when });
       if (answer !== undefined) values.push([id, answer]);
     }

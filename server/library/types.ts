@@ -58,7 +58,7 @@ export interface AskOptions {
   /** Aborting withdraws the request, and the promise rejects with the signal's reason. */
   signal?: AbortSignal;
   /** The answer, if the script already has it. It is checked and not asked. */
-  given?: Scalar | object;
+  given?: Scalar | object | null;
 }
 
 export type CommonResult = Required<Pick<CommonFields, "id">> & Pick<CommonFields, "comments" | "attachments">;

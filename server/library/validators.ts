@@ -1,5 +1,5 @@
 import type { PlainValue } from "../protocol/checks/plain-values.ts";
-import { messageOf } from "../protocol/errors.ts";
+import { InputError, messageOf } from "../protocol/errors.ts";
 import type { Spec } from "../protocol/kinds/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type Objections, VALIDATE_WITHIN } from "../protocol/validation.ts";
@@ -11,6 +11,12 @@ export type Values = Record<string, PlainValue>;
 export type FieldCheck = (id: string, values: Values) => Promise<string | undefined>;
 
 export type Validator = (value: PlainValue, values: Values) => unknown;
+
+/** Only a form's questions are checked. A check anywhere else would never run, and nobody would know. */
+export function refuseValidator(sent: unknown): void {
+  if (typeof Object(sent).validate !== "function") return;
+  throw new InputError("validate would never run here. Put it on one of the questions of askForm.");
+}
 
 /** Gives the validator's message, if it has one. Rejects if it throws or takes too long. */
 export async function runValidator(
@@ -24,6 +30,7 @@ export async function runValidator(
   });
   try {
     const verdict = await Promise.race([validate(value, values), overdue]);
+    if (verdict === false) return "This answer is not accepted.";
     return verdict && verdict !== true ? messageOf(verdict) : undefined;
   } finally {
     clearTimeout(timer);

@@ -1,6 +1,6 @@
 import { fieldStates } from "../../protocol/checks/conditions.ts";
 import { localDate } from "../../protocol/checks/dates.ts";
-import { checkForm, type FieldValue, type Question, questionPicker } from "../../protocol/checks/fields.ts";
+import { checkForm, type FieldValue, isAssumed, type Question, questionPicker } from "../../protocol/checks/fields.ts";
 import { checkPicks, choicePicker, type Picks } from "../../protocol/checks/picks.ts";
 import { type ReadValue, readValue } from "../../protocol/checks/plain-values.ts";
 import type { ChoiceSpec } from "../../protocol/kinds/choice.ts";
@@ -24,15 +24,30 @@ async function askChoice(terminal: Terminal, spec: ChoiceSpec): Promise<Result> 
   }
 }
 
+function assumptionNote(asked: Question): string | undefined {
+  if (asked.assumption === undefined) return undefined;
+  return `${isAssumed(asked) ? "Leave this blank to go with" : "If you skip:"} ${asked.assumption}`;
+}
+
+function blankRowOf(asked: Question): string | undefined {
+  if (isAssumed(asked)) return `Go with ${asked.assumption}`;
+  return asked.required ? undefined : "No answer";
+}
+
 /** One try at a question. `last` is what the prompt starts with, and comes back as what was entered. */
 async function promptField(terminal: Terminal, asked: Question, hidden: number[], last: FieldValue, today: string) {
-  const { question, type, required } = asked;
-  const picker = questionPicker(asked, hidden);
+  const { question, type } = asked;
+  const [picker, blankRow] = [questionPicker(asked, hidden), blankRowOf(asked)];
   const entered = (value: FieldValue, read: ReadValue = { value }) => ({ last: value, ...read });
-  if (type === "yes_no") return entered(await promptYesNo(terminal, question, picker, last === true));
+  if (type === "yes_no" && !blankRow) return entered(await promptYesNo(terminal, question, picker, last === true));
+  if (type === "yes_no") {
+    const initial = last === null ? undefined : { indices: [last ? 0 : 1] };
+    const { indices } = await promptPicks(terminal, { question, picker, initial, blankRow, startsBlank: true });
+    return entered(indices.length === 0 ? null : indices[0] === 0);
+  }
   if (type === "choice" || type === "multi_choice") {
     const initial = (last ?? undefined) as Picks | undefined;
-    return entered(await promptPicks(terminal, { question, picker, initial, optional: !required }));
+    return entered(await promptPicks(terminal, { question, picker, initial, blankRow, startsBlank: isAssumed(asked) }));
   }
   const text = await promptText(terminal, asked, String(last ?? ""));
   if (text.trim() === "") return entered(null);
@@ -42,7 +57,8 @@ async function promptField(terminal: Terminal, asked: Question, hidden: number[]
 async function askForm(terminal: Terminal, spec: FormSpec, check?: FieldCheck): Promise<Result> {
   const { questions } = spec;
   const today = localDate(new Date());
-  const answer = { values: questions.map((): FieldValue => null), confirm: false, today };
+  // Each prompt says that a blank accepts its assumption, as Confirm does on a card.
+  const answer = { values: questions.map((): FieldValue => null), confirm: true, today };
   showText(terminal, [spec.title, spec.description].filter(Boolean).join("\n"));
 
   async function faultAt(index: number, { id }: Question): Promise<string | undefined> {
@@ -56,6 +72,7 @@ async function askForm(terminal: Terminal, spec: FormSpec, check?: FieldCheck): 
     const { isShown, hiddenOptions: hidden = [] } = fieldStates(questions, answer.values)[index] ?? {};
     if (!isShown) continue;
     showText(terminal, asked.description);
+    showText(terminal, assumptionNote(asked));
     let last = asked.initial === undefined ? null : (readValue(asked, asked.initial, { today }).value ?? null);
     for (;;) {
       const entry = await promptField(terminal, asked, hidden, last, today);

@@ -37,11 +37,13 @@ type TextQuestion = Pick<Question, "question" | "type" | "placeholder">;
 export async function promptText(terminal: Terminal, asked: TextQuestion, initial = ""): Promise<string> {
   const message = printable(asked.question);
   const placeholder = printable(asked.placeholder ?? (asked.type === "date" ? "YYYY-MM-DD" : ""));
-  const text = await run(terminal, (own) =>
-    asked.type === "secret"
-      ? clack.password({ ...own, message })
-      : clack.text({ ...own, message, placeholder, initialValue: printable(initial) }),
-  );
+  const initialValue = printable(initial);
+  const text = await run(terminal, (own) => {
+    if (asked.type === "secret") return clack.password({ ...own, message });
+    if (!initialValue.includes("\n")) return clack.text({ ...own, message, placeholder, initialValue });
+    // A prompt of one line would keep only the last.
+    return clack.multiline({ ...own, message: `${message} (Enter twice at the end sends)`, placeholder, initialValue });
+  });
   return text ?? "";
 }
 
@@ -63,11 +65,14 @@ interface ListPrompt {
   question: string;
   picker: Picker;
   initial?: Picks;
-  optional?: boolean;
+  /** The label of a row that leaves a single choice blank. */
+  blankRow?: string;
+  startsBlank?: boolean;
 }
 
-async function promptRows(terminal: Terminal, { question, picker, initial, optional }: ListPrompt): Promise<number[]> {
-  const blank = optional && !picker.multiple ? [{ value: NO_ANSWER, label: "No answer" }] : [];
+async function promptRows(terminal: Terminal, prompt: ListPrompt): Promise<number[]> {
+  const { question, picker, initial, blankRow, startsBlank } = prompt;
+  const blank = blankRow && !picker.multiple ? [{ value: NO_ANSWER, label: printable(blankRow) }] : [];
   const options = [...rowsOf(picker), ...blank];
   const picked = [...(initial?.indices ?? []), ...(initial?.other === undefined ? [] : [OTHER])];
   const initialValues = picked.filter((value) => options.some((option) => option.value === value));
@@ -78,7 +83,8 @@ async function promptRows(terminal: Terminal, { question, picker, initial, optio
     return run(terminal, (own) => tick({ ...own, ...shared, initialValues, required: false }));
   }
   const pick = isLong ? clack.autocomplete : clack.select;
-  return [(await run(terminal, (own) => pick({ ...own, ...shared, initialValue: initialValues[0] }))) ?? NO_ANSWER];
+  const initialValue = initialValues[0] ?? (startsBlank ? NO_ANSWER : undefined);
+  return [(await run(terminal, (own) => pick({ ...own, ...shared, initialValue }))) ?? NO_ANSWER];
 }
 
 export async function promptPicks(terminal: Terminal, prompt: ListPrompt): Promise<Picks> {
