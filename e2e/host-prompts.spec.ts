@@ -99,6 +99,39 @@ test("a plan is sent back, then edited and approved with the cautious mode", asy
   });
 });
 
+test("a revised plan that is approved and carried out casts no doubt on the first", async ({ hook, recorded, ui }) => {
+  const plan = (text) => ({ ...recorded.claude.plan, tool_input: { plan: text } });
+  const first = hook("claude-code", plan("Drop the table"));
+  await ui.comment("Keep it");
+  await ui.click("Request changes");
+  await first.done;
+  const second = hook("claude-code", plan("Keep the table"));
+  await expect(ui.card).toContainText("Round 2");
+  await ui.approve();
+  await second.done;
+  await hook("claude-code", finished(plan("Keep the table"))).done;
+  // The page hears of this prompt after any warning about the first.
+  const next = hook("claude-code", recorded.claude.command);
+  await ui.waitForQuestion("Run this command?");
+  await expect(ui.page.getByText(/Too late/)).toHaveCount(0);
+  await ui.approve();
+  await next.done;
+});
+
+test("a subagent's card says that words go only with a rejection, and none go astray", async ({
+  hook,
+  recorded,
+  ui,
+}) => {
+  const { command } = recorded.claude;
+  const { decision } = hook("claude-code", { ...command, agent_id: "a1", agent_type: "Explore" });
+  await ui.comment("Only the library");
+  await expect(ui.card).toContainText("A subagent takes words and files only with a rejection.");
+  await ui.approve();
+  expect(await decision).toEqual({ behavior: "allow" });
+  expect((await hook("claude-code", finished(command)).done).stdout).toBe("");
+});
+
 test("a file that went with an approval outlives the permission", async ({ hook, recorded, ui, home, popask }) => {
   const { command } = recorded.claude;
   const { decision } = hook("claude-code", command);
@@ -125,7 +158,7 @@ test("a command shows its folder and hidden characters, and Always allow is opt-
   await ui.comment("Then lint");
   await ui.approve();
   expect(await once.decision).toEqual({ behavior: "allow" });
-  expect((await hook("claude-code", finished(command)).done).stdout).toContain("Then lint");
+  expect((await hook("claude-code", finished(command)).done).stdout).toMatch(/your latest Bash call.*Then lint/);
 
   const always = hook("claude-code", command);
   await ui.waitForQuestion();
@@ -151,6 +184,16 @@ test("the terminal's answer takes the card down, and a late Reject is corrected"
   await late.done;
   await expect(ui.card).toContainText("If you had already answered in the terminal, that answer stands.");
   await hook("claude-code", finished(command, { hook_event_name: "PostToolUseFailure" })).done;
+  await expect(ui.card).toContainText("had already been allowed in the terminal, and has run");
+});
+
+test("a late Reject is corrected though the hub was killed meanwhile", async ({ hook, recorded, ui, home }) => {
+  const { command } = recorded.claude;
+  const late = hook("claude-code", command);
+  await ui.reject();
+  await late.done;
+  killHub(home.path);
+  await hook("claude-code", finished(command)).done;
   await expect(ui.card).toContainText("had already been allowed in the terminal, and has run");
 });
 

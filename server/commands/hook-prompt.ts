@@ -25,8 +25,14 @@ const WHY_GIVEN_BACK: Record<string, string> = {
 };
 
 function hostPromptOf(asked: Prompt): HostPrompt {
-  const { spec: _spec, decision: _decision, answeredElsewhere: _watch, call, projects, ...prompt } = asked;
-  return { ...prompt, call: digest(call), projects: projects.map((path) => projectPath(path)), clientPid: clientPid() };
+  const { spec: _spec, decision: _decision, answeredElsewhere: _watch, callName: _name, ...prompt } = asked;
+  return {
+    ...prompt,
+    call: digest(prompt.call),
+    content: prompt.content && digest(prompt.content),
+    projects: prompt.projects.map((path) => projectPath(path)),
+    clientPid: clientPid(),
+  };
 }
 
 /** Waits until the person has acted, or there is no window for them to act in. */
@@ -84,7 +90,8 @@ export async function askPrompt(
     const explains = result.reason === "explanation_requested";
     if (explains) await handOver({ hub, agent }, result.id ?? "");
     const words = prompt.topic === "permission" && result.status === "approved" ? reviewText(result) : "";
-    if (words) await passOn({ hub, agent }, result.id ?? "", `On approving "${titleOf(asked.spec)}":\n${words}`);
+    const subject = asked.callName ?? `"${titleOf(asked.spec)}"`;
+    if (words) await passOn({ hub, agent }, result.id ?? "", `On approving ${subject}:\n${words}`);
     const decided = explains || decidedByPerson(result.status ?? "pending");
     if (decided) await print(asked.decision(result, hostChoices));
     await hub.confirm(receipt, true);

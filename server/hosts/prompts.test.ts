@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { applyPatch } from "diff";
@@ -46,6 +46,36 @@ test("a file outside the folder shows its whole path, and no field of a command 
     { agent_id: "a7" },
   );
   expect(details.map(({ label }) => label)).toEqual(["Subagent", "Folder", "Runs outside the sandbox", "later"]);
+});
+
+test.skipIf(process.platform === "win32")("a write through a link names the file that it lands in", async () => {
+  const [cwd, outside] = [join(folder, "project"), realpathSync(folder)];
+  mkdirSync(cwd);
+  writeFileSync(join(outside, "target"), "old");
+  symlinkSync("../target", join(cwd, "link"));
+  symlinkSync("../missing", join(cwd, "dangling"));
+  symlinkSync("..", join(cwd, "up"));
+  for (const [file_path, title] of [
+    ["link", `Change ${outside}/target?`],
+    ["dangling", `Create ${outside}/missing?`],
+    ["up/new/file", `Create ${outside}/new/file?`],
+  ]) {
+    const { spec, details } = await claude("Write", { file_path, content: "new" }, { cwd });
+    expect([spec.title, details.at(-1)]).toEqual([title, { label: "Through a link", text: file_path }]);
+  }
+});
+
+test.each([
+  ["Bash", { command: "deploy s3cret", description: "Deploy the site" }, 'your Bash call "Deploy the site"'],
+  [
+    "Bash",
+    { command: "deploy s3cret", description: "Run deploy s3cret" },
+    "your latest Bash call that needed permission",
+  ],
+  ["Bash", { command: "deploy s3cret" }, "your latest Bash call that needed permission"],
+  ["Write", { file_path: "notes", content: "s3cret" }, "your Write call for notes"],
+])("a message names the %s call %j without its secrets", async (tool, input, name) => {
+  expect((await claude(tool, input)).callName).toBe(name);
 });
 
 test("only a rule that can be spelled out in full is offered", async () => {

@@ -18,6 +18,8 @@ export const hostPromptSchema = hookCallerSchema.extend({
   topic: z.enum(["question", "plan", "permission"]),
   /** The same for this prompt and for the host's later word that its tool call has ended. */
   call: z.string(),
+  /** Tells apart calls with the same `call`, unless the person amends it as they allow the call. */
+  content: z.string().optional(),
   /** The host shows its own prompt meanwhile, and takes whichever answer comes first. */
   inTerminal: z.boolean(),
   /** The host's hooks can bring the model a message, or have it take the card over for an Explain. */
@@ -35,7 +37,7 @@ export const hostChoicesSchema = z.object({ mode: z.int().min(0), rules: z.array
 
 /** A host's word that prompts have been dealt with. */
 export const promptEndSchema = z.discriminatedUnion("what", [
-  z.object({ what: z.literal("call"), call: z.string(), allowed: z.boolean() }),
+  z.object({ what: z.literal("call"), call: z.string(), content: z.string().optional(), allowed: z.boolean() }),
   /** The person has typed something new in the terminal, so no prompt is on show there. */
   z.object({ what: z.literal("dialog") }),
   z.object({ what: z.literal("turn") }),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HOUR, MINUTE } from "../protocol/limits.ts";
+import { HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
 import { choiceSpec, testWorld } from "./test-world.js";
 
 const command = { kind: "approval", title: "Run?", preview: { format: "text", body: "make" } };
@@ -14,6 +14,7 @@ function hostWorld() {
     const call = hook.ask(spec, {
       prompt: { ...caller, topic, call: "make", inTerminal: true, reachesModel: true, ...more },
     });
+    world.clock.advance(SECOND);
     return { hook, call, id: call.id };
   }
   function mcp(name = "mcp", clientPid = 7) {
@@ -28,8 +29,8 @@ function hostWorld() {
     mcp,
     record,
     agentOf: (id) => world.services.views.summary(record(id)).agent.id,
-    ran: (more = {}) =>
-      world.services.prompts.ended({ ...caller, ...more }, { what: "call", call: "make", allowed: true }),
+    ran: (more = {}) => world.services.prompts.ended(caller, { what: "call", call: "make", allowed: true, ...more }),
+    warning: (id) => record(id).progress.report?.detail,
   };
 }
 
@@ -63,6 +64,116 @@ test("of identical calls, a rejected one may have run, and an approved one takes
   expect(record(rejected.id).progress.report.detail).toContain("may have been this one");
   expect(record(approved.id).progress.report).toBeUndefined();
   expect(open.call.replied).toBeUndefined();
+});
+
+test.each([
+  ["the same", "bad", "bad"],
+  ["revised", "good", "good"],
+  ["revised, then edited by the person", "good", "better"],
+])("a Reject stands when the next call is %s, and is approved", (_how, asked, done) => {
+  const { world, prompt, ran, warning } = hostWorld();
+  const rejected = prompt({ content: "bad" });
+  world.answer(rejected.id, { approve: false });
+  world.answer(prompt({ content: asked }).id, { approve: true });
+  world.restart();
+  ran({ content: done });
+  ran({ content: "with no prompt" });
+  expect(warning(rejected.id)).toBeUndefined();
+});
+
+test("of two writes to a file that are asked together, the content tells which has run", () => {
+  const { world, prompt, ran, warning } = hostWorld();
+  const [rejected, open] = [prompt({ content: "bad" }), prompt({ content: "good" })];
+  world.answer(rejected.id, { approve: false });
+  ran({ content: "good" });
+  expect([warning(rejected.id), open.call.replied.result.status]).toEqual([undefined, "withdrawn"]);
+});
+
+test("a Reject is corrected though the call was amended in the terminal", () => {
+  const { world, prompt, ran, warning } = hostWorld();
+  const { id } = prompt({ content: "asked" });
+  world.answer(id, { approve: false });
+  ran({ content: "amended" });
+  expect(warning(id)).toContain("stopped nothing");
+});
+
+test.each([
+  [[], "An identical call was allowed and has run. It may have been this one, whatever was answered here."],
+  [[0], undefined],
+])("a run that no later prompt explains may be the rejected one, unless a rule allows it (%j)", (rules, expected) => {
+  const { world, prompt, ran, warning } = hostWorld();
+  const rejected = prompt();
+  world.answer(rejected.id, { approve: false });
+  const { id } = prompt({ rules: ["make"] });
+  const approval = { answer: { approve: true }, hostChoices: { mode: 0, rules } };
+  world.services.people.answer({ id, submission: "s", comments: "", files: [], ...approval });
+  ran();
+  ran();
+  expect(warning(rejected.id)).toBe(expected);
+});
+
+test("a prompt for another call does not hide that a rejected one has run", () => {
+  const { world, prompt, ran, warning } = hostWorld();
+  const { id } = prompt();
+  world.answer(id, { approve: false });
+  prompt({ call: "lint" });
+  ran();
+  expect(warning(id)).toContain("has run");
+});
+
+test.each(["escaped", "approved"])("a call that was %s and interrupted leaves the next one its own end", (how) => {
+  const { world, prompt, ran, warning } = hostWorld();
+  const first = prompt();
+  if (how === "approved") world.answer(first.id, { approve: true });
+  world.services.prompts.ended(caller, { what: "dialog" });
+  const second = prompt();
+  ran();
+  expect([second.call.replied.result.status, warning(second.id)]).toEqual(["withdrawn", undefined]);
+});
+
+test("an approved call that is still running takes no later card down, and an unanswered card keeps no warning", () => {
+  const { world, prompt, ran, warning } = hostWorld();
+  world.answer(prompt().id, { approve: true });
+  const later = prompt();
+  ran();
+  expect(later.call.replied).toBeUndefined();
+  ran();
+  expect([later.call.replied.result.status, warning(later.id)]).toEqual(["withdrawn", undefined]);
+});
+
+test("words beside a subagent's approval never go to its conversation's agent", () => {
+  const { world, prompt, mcp } = hostWorld();
+  const agent = mcp();
+  const { id } = prompt({ subagent: "sub" });
+  world.answer(id, { approve: true });
+  world.services.prompts.passOn({ id, text: "Only the library" });
+  expect(agent.list().replied.result.updates).toEqual([]);
+});
+
+test.each([
+  [true, undefined],
+  [false, "window_closed"],
+])("with a phone to tell, a closed window gives back only a hidden prompt (inTerminal: %s)", (inTerminal, reason) => {
+  const { world, prompt } = hostWorld();
+  world.restart({ phones: { haveShown: () => true, areNotified: () => true } });
+  const page = {};
+  world.services.windows.setPage(page, true);
+  const { call } = prompt({ inTerminal });
+  world.services.windows.removePage(page, { mayReturn: true });
+  world.clock.advance(MINUTE);
+  expect(call.replied?.result.reason).toBe(reason);
+});
+
+test("an Explain that the model ignores is closed when its turn ends", () => {
+  const { world, prompt, record } = hostWorld();
+  const { id, call } = prompt({}, choiceSpec());
+  world.services.people.explain({ id, submission: "e", index: 0, comment: "Why?" });
+  world.services.prompts.handOver({ id });
+  world.services.askers.confirm(call.asker, { receipt: call.replied.receipt, delivered: true });
+  expect(world.services.prompts.awaitsHost).toBe(true);
+  world.services.prompts.ended(caller, { what: "turn" });
+  expect(record(id).progress.thread).toMatchObject([{ closed: true }]);
+  expect([record(id).outcome, world.services.prompts.awaitsHost]).toEqual([undefined, false]);
 });
 
 test("once the turn is over, a later identical call says nothing about an earlier Reject", () => {

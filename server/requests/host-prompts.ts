@@ -5,6 +5,7 @@ import { limits } from "../protocol/limits.ts";
 import { type Agent, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
 import type { Conversations } from "./conversations.ts";
+import { continuedThread, owesExplanation } from "./explanations.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 import type { RequestRepository } from "./request-repository.ts";
 
@@ -34,12 +35,22 @@ const REFUSED = "It had already been refused in the terminal, so your answer her
 
 const wasAllowed = (record: RequestRecord) => ["approved", "answered"].includes(statusOf(record));
 const wasRefused = (record: RequestRecord) => ["rejected", "skipped"].includes(statusOf(record));
+const wasAllowedOnce = (record: RequestRecord) => wasAllowed(record) && !record.outcome?.hostChoices?.rules.length;
+const awaitsExplanation = (record: RequestRecord) => record.progress.handedOver === true && owesExplanation(record);
+
+function isFrom(caller: HookCaller, { request: { prompt } }: RequestRecord): boolean {
+  return prompt !== undefined && prompt.session === caller.session && prompt.subagent === caller.subagent;
+}
+
+type CallEnd = Extract<PromptEnd, { what: "call" }>;
 
 /** Follows each of a host's own prompts from its card to the host's word on how the tool call ended. */
 export class HostPrompts {
   /** Those that are open or were settled in the last hour, oldest first. */
   private readonly recent = new Map<string, RequestRecord>();
   private readonly awaitingRemoval = new Set<string>();
+  /** Those since which the person has typed in the terminal, as they do after interrupting a tool. */
+  private readonly interrupted = new Set<string>();
 
   constructor(private readonly needs: Needs) {}
 
@@ -77,9 +88,9 @@ export class HostPrompts {
     return requests.findLast(({ prompt }) => prompt?.topic === topic && prompt.session === session)?.id;
   }
 
-  /** Whether a hook should come to the hub when a tool call ends. */
+  /** Whether a hook should come to the hub when a tool call or a turn ends. */
   get awaitsHost(): boolean {
-    return [...this.recent.values()].some((record) => this.isUnaccounted(record));
+    return [...this.recent.values()].some((record) => this.isUnaccounted(record) || awaitsExplanation(record));
   }
 
   noteChange(record: RequestRecord): void {
@@ -88,6 +99,10 @@ export class HostPrompts {
     this.recent.set(id, record);
     if (!record.outcome || this.awaitingRemoval.has(id)) return;
     this.awaitingRemoval.add(id);
+    // A warning that was given while the card was open corrects nothing once it has gone unanswered.
+    if (statusOf(record) === "withdrawn" && record.progress.report) {
+      this.needs.requests.updateEvenIfUnsaved(record, { report: undefined });
+    }
     this.needs.clock.at(record.outcome.at + limits.permissionKeptFor, () => this.drop(id));
   }
 
@@ -113,43 +128,70 @@ export class HostPrompts {
     const { requests, mailboxes } = this.needs;
     const record = requests.get(id);
     const agent = this.agentOf(record);
-    if (!promptOf(record) || agent.script || mailboxes.message(agent.id, id)) return;
+    const prompt = promptOf(record);
+    // A subagent gets no messages, and its conversation's agent must not get them in its place.
+    if (!prompt || prompt.subagent !== undefined || agent.script || mailboxes.message(agent.id, id)) return;
     mailboxes.write(agent.id, { id, text, attachments: record.outcome?.attachments ?? [] });
   }
 
   ended(caller: HookCaller, end: PromptEnd): void {
-    const isCallers = (prompt?: HostPrompt) =>
-      prompt !== undefined && prompt.session === caller.session && prompt.subagent === caller.subagent;
-    const records = [...this.recent.values()].filter((each) => this.isUnaccounted(each) && isCallers(promptOf(each)));
+    const { requests } = this.needs;
+    const callers = [...this.recent.values()].filter((record) => isFrom(caller, record));
     if (end.what === "call") {
-      this.callEnded(
-        records.filter((record) => promptOf(record)?.call === end.call),
-        end.allowed,
-      );
+      this.callEnded(callers, end);
       return;
     }
-    for (const record of records) {
-      this.needs.requests.withdraw(record, { detail: ENDED_IN_TERMINAL });
+    for (const record of callers.filter((each) => this.isUnaccounted(each))) {
+      requests.withdraw(record, { detail: ENDED_IN_TERMINAL });
       // Until the turn ends, a tool that was allowed in the terminal may still be running.
       if (end.what === "turn") this.account(record);
+      else this.interrupted.add(record.request.id);
+    }
+    for (const record of callers.filter(awaitsExplanation)) {
+      requests.updateEvenIfUnsaved(record, { thread: continuedThread(record.progress.thread) });
     }
   }
 
-  /** One of these identical calls has ended, and the host does not say which. */
-  private callEnded(identical: RequestRecord[], allowed: boolean): void {
+  /** One of a caller's calls has ended. The host says what it was, but not which prompt it had, if any. */
+  private callEnded(callers: RequestRecord[], { call, content, allowed }: CallEnd): void {
+    const alike = callers.filter((record) => this.isUnaccounted(record) && promptOf(record)?.call === call);
+    const identical = alike.filter((record) => promptOf(record)?.content === content);
+    const lastAskedAt = callers.at(-1)?.request.createdAt ?? 0;
+    const isCurrent = (record: RequestRecord) => !this.isOvertaken(record, lastAskedAt);
+    const overtaken = identical.filter((record) => !isCurrent(record));
+    // With no identical call under way, the person may have amended one as they allowed it.
+    const current = (identical.some(isCurrent) ? identical : alike).filter(isCurrent);
+    const ended = this.endLikeliest(current.length > 0 ? current : overtaken, allowed, current.length === 1);
+    // A lasting permission lets the call run again with no prompt, which would then pass for one of these.
+    if (ended && current.length > 0 && !wasAllowedOnce(ended)) for (const record of overtaken) this.account(record);
+  }
+
+  /**
+   * Calls that run together are asked for together, so one that was settled before a later prompt came is most likely
+   * over. One that was allowed here is the exception: it goes on running unless the person interrupts it.
+   */
+  private isOvertaken(record: RequestRecord, lastAskedAt: number): boolean {
+    const { request, outcome } = record;
+    if (!outcome || request.createdAt === lastAskedAt || outcome.at > lastAskedAt) return false;
+    return !wasAllowed(record) || this.interrupted.has(request.id);
+  }
+
+  /** Puts a call's end down to one of these prompts, which it returns, and corrects any answer that it contradicts. */
+  private endLikeliest(records: RequestRecord[], allowed: boolean, isCertain: boolean): RequestRecord | undefined {
     const [agrees, disagrees] = allowed ? [wasAllowed, wasRefused] : [wasRefused, wasAllowed];
     const likeliest =
-      identical.find(agrees) ??
-      identical.find((record) => statusOf(record) === "withdrawn") ??
-      identical.find(({ outcome }) => !outcome) ??
-      identical[0];
-    if (!likeliest) return;
+      records.find(agrees) ??
+      records.find((record) => statusOf(record) === "withdrawn") ??
+      records.find(({ outcome }) => !outcome) ??
+      records[0];
+    if (!likeliest) return undefined;
     this.needs.requests.withdraw(likeliest, { detail: IN_TERMINAL });
     this.account(likeliest);
-    const ran = identical.length === 1 ? RAN : MAY_HAVE_RUN;
+    const ran = isCertain ? RAN : MAY_HAVE_RUN;
     if (disagrees(likeliest)) this.overrule(likeliest, allowed ? ran : REFUSED);
-    const others = identical.filter((other) => other !== likeliest && (wasRefused(other) || !other.outcome));
+    const others = records.filter((other) => other !== likeliest && (wasRefused(other) || !other.outcome));
     for (const other of allowed ? others : []) this.overrule(other, MAY_HAVE_RUN);
+    return likeliest;
   }
 
   private account(record: RequestRecord): void {
@@ -190,5 +232,6 @@ export class HostPrompts {
     }
     this.recent.delete(id);
     this.awaitingRemoval.delete(id);
+    this.interrupted.delete(id);
   }
 }

@@ -24,10 +24,16 @@ export function callOf({ tool_name: tool, tool_input: input }: HookInput): unkno
   return [tool, tool === "Bash" ? command : input];
 }
 
+/** The part of a call that `callOf` leaves out, because the person can edit it as they allow the call. */
+export function contentOf({ tool_input: input }: HookInput): string | undefined {
+  const { plan, content, new_string } = Object(input);
+  return strings(plan, content, new_string)[0];
+}
+
 function endOf(input: HookInput): HookEvent["ended"] {
   const event = input.hook_event_name;
   if (followsToolCall(input) || event === "PostToolUseFailure")
-    return { what: "call", call: callOf(input), allowed: true };
+    return { what: "call", call: callOf(input), content: contentOf(input), allowed: true };
   if (event === "UserPromptSubmit") return { what: "dialog" };
   return event === "Stop" ? { what: "turn" } : undefined;
 }

@@ -38,6 +38,15 @@ export async function toolCard(request: PermissionRequest): Promise<PermissionCa
   return (await specialCard(request)) ?? inputCard(request.tool_name, request.tool_input);
 }
 
+/** A message is kept for longer than a permission, so it names a command only by the model's own description. */
+export function callName({ tool_name: tool, tool_input }: PermissionRequest): string {
+  const { file_path: path, description, command: line } = tool_input;
+  if (typeof path === "string") return `your ${tool} call for ${path}`;
+  const repeatsCommand = typeof line === "string" && String(description).includes(line);
+  if (typeof description === "string" && description && !repeatsCommand) return `your ${tool} call "${description}"`;
+  return `your latest ${tool} call that needed permission`;
+}
+
 const SCOPES = {
   session: "for this session",
   localSettings: "in this project",

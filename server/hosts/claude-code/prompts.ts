@@ -12,11 +12,11 @@ import { approvalSpec, isPopaskTool } from "../shared/permissions.ts";
 import type { Prompt } from "../shared/prompt.ts";
 import { picksOf, questionSpec } from "../shared/questions.ts";
 import { explainText, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
-import { callOf, projectsOf } from "./hook.ts";
-import { lastingRules, toolCard } from "./permissions.ts";
+import { callOf, contentOf, projectsOf } from "./hook.ts";
+import { callName, lastingRules, toolCard } from "./permissions.ts";
 import { hasResult, saidBefore } from "./transcript.ts";
 
-type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "modes" | "rules">;
+type Card = Pick<Prompt, "topic" | "spec" | "decision" | "callName" | "details" | "modes" | "rules">;
 
 const questionsInput = z.object({
   questions: z
@@ -91,6 +91,7 @@ async function permissionCard(request: PermissionRequest): Promise<Card> {
   return {
     topic: "permission",
     ...(await toolCard(request)),
+    callName: callName(request),
     rules: offered.map(({ label }) => label),
     decision(result, choices) {
       if (result.status !== "approved") return deny(refusalText(result));
@@ -116,6 +117,7 @@ export async function readPrompt(input: HookInput): Promise<Prompt | undefined> 
     subagent: request.agent_id,
     projects: projectsOf(input),
     call: callOf(input),
+    content: contentOf(input),
     answeredElsewhere: () => hasResult(request),
     inTerminal: true,
     reachesModel: true,

@@ -9,8 +9,8 @@ export interface HookEvent {
   requestId?: string;
   /** A new session ends the earlier ones of its MCP process. */
   exclusive?: boolean;
-  /** What the event shows about the host's own prompts. `call` is any JSON, as in a `Prompt`. */
-  ended?: Exclude<PromptEnd, { what: "call" }> | { what: "call"; call: unknown; allowed: boolean };
+  /** What the event shows about the host's own prompts. `call` and `content` are as in a `Prompt`. */
+  ended?: Exclude<PromptEnd, { what: "call" }> | { what: "call"; call: unknown; content?: string; allowed: boolean };
   /** How to hand the model its updates. Absent where this event cannot. */
   output?(text: string): object;
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { isAbsolute, relative, resolve } from "node:path";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { HostPrompt } from "../../protocol/host-prompt.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
 import { limits, SECOND } from "../../protocol/limits.ts";
@@ -52,6 +52,14 @@ export function shownPath(path: string, folder: string): string {
   return inside.startsWith("..") || isAbsolute(inside) ? resolve(folder, path) : inside;
 }
 
+/** Where a write to this path would land, with every link followed. The file need not exist yet. */
+function landingPath(path: string): string {
+  if (existsSync(path) || dirname(path) === path) return realpathSync(path);
+  const parent = landingPath(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? landingPath(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
+}
+
 /** The text of a file; `undefined` if there is none. Throws for one that is large or is not UTF-8. */
 export function readText(path: string): string | undefined {
   const file = statSync(path, { throwIfNoEntry: false });
@@ -68,15 +76,16 @@ export async function changeCard(
   rest: Fields,
 ): Promise<PermissionCard | undefined> {
   let before: string | undefined;
+  let name: string;
   try {
     before = readText(resolve(folder, path));
+    name = shownPath(landingPath(resolve(folder, path)), landingPath(folder));
   } catch {
     return undefined;
   }
   const after = change(before ?? "");
   if (after === undefined || after === (before ?? "")) return undefined;
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
-  const name = shownPath(path, folder);
   const [from, to] = isAbsolute(name) ? [name, name] : [`a/${name}`, `b/${name}`];
   const options = { context: 3, timeout: SECOND, headerOptions: FILE_HEADERS_ONLY };
   const patch = createTwoFilesPatch(
@@ -90,7 +99,10 @@ export async function changeCard(
   );
   if (patch === undefined) return undefined;
   const title = `${before === undefined ? "Create" : "Change"} ${name}?`;
-  return { spec: approvalSpec(title, "diff", patch), details: [{ label: "Folder", text: folder }, ...detailsOf(rest)] };
+  const asked = shownPath(path, folder);
+  const link = asked === name ? [] : [{ label: "Through a link", text: asked }];
+  const details = [{ label: "Folder", text: folder }, ...link, ...detailsOf(rest)];
+  return { spec: approvalSpec(title, "diff", patch), details };
 }
 
 /** popask's own tools get no permission card, which would only stand in front of the card that they ask for. */

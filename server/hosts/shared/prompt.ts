@@ -7,9 +7,13 @@ import type { HookInput } from "./hook-format.ts";
 export type ReadPrompt = (input: HookInput) => Prompt | undefined | Promise<Prompt | undefined>;
 
 /** One of a host's own prompts as a card, and the way back from the person's answer to the host's format. */
-export interface Prompt extends Omit<HostPrompt, "call" | "clientPid"> {
+export interface Prompt extends Omit<HostPrompt, "call" | "content" | "clientPid"> {
   /** Any JSON that tells this tool call from others. */
   call: unknown;
+  /** The text that the call would write. Only its digest goes to the hub. */
+  content?: string;
+  /** Names the call to its model in words that are safe to keep, such as `your Bash call "Run the tests"`. */
+  callName?: string;
   spec: Spec;
   /** Resolves when the host shows, other than through a hook, that it has had an answer of its own. */
   answeredElsewhere?(): Promise<void>;

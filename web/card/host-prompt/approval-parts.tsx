@@ -1,4 +1,5 @@
 import { useId } from "preact/hooks";
+import type { HostPrompt } from "../../../server/protocol/host-prompt.ts";
 import type { Action } from "../actions.tsx";
 import { Revealed } from "../approval/hidden.tsx";
 import { useSession } from "../hooks.ts";
@@ -78,19 +79,26 @@ export function ChosenForHost() {
   return words.length > 0 && <p class="note">Approved with {words.join(" and ")}.</p>;
 }
 
+/** Words beside a permission go as a message, and a subagent gets none. */
+function isSubagentsPermission({ topic, subagent }: Pick<HostPrompt, "topic" | "subagent">): boolean {
+  return topic === "permission" && subagent !== undefined;
+}
+
 /** An action as it is for a host's prompt. Only Approve differs, and only there. */
 export function forHost(session: Session, action: Action): Action {
   const { prompt, agent } = session.summary.value;
   if (!prompt || !action.primary) return action;
   const says = [action.says, ...choicesInWords(session, session.hostChoices.value)].join(" and ");
-  if (prompt.reachesModel) return { ...action, says };
+  const forSubagent = isSubagentsPermission(prompt);
+  if (prompt.reachesModel && !forSubagent) return { ...action, says };
+  const listener = forSubagent ? "A subagent" : agent.name;
   const { comments, files, value } = session.draft;
   const hasMore = comments.trim() !== "" || files.length > 0 || value !== undefined;
   return {
     ...action,
     answer: { approve: true },
     says: ["your approval", ...choicesInWords(session, session.hostChoices.value)].join(" and "),
-    caution: hasMore ? `${agent.name} takes words and files only with a rejection.` : undefined,
+    caution: hasMore ? `${listener} takes words and files only with a rejection.` : undefined,
     takesNoWords: true,
   };
 }
