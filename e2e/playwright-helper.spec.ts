@@ -89,12 +89,15 @@ test("a verb that fails says what the page showed instead", async ({ home, ui })
   await expect(ui.approve()).rejects.toThrow(/press "Approve".*button "Submit"/s);
 });
 
-test("a boolean picks the option that says so, and never one by its place", async ({ home, ui }) => {
+test("a boolean picks a yes/no's own option, or one that says so, and never guesses", async ({ home, ui }) => {
   const questions = [
     { question: "Keep it?", options: ["No, drop it", "Yes, keep it"] },
     { question: "Telemetry", options: ["Off", "On"] },
+    { question: "Release?", type: "yes_no", options: ["Ship it", "Hold"] },
   ];
   home.call("request_user_input", { questions });
+  await ui.answer("Release?", false);
+  await expect(ui.option("Hold")).toBeChecked();
   await ui.answer("Keep it?", false);
   await expect(ui.option("No, drop it")).toBeChecked();
   await expect(ui.answer("Telemetry", false)).rejects.toThrow("Give the option's label instead.");

@@ -75,7 +75,7 @@ export interface Summary {
   replacedBy?: string;
   canExplain: boolean;
   /** Set for one of a host's own prompts. */
-  prompt?: Pick<HostPrompt, "topic" | "inTerminal" | "reachesModel" | "details" | "modes" | "rules">;
+  prompt?: Pick<HostPrompt, "topic" | "subagent" | "inTerminal" | "reachesModel" | "details" | "modes" | "rules">;
   reported?: Report["status"];
   /** What was approved has failed, and the person has not seen that yet. */
   failureUnseen: boolean;

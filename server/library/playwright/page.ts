@@ -170,8 +170,10 @@ export class PopaskPage {
     return this.attempt(`type in ${quoted(name)}`, () => this.hands.fill(this.textbox(name), text));
   }
 
-  /** The page shows labels and no values, so only an option's words can tell which boolean it stands for. */
+  /** A yes/no question lists its `true` first. In any other list, only an option's words can tell. */
   private async pickYesOrNo(group: Locator, value: boolean): Promise<void> {
+    const ofYesNo = group.getByRole("radio").and(this.openCard.locator("[data-type=yes_no] input"));
+    if ((await ofYesNo.count()) > 0) return this.hands.setChecked(ofYesNo.nth(value ? 0 : 1), true);
     const radios = await group.getByRole("radio").all();
     const labels = await Promise.all(radios.map((radio) => radio.getAttribute("aria-label")));
     const [only, ...more] = radios.filter((_radio, index) => readYesNo(labels[index] ?? "") === value);

@@ -79,6 +79,7 @@ export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLea
     <div
       class={question.type === "yes_no" && !question.options ? "field yes_no" : "field"}
       data-question={question.id}
+      data-type={question.type}
       onFocusOut={isList ? undefined : onLeave}
     >
       <div class="field-head">

@@ -1,5 +1,4 @@
 import { useId } from "preact/hooks";
-import type { HostPrompt } from "../../../server/protocol/host-prompt.ts";
 import type { Action } from "../actions.tsx";
 import { Revealed } from "../approval/hidden.tsx";
 import { useSession } from "../hooks.ts";
@@ -79,17 +78,13 @@ export function ChosenForHost() {
   return words.length > 0 && <p class="note">Approved with {words.join(" and ")}.</p>;
 }
 
-/** Words beside a permission go as a message, and a subagent gets none. */
-function isSubagentsPermission({ topic, subagent }: Pick<HostPrompt, "topic" | "subagent">): boolean {
-  return topic === "permission" && subagent !== undefined;
-}
-
 /** An action as it is for a host's prompt. Only Approve differs, and only there. */
 export function forHost(session: Session, action: Action): Action {
   const { prompt, agent } = session.summary.value;
   if (!prompt || !action.primary) return action;
   const says = [action.says, ...choicesInWords(session, session.hostChoices.value)].join(" and ");
-  const forSubagent = isSubagentsPermission(prompt);
+  // Words beside a permission go as a message, and a subagent gets none.
+  const forSubagent = prompt.topic === "permission" && prompt.subagent !== undefined;
   if (prompt.reachesModel && !forSubagent) return { ...action, says };
   const listener = forSubagent ? "A subagent" : agent.name;
   const { comments, files, value } = session.draft;
