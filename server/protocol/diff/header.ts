@@ -14,13 +14,16 @@ const EXTENDED: [RegExp, Reading][] = [
   [/^old mode (\d+)$/, (oldMode) => ({ oldMode })],
   [/^new mode (\d+)$/, (newMode) => ({ newMode })],
   [/^new file mode (\d+)$/, (newMode) => ({ state: "added", newMode })],
+  [/^new file$/, () => ({ state: "added" })],
+  [/^deleted file$/, () => ({ state: "deleted" })],
   [/^deleted file mode ([\d,]+)$/, (oldMode) => ({ state: "deleted", oldMode })],
   [/^rename (?:from|old) (.+)/s, (name) => ({ state: "renamed", oldPath: unquoted(name) })],
   [/^copy from (.+)/s, (name) => ({ state: "copied", oldPath: unquoted(name) })],
   [/^(?:rename to|rename new|copy to) (.+)/s, (name) => ({ path: unquoted(name) })],
   [/^mode ([\d,]+\.\.\d+)$/, (modes) => ({ oldMode: modes.split("..")[0], newMode: modes.split("..")[1] })],
-  [/^index [\da-f,]+\.\.[\da-f]+ (\d+)$/, (mode) => ({ oldMode: mode, newMode: mode })],
-  [/^index [\da-f,]+\.\.[\da-f]+$|^(?:dis)?similarity index \d+%$/, () => ({})],
+  // Models make up the ids, and not always in hexadecimal.
+  [/^index \S+ (\d+)$/, (mode) => ({ oldMode: mode, newMode: mode })],
+  [/^index \S+$|^(?:dis)?similarity index \d+%$/, () => ({})],
   [/^GIT binary patch$|^Binary files (?:.+ )?differ$/s, () => ({ binary: true })],
 ];
 
@@ -40,14 +43,14 @@ export function startsFile(lines: string[], index: number): boolean {
   return [GIT_LINE, BINARY, UNMERGED, SUBMODULE].some((pattern) => pattern.test(line));
 }
 
-function named(...names: [string, string]): Partial<DiffSection> {
+export function named(...names: [string, string]): Partial<DiffSection> {
   const [before, after] = withoutPrefixes(...names);
   if (before === NO_FILE) return { state: "added", path: after };
   if (after === NO_FILE) return { state: "deleted", path: before };
   return { path: after, oldPath: before === after ? undefined : before };
 }
 
-function markerNames(lines: string[], index: number): [string, string] {
+export function markerNames(lines: string[], index: number): [string, string] {
   return [nameInMarker(lines[index] ?? ""), nameInMarker(lines[index + 1] ?? "")];
 }
 

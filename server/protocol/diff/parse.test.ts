@@ -88,7 +88,70 @@ test("lines after one that a model left out get no numbers, since none would be 
   expect(rows(file).slice(1)).toEqual(["context 1 1 one", "verbatim _ _ ...", "added _ _ two"]);
 });
 
+test("indented dots are left-out lines only where the counts do not fit", () => {
+  const lastNumber = (counts) => read(`@@ ${counts} @@`, " ...", "+two")[0].lines.at(-1).new;
+  expect([lastNumber("-1,9 +1,9"), lastNumber("-1 +1,2")]).toEqual([undefined, 2]);
+});
+
+const files = (text) =>
+  parseDiff(text).flatMap(({ state, path, added, removed }) => (state ? `${path} +${added} -${removed}` : []));
+const GIT_A = "diff --git a/a.ts b/a.ts\n";
+const EDIT_A = "--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-one\n+two\n";
+
+test.each([
+  "src/b.ts",
+  "File: src/b.ts",
+  "### `src/b.ts`",
+  "**src/b.ts** (modified):",
+  "Then in src/b.ts:",
+  "*** Update File: src/b.ts",
+  "src/b.ts\n```diff",
+  "+++ b/src/b.ts",
+])("the heading %j starts a file", (heading) => {
+  const second = `${heading}\n@@ -7 +7 @@\n-three\n+four`;
+  expect(files(second)).toEqual(["src/b.ts +1 -1"]);
+  for (const first of [GIT_A + EDIT_A, `${EDIT_A}\n`, EDIT_A.replace("-1 +1", "-1,9 +1,9")])
+    expect(files(first + second)).toEqual(["a.ts +1 -1", "src/b.ts +1 -1"]);
+});
+
+test.each([
+  [`${GIT_A}new file mode 100644\n+one\n+two`, ["a.ts +2 -0"]],
+  [`${GIT_A}-one\n+two\ndiff --git a/b b/b\n+three`, ["a.ts +1 -1", "b +1 -0"]],
+  [`${GIT_A}+++ b/a.ts\n@@ -0,0 +1 @@\n+one`, ["a.ts +1 -0"]],
+  [`${GIT_A}old mode 100644\nnew mode 100755\n-- \n2.39.5`, ["a.ts +0 -0"]],
+  [`${GIT_A}index ghi9012..jkl3456 100644\n${EDIT_A}`, ["a.ts +1 -1"]],
+  [`${GIT_A}index (left out)\n${EDIT_A}`, ["a.ts +1 -1"]],
+  ["+++ b/a\n@@ -0,0 +1,3 @@\n+a\n+b\n+++ b/b\n@@ -0,0 +1 @@\n+c", ["a +2 -0", "b +1 -0"]],
+  ["--- src/a.ts\n-one\n+two\n--- src/b.ts\n-three", ["src/a.ts +1 -1", "src/b.ts +0 -1"]],
+  ["*** Add File: a\n+one\n*** Delete File: b\n*** End Patch", ["a +1 -0", "b +0 -0"]],
+  [`${EDIT_A}--- setup.sql\n-more`, ["a.ts +1 -3"]],
+  [`${EDIT_A}...\n@@ -7 +7 @@\n-a[-x-]\n+b{+y+}`, ["a.ts +2 -2"]],
+  [`${EDIT_A}if self.done:\n@@ -7 +7 @@\n-a\n+b`, ["a.ts +2 -2"]],
+  ["# add\n+ one\n\n# remove\n- two", ["undefined +1 -1"]],
+])("what a model wrote is counted as it was meant: %j", (text, expected) => {
+  expect(files(text)).toEqual(expected);
+});
+
+test.each([
+  ["-1,5 +1,5", "\nNotes:\n- safe\n- fast"],
+  ["-1,5 +1,5", "```\nWhy\n- safe"],
+  ["-1 +1", "\n- safe\n- fast"],
+])("remarks after a hunk (%s) are no removed lines: %j", (counts, remarks) => {
+  expect(files(EDIT_A.replace("-1 +1", counts) + remarks)).toEqual(["a.ts +1 -1"]);
+});
+
+test.each([
+  "*** a\t2026\n--- b\t2026\n***************\n*** 1 ****\n! one\n--- 1 ----\n! two",
+  "2c2\n< one\n---\n> two",
+  `${GIT_A}--- a/a.ts\n+++ b/a.ts\n@@ -1,2 +1,2 @@\n- a\n- b [-c-]{+d+}`,
+  `${GIT_A}--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n  b {+d+}`,
+  `${GIT_A}--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n b \n-c\n+d\n~`,
+])("a diff that is not unified is plain text: %j", (text) => {
+  expect(files(text)).toEqual([]);
+});
+
 const PIECES = [
+  ...["File: a.ts", "src/b.ts", "Notes:", "- point", "+++ b/y", "index x..y", "[-a-]", "1c1", "< a"],
   ...[
     "diff --git a/x b/x",
     "diff --git",

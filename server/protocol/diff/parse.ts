@@ -1,6 +1,9 @@
-import { hasMarkers, newSection, readHeader, startsFile } from "./header.ts";
+import { hasMarkers, markerNames, named, newSection, readHeader, startsFile } from "./header.ts";
+import { type Heading, headingAt } from "./headings.ts";
 import { type DiffLine, type DiffSection, isContent } from "./model.ts";
-import { areOneFile, nameInMarker } from "./names.ts";
+import { areOneFile } from "./names.ts";
+import { isContextOrNormalDiff, isWordDiff } from "./other-formats.ts";
+import { hasSpacedSign, isBulleted, isOnlyDots, opensRemarks } from "./prose.ts";
 
 const HUNK = /^@{2,9} ((?:-\d{1,9}(?:,\d{1,9})? ){1,8})\+(\d{1,9})(?:,(\d{1,9}))? @@/;
 const NO_NEWLINE = /^\\ No newline at end of file$/;
@@ -13,6 +16,10 @@ interface Hunk {
   new?: number;
   /** Where it ends, if its header's counts are right. Models often get them wrong. */
   end?: number;
+  /** It has a change with a space after its sign. */
+  hasSpacedSigns?: boolean;
+  /** What follows its text has been looked at, and is no list of remarks. */
+  hasNoRemarks?: boolean;
 }
 
 function typeOf(line: string, columns: number): DiffLine["type"] {
@@ -34,6 +41,7 @@ class DiffReader {
   private readonly lines: string[];
   private hunk: Hunk | undefined;
   private index = 0;
+  private hasWordDiff = false;
 
   constructor(text: string) {
     const endsLinesInCr = !text.includes("\n") && text.includes("\r@@ ");
@@ -44,6 +52,7 @@ class DiffReader {
 
   read(): DiffSection[] {
     const { lines } = this;
+    if (isContextOrNormalDiff(lines)) return this.asPlainText();
     // With no header at all, signs are all that there is to go by.
     if (!lines.some((_line, index) => this.isHeader(index)) && lines.some((line) => /^[-+]/.test(line))) {
       this.sections.push(newSection({ state: "modified" }));
@@ -53,12 +62,23 @@ class DiffReader {
       const isCounted = this.index < (this.hunk?.end ?? 0);
       if (!isCounted && this.hunk?.end !== undefined && !this.line.startsWith("\\ ")) this.hunk = undefined;
       if (isCounted) this.readHunkLine(this.hunk as Hunk);
-      else if (this.line.startsWith("@@")) this.startHunk();
-      else if (startsFile(lines, this.index) || this.areMarkers(this.index)) this.startFile();
-      else if (this.hunk) this.readHunkLine(this.hunk);
-      else this.readOtherText();
+      else this.readUncounted();
     }
-    return this.sections;
+    return this.hasWordDiff ? this.asPlainText() : this.sections;
+  }
+
+  private readUncounted(): void {
+    const heading = this.headingAt(this.index);
+    if (this.line.startsWith("@@")) this.startHunk();
+    else if (startsFile(this.lines, this.index) || this.areMarkers(this.index)) this.startFile();
+    else if (heading) this.startHeadedFile(heading);
+    else if (this.hunk && !this.startsRemarks(this.hunk)) this.readHunkLine(this.hunk);
+    else this.readOtherText();
+  }
+
+  private asPlainText(): DiffSection[] {
+    const lines = this.lines.map((text, index): DiffLine => ({ type: "verbatim", text, sign: "", at: index + 1 }));
+    return [newSection({ lines })];
   }
 
   private get line(): string {
@@ -70,11 +90,29 @@ class DiffReader {
   }
 
   private isHeader(index: number): boolean {
-    return this.lines[index]?.startsWith("@@") || startsFile(this.lines, index) || this.areMarkers(index);
+    if (this.lines[index]?.startsWith("@@") || startsFile(this.lines, index)) return true;
+    return this.areMarkers(index) || this.headingAt(index) !== undefined;
+  }
+
+  private nextHeader(from: number): number {
+    let index = from;
+    while (index < this.lines.length && !this.isHeader(index)) index++;
+    return index;
+  }
+
+  /** A lone `---` or `+++` line may also be a change, so it is a heading only with a hunk or its like beside it. */
+  private headingAt(index: number): Heading | undefined {
+    const heading = headingAt(this.lines, index);
+    if (!heading || heading.path === this.section?.path) return undefined;
+    const marker = /^(---|\+\+\+) /.exec(this.lines[index] ?? "")?.[0];
+    if (!marker || !this.section?.state) return heading;
+    const hasHunk = marker === "+++ " && this.lines[index + 1]?.startsWith("@@");
+    const isLikeLast = this.section.header.length === 0 && this.section.lines[0]?.text.startsWith(marker);
+    return hasHunk || isLikeLast ? heading : undefined;
   }
 
   private namesOneFile(index: number): boolean {
-    return areOneFile(nameInMarker(this.lines[index] ?? ""), nameInMarker(this.lines[index + 1] ?? ""));
+    return areOneFile(...markerNames(this.lines, index));
   }
 
   private isGitFile(): boolean {
@@ -88,13 +126,43 @@ class DiffReader {
     return this.namesOneFile(index) || (hunkFollows && !(this.hunk && this.isGitFile()));
   }
 
+  /** Markers that a line of unknown meaning has parted from their `diff --git`. */
+  private areLateMarkers(index: number): boolean {
+    const { section } = this;
+    if (!section || !this.isGitFile() || !hasMarkers(this.lines, index)) return false;
+    const isBare = !section.header.at(-1)?.startsWith("+++ ") && section.lines.every(({ type }) => type === "verbatim");
+    return isBare && named(...markerNames(this.lines, index)).path === section.path;
+  }
+
   private startFile(): void {
     const file = readHeader(this.lines, this.index);
-    this.sections.push(file);
+    if (this.areLateMarkers(this.index)) this.section?.header.push(...file.header);
+    else this.sections.push(file);
     this.index += file.header.length + file.lines.length;
     // Models also leave out the hunk's header.
-    const hasBareLines = file.header.at(-1)?.startsWith("+++ ") && !this.isHeader(this.index);
+    const goesOn = this.isGitFile() && !file.binary && /^[-+ ]/.test(this.line) && !this.isMailSignature(this.index);
+    const hasBareLines = (goesOn || file.header.at(-1)?.startsWith("+++ ")) && !this.isHeader(this.index);
     this.hunk = hasBareLines ? { columns: 1 } : undefined;
+    // A marker with no partner is no change.
+    if (goesOn && headingAt(this.lines, this.index)?.path === file.path) this.addVerbatim();
+  }
+
+  /** The heading stays on show, since what it means is a guess. */
+  private startHeadedFile(heading: Heading): void {
+    this.sections.push(newSection(heading));
+    this.addVerbatim();
+    while (this.index < this.lines.length && this.line === "") this.addVerbatim();
+    this.hunk = { columns: 1 };
+  }
+
+  /** Whether the hunk is over, and what is left before the next header is text with bullets. */
+  private startsRemarks(hunk: Hunk): boolean {
+    const { lines, index, section } = this;
+    if (hunk.hasSpacedSigns || hunk.hasNoRemarks || !section || section.added + section.removed === 0) return false;
+    const isBlank = this.line === "";
+    if (!opensRemarks(lines[isBlank ? index + 1 : index] ?? "", isBlank)) return false;
+    hunk.hasNoRemarks = !isBulleted(lines.slice(index, this.nextHeader(index)));
+    return !hunk.hasNoRemarks;
   }
 
   private startHunk(): void {
@@ -107,12 +175,15 @@ class DiffReader {
     }
     const parents = [...ranges.matchAll(/(\d+)(?:,(\d+))?/g)];
     const counts = parents.map((range) => Number(range[2] ?? 1));
+    const end = this.countedEnd(counts, Number(count));
+    const body = this.lines.slice(this.index, end ?? this.nextHeader(this.index));
+    this.hasWordDiff ||= parents.length === 1 && isWordDiff(body, end !== undefined);
     this.hunk = {
       columns: parents.length,
       // No file has a line 0: a side that starts there is empty, or miscounted.
       old: Math.max(Number(parents[0]?.[1]), 1),
       new: Math.max(Number(start), 1),
-      end: this.countedEnd(counts, Number(count)),
+      end,
     };
   }
 
@@ -128,6 +199,7 @@ class DiffReader {
       if (line === undefined || typeOf(line, columns) === "verbatim") return undefined;
       const couldBeNextFile = !this.isGitFile() && hasMarkers(lines, index) && lines[index + 2]?.startsWith("@@");
       if (couldBeNextFile && this.namesOneFile(index)) return undefined;
+      if (!this.isGitFile() && this.headingAt(index)?.state === "added") return undefined;
       for (const [side, count] of left.entries()) {
         const isIn = side < columns ? isInParent(line, columns, side) : typeOf(line, columns) !== "removed";
         if (isIn) left[side] = count - 1;
@@ -141,9 +213,15 @@ class DiffReader {
     const { lines } = this;
     let index = from;
     while (lines[index] === "" || lines[index]?.startsWith("\\ ")) index++;
-    const isMailSignature = lines[index] === "-- " && /^[^-+ @]/.test(lines[index + 1] ?? "");
     const isNextFile = hasMarkers(lines, index) && (this.namesOneFile(index) || lines[index + 2]?.startsWith("@@"));
-    return /^[-+ ]/.test(lines[index] ?? "") && !isMailSignature && !isNextFile;
+    if (!/^[-+ ]/.test(lines[index] ?? "") || isNextFile) return false;
+    if (this.isMailSignature(index) || this.headingAt(index)) return false;
+    const isAfterBlank = index > from && lines[index - 1] === "";
+    return !(isAfterBlank && isBulleted(lines.slice(index, this.nextHeader(index))));
+  }
+
+  private isMailSignature(index: number): boolean {
+    return this.lines[index] === "-- " && /^[^-+ @]/.test(this.lines[index + 1] ?? "");
   }
 
   private readHunkLine(hunk: Hunk): void {
@@ -157,13 +235,15 @@ class DiffReader {
       this.index++;
       return;
     }
-    const type = typeOf(line, hunk.columns);
+    const isElision = hunk.end === undefined && isOnlyDots(line);
+    const type = isElision ? "verbatim" : typeOf(line, hunk.columns);
     if (type === "verbatim") {
       // It may stand for any number of lines, as "..." does, so the numbers after it are not known.
       if (!line.startsWith("\\ ")) Object.assign(hunk, { old: undefined, new: undefined });
-      this.add({ type, text: line, sign: "" });
+      this.addVerbatim();
       return;
     }
+    hunk.hasSpacedSigns ||= hasSpacedSign(line);
     this.add({
       type,
       text: line.slice(hunk.columns),
@@ -178,12 +258,17 @@ class DiffReader {
     const { section } = this;
     // Such text stays with its file if the file goes on after it, or if it is the file's binary patch.
     const isBinaryPatch = section?.header.at(-1) === "GIT binary patch";
-    let end = this.index + 1;
-    while (end < this.lines.length && !this.isHeader(end)) end++;
+    const end = this.nextHeader(this.index + 1);
     const isBlank = this.lines.slice(this.index, end).every((line) => line === "");
-    const staysWithFile = section && (isBinaryPatch || isBlank || this.lines[end]?.startsWith("@@"));
+    const fileGoesOn = this.lines[end]?.startsWith("@@") || this.areLateMarkers(end);
+    const staysWithFile = section && (isBinaryPatch || isBlank || fileGoesOn);
     if (!staysWithFile) this.sections.push(newSection());
-    while (this.index < end) this.add({ type: "verbatim", text: this.line, sign: "" });
+    while (this.index < end) this.addVerbatim();
+    this.hunk = undefined;
+  }
+
+  private addVerbatim(): void {
+    this.add({ type: "verbatim", text: this.line, sign: "" });
   }
 
   private add(line: Omit<DiffLine, "at">): void {
