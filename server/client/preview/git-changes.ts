@@ -1,14 +1,17 @@
 import { InputError } from "../../protocol/errors.ts";
 import { projectPath } from "../project.ts";
 import { isInside } from "./boundary.ts";
+import { diffText } from "./diff-text.ts";
 import { type Git, GitError, gitIn } from "./run-git.ts";
 import { untrackedDiff } from "./untracked.ts";
 
 /** Looking into a submodule would run git there, under that repository's own settings. */
 const DIFF_FLAGS = [
-  ...["--patch", "--find-renames", "--full-index", "--relative", "--no-color", "--no-ext-diff", "--no-textconv"],
+  ...["--patch", "--full-index", "--relative", "--no-color", "--no-ext-diff", "--no-textconv"],
   ...["--submodule=short", "--ignore-submodules=dirty", "--ita-invisible-in-index"],
 ];
+
+const SHA256_DIGITS = 64;
 
 const printed = async (output: Promise<Buffer>) => (await output).toString().replace(/\r?\n$/, "");
 
@@ -52,14 +55,15 @@ async function rangeEnds(git: Git, range: string): Promise<[string, string] | un
   return [base, ends[1]];
 }
 
-async function diffOf(git: Git, folder: string, what: string): Promise<string> {
-  const diff = async (command: string, ...args: string[]) =>
-    (await git(command, ...DIFF_FLAGS, ...args, "--", ".")).toString();
+async function diffOf(git: Git, folder: string, what: string, findsRenames: boolean): Promise<Buffer> {
+  const renames = findsRenames ? "--find-renames" : "--no-renames";
+  const diff = (command: string, ...args: string[]) => git(command, ...DIFF_FLAGS, renames, ...args, "--", ".");
   if (what === "staged") return diff("diff-index", "--cached", await commitOrNothing(git, "HEAD"));
   const ends = await rangeEnds(git, what);
   if (ends) return diff("diff-tree", "-r", ...ends);
   const base = what === "working" ? await commitOrNothing(git, "HEAD") : await commit(git, what);
-  return (await diff("diff-index", base)) + (await untrackedDiff(git, folder));
+  const algorithm = base.length === SHA256_DIGITS ? "sha256" : "sha1";
+  return Buffer.concat([await diff("diff-index", base), await untrackedDiff(git, folder, algorithm)]);
 }
 
 /** The whole repository, or the part of it that is inside the boundary. */
@@ -78,9 +82,14 @@ async function folderToShow(directory: string, boundary?: string): Promise<strin
 }
 
 /** `what` is "working", "staged", a range, or a revision to compare the working tree with. */
-export async function readChanges(what: string, directory: string, boundary?: string): Promise<string> {
+export async function readChanges(
+  what: string,
+  directory: string,
+  boundary?: string,
+  findsRenames = true,
+): Promise<string> {
   const folder = await folderToShow(directory, boundary);
-  const diff = await diffOf(await gitIn(folder), folder, what);
+  const diff = diffText(await diffOf(await gitIn(folder), folder, what, findsRenames));
   if (diff !== "") return diff;
   const where = { working: "in the working tree", staged: "staged" }[what] ?? `in ${what}`;
   throw new InputError(`There are no changes ${where} in ${folder}.`);

@@ -95,7 +95,8 @@ test.skipIf(process.platform === "win32")("generated changes are counted as git 
     const expected = numstat("--cached");
     expect(counted((await read({ git: "staged" })).preview.body)).toEqual(expected);
     // Git finds no rename onto a file that it does not track yet.
-    if (!git("diff", "--cached", "--summary").includes("rename")) expect(counted(working)).toEqual(expected);
+    if (!git("diff", "--cached", "--summary").includes("rename"))
+      expect(working).toBe((await read({ git: "staged" })).preview.body);
     commit();
     expect(counted((await read({ git: "HEAD~1..HEAD" })).preview.body)).toEqual(expected);
     for (const flags of [["-U0"], ["--no-prefix"], ["--binary"], ["--stat", "--raw", "-p"]])
@@ -116,7 +117,7 @@ test("ranges are read as git reads them", async () => {
   expect(await filesIn({ git: "main..side" })).toEqual(["main", "side"]);
   expect(await filesIn({ git: "main...side" })).toEqual(["side"]);
   expect(await filesIn({ git: "main~1^!" })).toEqual(["first"]);
-  expect(await filesIn({ git: "HEAD~1" })).toEqual(["main", "loose"]);
+  expect(await filesIn({ git: "HEAD~1" })).toEqual(["loose", "main"]);
 });
 
 test("nothing that the repository configures is run, and a revision is never an option", async () => {
@@ -162,6 +163,31 @@ test("each way to have nothing to show has its own error", async () => {
   await expect(read({ git: "working" })).rejects.toThrow("is not in a git repository");
   vi.stubEnv("PATH", outside);
   await expect(read({ git: "working" })).rejects.toThrow("git is not installed");
+});
+
+test("staging what was shown is no change to it", async () => {
+  commit({ z: "1\n", moved: "a file\nthat moves\n" });
+  for (const [name, text] of Object.entries({ z: "2\n", "a é.txt": "one\n", empty: "", bin: "\0" })) write(name, text);
+  fs.renameSync(join(project, "moved"), join(project, "here"));
+  if (process.platform !== "win32") fs.symlinkSync("z", join(project, "link"));
+  const [{ source }, result] = [await read({ git: "working" }), {}];
+  git("add", "-A");
+  await compareWithSource(result, source);
+  expect(result).toEqual({});
+});
+
+test("bytes that are not UTF-8 are spelled out, and the diff says so", async () => {
+  commit({ latin: Buffer.from("caf\xe9\n", "latin1") });
+  for (const name of ["latin", "new"]) write(name, Buffer.from("caf\xe8\n", "latin1"));
+  write("utf8", "café\n");
+  const files = parseDiff((await read({ git: "working" })).preview.body);
+  const remark = expect.stringContaining("Not UTF-8");
+  expect(files.map(({ lines }) => lines.slice(1).map(({ text }) => text))).toEqual([
+    [remark, "caf\\xe9", "caf\\xe8"],
+    [remark, "caf\\xe8"],
+    ["café"],
+  ]);
+  expect(files[0].lines.at(-1).new).toBe(1);
 });
 
 test("a source that differs at delivery is marked, even if only a binary file does", async () => {

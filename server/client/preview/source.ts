@@ -13,9 +13,10 @@ type Format = ApprovalSpec["preview"]["format"];
 const CHANGED_NOTE =
   "The source has changed since it was shown. The decision and its line numbers are for what was shown, not for what is there now.";
 
-async function readText({ path, git = "", directory, boundary }: Place): Promise<string> {
+async function readText({ path, git = "", directory, boundary }: Place, findsRenames = true): Promise<string> {
   if (boundary !== undefined) checkBoundary(boundary);
-  return path === undefined ? readChanges(git, directory, boundary) : readTextFile(path, directory, boundary);
+  if (path !== undefined) return readTextFile(path, directory, boundary);
+  return readChanges(git, directory, boundary, findsRenames);
 }
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
@@ -38,7 +39,11 @@ export async function withPreview(spec: ApprovalSpec, place: Place, wanted?: For
 
 /** Marks a result whose source no longer reads as it did when the person was shown it. */
 export async function compareWithSource(result: Result, source: PreviewSource): Promise<void> {
-  if ((await readText(source).then(sha256, () => undefined)) === source.digest) return;
+  const readsAsShown = async (findsRenames: boolean) =>
+    (await readText(source, findsRenames).then(sha256, () => undefined)) === source.digest;
+  if (await readsAsShown(true)) return;
+  // A moved file is shown as one deleted and one added until it is staged, and as a rename from then on.
+  if (source.path === undefined && (await readsAsShown(false))) return;
   result.changed_since_shown = true;
   result.note = joinNotes(result.note, CHANGED_NOTE);
 }
