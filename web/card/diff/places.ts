@@ -69,7 +69,9 @@ export function linesOfNote(
   }
   const fits = subject.is === "text changes" ? !note.side : subject.is === "sent" || note.side === "new";
   const side = isEarlier ? "old" : (note.side ?? "new");
-  const files = fits ? sections.filter(({ path }) => path === note.file) : [];
+  const isItsFile = ({ path, oldPath = path }: DiffSection) =>
+    path === note.file || (isEarlier && oldPath === note.file);
+  const files = fits ? sections.filter(isItsFile) : [];
   const found = files.map(({ lines }) => lines.filter((line) => isContent(line) && within(line[side])));
   return found.find((lines) => lines.length > 0) ?? [];
 }

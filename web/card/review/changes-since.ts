@@ -2,6 +2,7 @@ import { createPatch, diffArrays, OMIT_HEADERS } from "diff";
 import { asTyped, LONGEST_EDIT } from "../../../server/protocol/checks/line-ends.ts";
 import { type DiffLine, type DiffSection, isContent } from "../../../server/protocol/diff/model.ts";
 import { parseDiff } from "../../../server/protocol/diff/parse.ts";
+import { factsSince, pairFiles } from "./file-pairs.ts";
 
 const CONTEXT = 3;
 /** The page waits for this, so a comparison that takes longer is given up. */
@@ -95,29 +96,33 @@ function remark(text: string): DiffLine {
 const bodyOf = (files: DiffSection[] = []) =>
   JSON.stringify(files.map(({ header, lines }) => [header, lines.map((line) => ({ ...line, at: 0 }))]));
 
-function fileChanges(before: DiffSection[] = [], after: DiffSection[] = []): DiffSection[] {
+const withRemark = (text: string, files: DiffSection[]) =>
+  files.map((file) => ({ ...file, lines: [remark(text), ...file.lines] }));
+
+/** Gives `undefined` where the two cannot be compared line by line. */
+function linesSince(before: DiffSection, after?: DiffSection): DiffLine[] | undefined {
+  const files = after ? [before, after] : [before];
+  const base = files.some(({ binary }) => binary) ? undefined : sharedBase(files);
+  const [was, is] = [base && applied(base, before), base && applied(base, after)];
+  return was && is && compared(was, is);
+}
+
+function fileChanges(before: DiffSection[], after: DiffSection[]): DiffSection[] {
   if (bodyOf(before) === bodyOf(after)) return [];
-  const withRemark = (text: string, files: DiffSection[]) =>
-    files.map((file) => ({ ...file, lines: [remark(text), ...file.lines] }));
-  if (before.length === 0) return withRemark("Not in the last round", after);
-  const base = before.length === 1 && after.length <= 1 ? sharedBase([...before, ...after]) : undefined;
-  const [was, is] = [base && applied(base, before[0]), base && applied(base, after[0])];
-  const lines = was && is && compared(was, is);
-  const file = (after[0] ?? before[0]) as DiffSection;
-  if (!lines?.length && after.length > 0) return withRemark("Differs from the last round, and is shown whole", after);
+  const [was, is] = [before[0], after[0]];
+  if (!was) return withRemark("Not in the last round", after);
+  const lines = before.length === 1 && after.length <= 1 ? linesSince(was, is) : undefined;
+  const facts = factsSince(was, is);
+  const hasNews = facts.state !== "modified" || facts.oldMode !== facts.newMode;
+  if (is && (!lines || (lines.length === 0 && !hasNews)))
+    return withRemark("Differs from the last round, and is shown whole", after);
   const count = (type: string) => lines?.filter((line) => line.type === type).length ?? 0;
-  const heading = after.length === 0 ? [remark("No longer part of the change")] : [];
+  const heading = is ? [] : [remark("No longer part of the change")];
   const changed = { lines: [...heading, ...(lines ?? [])], added: count("added"), removed: count("removed") };
-  return [{ state: "modified", path: file.path, header: [], ...changed }];
+  return [{ ...facts, header: [], ...changed }];
 }
 
 /** What the second diff does otherwise than the first: each file as the first left it, against how the second does. */
 export function diffChanges(before: string, after: string): DiffSection[] {
-  const byPath = (diff: string) => {
-    const files = new Map<string | undefined, DiffSection[]>();
-    for (const section of parseDiff(diff)) files.set(section.path, [...(files.get(section.path) ?? []), section]);
-    return files;
-  };
-  const [was, is] = [byPath(before), byPath(after)];
-  return [...new Set([...is.keys(), ...was.keys()])].flatMap((path) => fileChanges(was.get(path), is.get(path)));
+  return pairFiles(parseDiff(before), parseDiff(after)).flatMap(([was, is]) => fileChanges(was, is));
 }
