@@ -66,7 +66,7 @@ function Line({ marks, ...props }: LineProps & { marks: string }) {
     if (element) file.state.drawnLines.set(element, { section: file.section, line });
   };
   return (
-    <div ref={register} class={`diff-line ${line.type}${marks}`}>
+    <div ref={register} class={`diff-line ${line.type}${marks}`} data-at={line.at}>
       <Gutter {...props} />
       <span class="line-text">
         {line.type !== "hunk" && line.type !== "verbatim" && <span class="sign">{line.sign || " "}</span>}

@@ -6,31 +6,54 @@ import { DiffView } from "../diff/diff-view.tsx";
 import { linesOfNote } from "../diff/places.ts";
 import { useKeyScope } from "../keyboard.ts";
 import { type DiffFence, takeOverFences } from "./diff-fences.ts";
+import { rangeOfNote } from "./highlight.ts";
 import { NoteCard } from "./note-card.tsx";
 import { useNotes } from "./notes.ts";
 import { Outline } from "./outline.tsx";
+import { passageOfSelection } from "./passage.ts";
 import { SelectionButton } from "./selection.tsx";
-import { BLOCK, blockOfNote, passageOfBlock, passageOfSelection, rangeOfNote } from "./text-blocks.ts";
+import { SourceMap } from "./source-map.ts";
+import { BLOCK, blockOfNote, passageOfBlock } from "./text-blocks.ts";
 
 const subjectOf = ({ opensAt }: DiffFence) => ({ is: "sent" as const, linesBefore: opensAt });
+
+/** A table may scroll sideways and a summary is a control, so Tab stops at each. */
+const OWN_TAB_STOP = ".table, summary";
+
+/** A note must not be sent unseen from inside something that is folded. */
+function unfoldAround(element: Element): void {
+  const details = element.parentElement?.closest("details");
+  if (!details) return;
+  details.open = true;
+  unfoldAround(details);
+}
 
 /** The element that holds a block's notes. A list item keeps it inside, above any list of its own. */
 function newSlot(block: HTMLElement): HTMLElement {
   const slot = Object.assign(document.createElement("div"), { className: "note-slot" });
   if (block.matches("li")) block.insertBefore(slot, block.querySelector(":scope > :is(ul, ol)"));
   else block.after(slot);
+  unfoldAround(slot);
   return slot;
 }
 
-function PlacedNotes({ blocks, notes }: { blocks: HTMLElement[]; notes: DraftNote[] }) {
+/** A very long block is cut into several elements, and a note goes under the one that draws its quote. */
+function blockFor(note: DraftNote, range: Range | undefined, blocks: HTMLElement[]): HTMLElement | undefined {
+  const block = blockOfNote(blocks, note);
+  if (!block?.hasAttribute("data-continued")) return block;
+  return range?.endContainer.parentElement?.closest<HTMLElement>(BLOCK) ?? block;
+}
+
+function PlacedNotes({ map, notes }: { map: SourceMap; notes: DraftNote[] }) {
   const slots = useRef(new Map<HTMLElement, HTMLElement>()).current;
+  const ranges = useMemo(() => notes.map((note) => (note.side ? undefined : rangeOfNote(map, note))), [map, notes]);
   useLayoutEffect(() => {
-    const ranges = notes.flatMap((note) => (note.removed || note.side ? [] : (rangeOfNote(blocks, note) ?? [])));
-    if ("highlights" in CSS) CSS.highlights.set("noted", new Highlight(...ranges));
-  }, [blocks, notes]);
-  const cards = notes.map((note) => {
+    const shown = ranges.flatMap((range, index) => (range && !notes[index]?.removed ? range : []));
+    if ("highlights" in CSS) CSS.highlights.set("noted", new Highlight(...shown));
+  }, [ranges]);
+  const cards = notes.map((note, index) => {
     const card = <NoteCard id={note.id} quotes />;
-    const block = note.side ? undefined : blockOfNote(blocks, note);
+    const block = note.side ? undefined : blockFor(note, ranges[index], map.blocks);
     if (block && !slots.has(block)) slots.set(block, newSlot(block));
     const slot = block && slots.get(block);
     return <Fragment key={note.id}>{slot ? createPortal(card, slot) : card}</Fragment>;
@@ -51,7 +74,7 @@ interface Props {
 export function NotedText({ source, isMarkdown, children, onDrawn }: Props) {
   const notes = useNotes();
   const [root, text] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  const blocks = useSignal<HTMLElement[] | undefined>(undefined);
+  const map = useSignal<SourceMap | undefined>(undefined);
   const fences = useSignal<DiffFence[]>([]);
   // In exact text a lone CR is shown as a character, and starts no line.
   const lines = useMemo(() => (isMarkdown ? linesOf(source) : source.split(/\r?\n/)), []);
@@ -62,10 +85,12 @@ export function NotedText({ source, isMarkdown, children, onDrawn }: Props) {
       batch(() => {
         if (isMarkdown) fences.value = takeOverFences(element, source, fences.peek());
         onDrawn?.(element);
-        blocks.value = [...element.querySelectorAll<HTMLElement>(BLOCK)];
+        const blocks = [...element.querySelectorAll<HTMLElement>(BLOCK)];
+        map.value = new SourceMap(blocks, lines);
         // One stop for Tab. The arrow keys reach the other blocks.
-        const stops = notes.isEditable ? blocks.value.filter((block) => !block.matches("ul, ol, [hidden]")) : [];
-        for (const [index, block] of stops.entries()) block.tabIndex = index === 0 ? 0 : -1;
+        const stops = notes.isEditable ? blocks.filter((block) => !block.matches("ul, ol, [hidden]")) : [];
+        for (const [index, block] of stops.entries())
+          block.tabIndex = index === 0 || block.matches(OWN_TAB_STOP) ? 0 : -1;
       });
     const hasBlocks = (node: Node) => node instanceof Element && (node.matches(BLOCK) || node.querySelector(BLOCK));
     // A long text is drawn piece by piece. It is looked over when that pauses.
@@ -87,37 +112,42 @@ export function NotedText({ source, isMarkdown, children, onDrawn }: Props) {
     bindings(focused) {
       if (!focused.matches(BLOCK) || !text.current?.contains(focused)) return [];
       const move = ({ key }: KeyboardEvent) => {
-        const stops = blocks.peek()?.filter((block) => block.hasAttribute("tabindex")) ?? [];
-        stops[stops.indexOf(focused as HTMLElement) + (key === "ArrowDown" ? 1 : -1)]?.focus();
+        const stops = map.peek()?.blocks.filter((block) => block.hasAttribute("tabindex")) ?? [];
+        if (key === "ArrowUp") stops.reverse();
+        // A block that is folded away does not take the focus.
+        for (const stop of stops.slice(stops.indexOf(focused as HTMLElement) + 1)) {
+          stop.focus();
+          if (document.activeElement === stop) break;
+        }
       };
       return [{ keys: ["ArrowDown", "ArrowUp"], hint: ["↑ ↓", "move"], run: move }];
     },
   });
 
   const places = notes.places.value;
-  const onText = useMemo(
-    () => places.filter((note) => fences.value.every((each) => !linesOfNote(subjectOf(each), each.sections, note)[0])),
+  const fenceOfEach = useMemo(
+    () => places.map((note) => fences.value.find((each) => linesOfNote(subjectOf(each), each.sections, note)[0])),
     [places, fences.value],
   );
+  const onText = useMemo(() => places.filter((_note, index) => !fenceOfEach[index]), [fenceOfEach]);
+  useLayoutEffect(() => {
+    for (const fence of fenceOfEach) if (fence) unfoldAround(fence.slot);
+  }, [fences.value]);
   return (
     <div ref={root} class="noted-text">
-      {isMarkdown && blocks.value && <Outline blocks={blocks.value} lineCount={lines.length} />}
+      {isMarkdown && map.value && <Outline blocks={map.value.blocks} lineCount={lines.length} />}
       <div ref={text}>{useMemo(() => children, [])}</div>
       {notes.isEditable && (
         <SelectionButton
           root={root}
-          passageOf={(selected) =>
-            selected.every(({ node }) => node.parentElement?.closest(".diff"))
-              ? undefined
-              : passageOfSelection(selected, lines, isMarkdown)
-          }
+          passageOf={(selected) => map.value && passageOfSelection(selected, map.value, fences.value)}
           passageOfBlock={(block) => passageOfBlock(block, lines)}
         />
       )}
       {fences.value.map((fence) =>
         createPortal(<DiffView sections={fence.sections} subject={subjectOf(fence)} isPart />, fence.slot),
       )}
-      {blocks.value && <PlacedNotes blocks={blocks.value} notes={onText} />}
+      {map.value && <PlacedNotes map={map.value} notes={onText} />}
     </div>
   );
 }

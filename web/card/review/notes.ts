@@ -8,10 +8,13 @@ import type { TypedText } from "../drafts.ts";
 import { newId } from "../new-id.ts";
 import type { Session } from "../session.ts";
 
-const LONGEST_QUOTE = 2000;
+export const LONGEST_QUOTE = 2000;
 
 /** What a note is on. */
-export type Passage = Omit<DraftNote, "id" | "comment">;
+export interface Passage extends Omit<DraftNote, "id" | "comment"> {
+  /** How often the quote is drawn on its lines before the one that is meant. */
+  repeats?: number;
+}
 
 const isWritten = (note: DraftNote) => note.comment.trim() !== "";
 

@@ -11,8 +11,9 @@ export interface SelectedText {
   end: number;
 }
 
-/** Controls and notes are drawn among the text, and are no part of it. */
-export const NOT_TEXT = ".note-card, .copy, .selection-button, .gutter, [hidden]";
+/** Controls, labels and notes are drawn among the text, and are no part of it. */
+export const NOT_TEXT =
+  ".note-card, .copy, .selection-button, .outline, .diff-list, .diff-tools, .diff-head, .gutter, .ending, [hidden]";
 
 /** The selected text inside `root`. A selection often begins or ends in a node of which it holds nothing. */
 function selectedIn(root: Element): SelectedText[] {
@@ -31,6 +32,15 @@ function selectedIn(root: Element): SelectedText[] {
   }
   const hasWords = ({ node, start, end }: SelectedText) => node.data.slice(start, end).trim() !== "";
   return parts.slice(Math.max(parts.findIndex(hasWords), 0), parts.findLastIndex(hasWords) + 1);
+}
+
+/** A selection that runs out of a `diff` fence belongs to the text around it. */
+function reachesTextAround(root: Element): boolean {
+  const text = root.parentElement?.closest(".noted-text");
+  if (!text) return false;
+  // Only the fences at the selection's two ends need a closer look.
+  const holdsAnEnd = [getSelection()?.anchorNode, getSelection()?.focusNode].some((end) => end && root.contains(end));
+  return !holdsAnEnd || selectedIn(text).some(({ node }) => !root.contains(node));
 }
 
 function lastBoxOf({ node, start, end }: SelectedText): DOMRect | undefined {
@@ -68,6 +78,7 @@ export function SelectionButton({ root, passageOf, passageOfBlock }: Props) {
   function currentOffer(container: HTMLElement): Offer | undefined {
     const selected = selectedIn(container);
     const last = selected.at(-1);
+    if (last && reachesTextAround(container)) return undefined;
     const focused = document.activeElement as HTMLElement;
     const block = !last && container.contains(focused) ? focused : undefined;
     const passage = last ? passageOf(selected) : block && passageOfBlock?.(block);
