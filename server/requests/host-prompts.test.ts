@@ -89,12 +89,16 @@ test("of two writes to a file that are asked together, the content tells which h
   expect([warning(rejected.id), open.call.replied.result.status]).toEqual([undefined, "withdrawn"]);
 });
 
-test("a Reject is corrected though the call was amended in the terminal", () => {
+test.each([
+  ["asked", "stopped nothing"],
+  [undefined, "stopped nothing"],
+  ["changed", "amended in the terminal, or a later one"],
+])("a Reject is said to have stopped nothing only if no other text has run (%s)", (content, expected) => {
   const { world, prompt, ran, warning } = hostWorld();
   const { id } = prompt({ content: "asked" });
   world.answer(id, { approve: false });
-  ran({ content: "amended" });
-  expect(warning(id)).toContain("stopped nothing");
+  ran({ content });
+  expect(warning(id)).toContain(expected);
 });
 
 test.each([

@@ -31,6 +31,8 @@ const IN_TERMINAL = "It was answered in the terminal.";
 const RAN = "It had already been allowed in the terminal, and has run. Your answer here stopped nothing.";
 const MAY_HAVE_RUN =
   "An identical call was allowed and has run. It may have been this one, whatever was answered here.";
+const CHANGED_ONE_RAN =
+  "A changed version of this was allowed and has run. It may have been this call, amended in the terminal, or a later one.";
 const REFUSED = "It had already been refused in the terminal, so your answer here was not used.";
 
 const wasAllowed = (record: RequestRecord) => ["approved", "answered"].includes(statusOf(record));
@@ -161,7 +163,11 @@ export class HostPrompts {
     const overtaken = identical.filter((record) => !isCurrent(record));
     // With no identical call under way, the person may have amended one as they allowed it.
     const current = (identical.some(isCurrent) ? identical : alike).filter(isCurrent);
-    const ended = this.endLikeliest(current.length > 0 ? current : overtaken, allowed, current.length === 1);
+    // Or the model has revised it, and needed no permission this time.
+    const isChanged = content !== undefined && current.some((record) => !identical.includes(record));
+    const ranUnchanged = current.length === 1 ? RAN : MAY_HAVE_RUN;
+    const ran = isChanged ? CHANGED_ONE_RAN : ranUnchanged;
+    const ended = this.endLikeliest(current.length > 0 ? current : overtaken, allowed, ran);
     // A lasting permission lets the call run again with no prompt, which would then pass for one of these.
     if (ended && current.length > 0 && !wasAllowedOnce(ended)) for (const record of overtaken) this.account(record);
   }
@@ -177,7 +183,7 @@ export class HostPrompts {
   }
 
   /** Puts a call's end down to one of these prompts, which it returns, and corrects any answer that it contradicts. */
-  private endLikeliest(records: RequestRecord[], allowed: boolean, isCertain: boolean): RequestRecord | undefined {
+  private endLikeliest(records: RequestRecord[], allowed: boolean, ran: string): RequestRecord | undefined {
     const [agrees, disagrees] = allowed ? [wasAllowed, wasRefused] : [wasRefused, wasAllowed];
     const likeliest =
       records.find(agrees) ??
@@ -187,10 +193,9 @@ export class HostPrompts {
     if (!likeliest) return undefined;
     this.needs.requests.withdraw(likeliest, { detail: IN_TERMINAL });
     this.account(likeliest);
-    const ran = isCertain ? RAN : MAY_HAVE_RUN;
     if (disagrees(likeliest)) this.overrule(likeliest, allowed ? ran : REFUSED);
     const others = records.filter((other) => other !== likeliest && (wasRefused(other) || !other.outcome));
-    for (const other of allowed ? others : []) this.overrule(other, MAY_HAVE_RUN);
+    for (const other of allowed ? others : []) this.overrule(other, ran);
     return likeliest;
   }
 

@@ -1,13 +1,15 @@
-import { type HookFormat, strings } from "../shared/hook-format.ts";
+import { type HookFormat, SKIPPED, strings } from "../shared/hook-format.ts";
 
 const ASKED = ["question.asked", "permission.asked"];
 
 /** The input is an opencode event, as plugin.ts passes it on. */
 export const hook: HookFormat = {
   read({ type, properties, directory }) {
-    const { sessionID, requestID, reply } = Object(properties);
+    const { sessionID, requestID, reply, answers } = Object(properties);
     if (typeof requestID !== "string") return undefined;
-    const allowed = type !== "question.rejected" && reply !== "reject";
+    // A Skip with a comment goes as a reply, which opencode then reports like any answer.
+    const isSkip = strings(answers?.[0])[0]?.startsWith(SKIPPED);
+    const allowed = type !== "question.rejected" && reply !== "reject" && !isSkip;
     return {
       session: strings(sessionID)[0],
       projects: strings(directory),

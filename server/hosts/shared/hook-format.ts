@@ -28,6 +28,9 @@ export interface HookFormat {
 
 const ASKING_TOOL = /(ask_user(_multiple)?|request_user_input|request_approval|interactive_feedback)$/;
 
+/** Opens what a model is told of a Skip. It is here because a hook that has nothing to ask must load little. */
+export const SKIPPED = "The user chose not to answer. Do not ask the same again.";
+
 export const strings = (...values: unknown[]) => values.flat().filter((value) => typeof value === "string");
 
 /** The id in the response of one of popask's asking tools. */

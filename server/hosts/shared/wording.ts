@@ -1,5 +1,6 @@
 import { reviewText } from "../../client/review-text.ts";
 import type { Result } from "../../protocol/results.ts";
+import { SKIPPED } from "./hook-format.ts";
 
 const withWords = (opening: string, result: Result) => {
   const words = reviewText(result);
@@ -8,8 +9,7 @@ const withWords = (opening: string, result: Result) => {
 
 export const refusalText = (result: Result) => withWords("The user rejected this. Do not carry it out.", result);
 
-export const skipText = (result: Result) =>
-  withWords("The user chose not to answer. Do not ask the same again.", result);
+export const skipText = (result: Result) => withWords(SKIPPED, result);
 
 export const planRefusalText = (result: Result) =>
   withWords("The user did not approve the plan. Stay in plan mode.", result);
