@@ -150,12 +150,14 @@ test("a person's own hook that mentions popask is left alone, and turns nothing 
   const theirs = { matcher: "*", hooks: commands.map((command) => ({ type: "command", command })) };
   account.write(file, { hooks: { PermissionRequest: [theirs] } });
   const before = account.read(file);
-  await account.run("install claude-code --prompts");
+  const twice = /Your own PermissionRequest hook in .* runs popask too/;
+  expect((await account.run("install claude-code --prompts")).stderr).toMatch(twice);
+  expect((await account.run("doctor")).stdout).toMatch(twice);
   expect(account.json(file).hooks.PermissionRequest).toEqual([
     theirs,
     expect.objectContaining({ matcher: "AskUserQuestion|ExitPlanMode" }),
   ]);
-  await account.run("uninstall claude-code");
+  expect((await account.run("uninstall claude-code")).stdout).toContain("Left your own PermissionRequest hook");
   expect(account.read(file)).toBe(before);
 });
 

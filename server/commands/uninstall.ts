@@ -14,14 +14,17 @@ function removeFrom(files: ClientFiles): () => void {
   const places = placesWithEntry(files);
   const entries = places.flatMap((place) => readEntry(files.client, place) ?? []);
   const home = homeSetting(files.system.env, entries[0]) ?? homeFolder();
-  openHooks(
+  const hooks = openHooks(
     files,
     entries.flatMap(({ words }) => words),
-  )?.remove();
+  );
+  hooks?.remove();
   const allowance = openAllowance(files, entryPlace(files));
   if (allowance && wasAdded(home, allowance)) allowance.remove();
   for (const place of places) removeEntry(place);
   return () => {
+    for (const event of hooks?.wrappedEvents() ?? [])
+      console.log(`Left your own ${event} hook in ${hooks?.file.name}, which still runs popask.`);
     if (!allowance) return;
     forgetAdded(home, allowance);
     if (allowance.isSet())

@@ -94,7 +94,7 @@ function hookFindings(client: Client, hooks: Hooks): Finding[] {
     if (!installed.some((hook) => hook.event === event)) problems.add(`is missing from ${event}`);
   }
   if (problems.size > 0) return [...problems].map((text) => fault(`${subject} ${text}.`, reinstall(client, features)));
-  return features.length > 0 ? [fine(`${subject}, for${flagsOf(features)}.`)] : [];
+  return features.length > 0 ? [fine(`${subject}, for${flagsOf(features)}.`), ...hooks.doubles().map(note)] : [];
 }
 
 function pluginFindings(client: Client, { name, installed }: PluginFile): Finding[] {

@@ -63,6 +63,11 @@ function isPopaskCli(path: string): boolean {
   }
 }
 
+/** Whether these words run popask's hook, whatever else they do. */
+export function runsHook(words: string[], client: string, knownPaths: string[]): boolean {
+  return words.some((_word, start) => runsOnlyHook(words.slice(start, start + 3), client, knownPaths));
+}
+
 /**
  * Whether these words run popask's hook and nothing else, so that replacing them loses nothing of the person's.
  * `knownPaths` are programs and files that are known to start popask.

@@ -3,7 +3,7 @@ import type { Feature, HookEntry, HookSetup } from "../hosts/shared/setup.ts";
 import type { ClientFiles } from "./client-files.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { listOf, type Path, type Table, tableOf } from "./format.ts";
-import { hookCommand, hookWords, isOneCommand, runsOnlyHook, wordsOf } from "./hook-command.ts";
+import { hookCommand, hookWords, isOneCommand, runsHook, runsOnlyHook, wordsOf } from "./hook-command.ts";
 import type { Launch } from "./lasting-paths.ts";
 
 export interface InstalledHook extends HookEntry {
@@ -28,8 +28,22 @@ export class Hooks {
   }
 
   installed(): InstalledHook[] {
-    const events = Object.keys(tableOf(this.file.get(["hooks"])));
-    return events.flatMap((event) => this.hooksOf(event)).filter((hook) => this.isOurs(hook));
+    return this.all().filter((hook) => this.isOurs(hook));
+  }
+
+  /** The events on which a command of the person's own runs popask's hook. Such a command is never changed. */
+  wrappedEvents(): string[] {
+    const wrappers = this.all().filter(
+      (hook) => !this.isOurs(hook) && runsHook(hook.words, this.files.client.name, this.ownPaths),
+    );
+    return [...new Set(wrappers.map(({ event }) => event))];
+  }
+
+  /** A warning for each event on which popask's hook can run twice. */
+  doubles(): string[] {
+    return this.wrappedEvents()
+      .filter((event) => this.installed().some((hook) => hook.event === event))
+      .map((event) => `Your own ${event} hook in ${this.file.name} runs popask too. Remove one, or it may run twice.`);
   }
 
   features(): Feature[] {
@@ -62,6 +76,10 @@ export class Hooks {
   alone(features: Feature[], launch: Launch, home: string | undefined): Table {
     const lists = this.setup.entriesFor(features).map((entry) => [entry.event, [this.item(entry, launch, home)]]);
     return { ...this.setup.required, hooks: Object.fromEntries(lists) };
+  }
+
+  private all(): InstalledHook[] {
+    return Object.keys(tableOf(this.file.get(["hooks"]))).flatMap((event) => this.hooksOf(event));
   }
 
   private itemsOf(list: Path): Path[] {

@@ -47,6 +47,7 @@ export function planInstall(files: ClientFiles, asked: Feature[]) {
   const features = FEATURES.filter((feature) => asked.includes(feature) || had.includes(feature));
   const asksForPrompts = asked.some((feature) => feature !== "hook");
   hooks?.set(features, launch, home, asksForPrompts);
+  for (const warning of hooks?.doubles() ?? []) warnings.add(warning);
   if (asked.length > 0 || plugin?.installed) {
     plugin?.set({ command: [launch.node, launch.cli], env: readEntry(client, place)?.env ?? {}, features });
   }
