@@ -13,8 +13,10 @@ interface Asked<Value> {
   header?: string;
   /** Markdown under the question. */
   description?: string;
-  /** Default true. */
+  /** Default true, unless there is an `assumption`. */
   required?: boolean;
+  /** What the script goes with, in words. The person can confirm it instead of answering. */
+  assumption?: string;
   /** Shows the question only while earlier answers match. */
   when?: When;
   /** Runs in the script when the person sends. `values` holds the other answers that are known by then. */
@@ -37,6 +39,7 @@ export interface TextQuestion extends Typed<string, number> {
 export interface SecretQuestion extends Typed<string, number> {
   type: "secret";
   initial?: undefined;
+  assumption?: undefined;
 }
 
 export interface NumberQuestion extends Typed<number, number> {
@@ -112,7 +115,10 @@ type MayBeBlank<Q> = Q extends { type: "multi_choice" }
       : false
     : false;
 
-type MayBeMissing<Q> = true extends MayBeHidden<Q> | MayBeBlank<Q> ? true : false;
+/** A confirmed assumption gives no value unless it reads as the question's type. */
+type MayBeAssumed<Q> = "assumption" extends keyof Q ? true : false;
+
+type MayBeMissing<Q> = true extends MayBeHidden<Q> | MayBeBlank<Q> | MayBeAssumed<Q> ? true : false;
 
 type Flat<T> = { [Name in keyof T]: T[Name] } & {};
 
@@ -136,7 +142,13 @@ export interface AskFormOptions extends Pick<AskOptions, "signal"> {
   given?: object;
 }
 
-type Alone<Q> = Q & { id?: string; title?: string; when?: undefined; project_directory?: string };
+type Alone<Q> = Q & {
+  id?: string;
+  title?: string;
+  when?: undefined;
+  assumption?: undefined;
+  project_directory?: string;
+};
 
 export type AskTextArguments = Alone<TextQuestion | SecretQuestion | DateQuestion>;
 

@@ -13,6 +13,7 @@ const { status, values } = await askForm({
     { id: "licence", question: "Licence", options: ["MIT"], allow_other: true, required: false },
     { id: "extras", question: "Extras", type: "multi_choice", options: ["Auth", { label: "CI" }], required: false },
     { id: "key", question: "Key", type: "secret", validate: (key) => (key.startsWith("sk-") ? undefined : "No key") },
+    { id: "workers", question: "Workers", type: "number", assumption: "One for each core" },
     {
       id: "node",
       question: "Node",
@@ -32,6 +33,7 @@ if (status === "answered") {
     licence?: string;
     extras: ("Auth" | "CI")[];
     key: string;
+    workers?: number;
     node: 22 | 24;
   }>();
 } else expectTypeOf(values).toEqualTypeOf<undefined>();
