@@ -23,6 +23,14 @@ test.each([["@@ -7,2 +7,2 @@"], ["@@ -7,9 +7,9 @@"]])("content that looks like a
   expect(rows(file).slice(1)).toEqual(["removed 7 _ -- old", "added _ 7 ++ new", "context 8 8 kept"]);
 });
 
+test.each([[["---", " f | 2 +-", ""]], [[""]]])("a mail's message is no part of its diff (%j)", (stat) => {
+  const header = [`From ${"1a".repeat(20)} Mon Sep 17 00:00:00 2001`, "Subject: [PATCH] Mend it", ""];
+  const message = ["@@ROWCOUNT was wrong:", "- one", "+ two", "--- a/quoted", "+++ b/quoted", "@@ -1 +1 @@", "-x"];
+  const diff = ["diff --git a/f b/f", "--- a/f", "+++ b/f", "@@ -1 +1 @@", "-a", "+b", "-- ", "2.39.5", ""];
+  const mail = [...header, ...message, ...stat, ...diff];
+  expect(totals(...mail, ...mail)).toEqual([1, 2, 2]);
+});
+
 test("line ends are kept apart from the text", () => {
   const [{ lines }] = parseDiff("-echo hi\n+echo hi\r\n+bye\n\\ No newline at end of file\n");
   expect(lines.map(({ text, ending }) => [text, ending])).toEqual([

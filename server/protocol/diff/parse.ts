@@ -1,5 +1,6 @@
 import { hasMarkers, markerNames, named, newSection, readHeader, startsFile } from "./header.ts";
 import { type Heading, headingAt } from "./headings.ts";
+import { messageLines } from "./mail.ts";
 import { type DiffLine, type DiffSection, isContent } from "./model.ts";
 import { areOneFile } from "./names.ts";
 import { isContextOrNormalDiff, isWordDiff } from "./other-formats.ts";
@@ -39,6 +40,7 @@ class DiffReader {
   private readonly raw: string[];
   /** The lines without a closing CR. */
   private readonly lines: string[];
+  private readonly messages: Set<number>;
   private hunk: Hunk | undefined;
   private index = 0;
   private hasWordDiff = false;
@@ -48,6 +50,7 @@ class DiffReader {
     this.raw = text.replace(/^\ufeff/, "").split(endsLinesInCr ? "\r" : "\n");
     if (this.raw.at(-1) === "") this.raw.pop();
     this.lines = this.raw.map((line) => (line.endsWith("\r") ? line.slice(0, -1) : line));
+    this.messages = messageLines(this.lines);
   }
 
   read(): DiffSection[] {
@@ -69,7 +72,8 @@ class DiffReader {
 
   private readUncounted(): void {
     const heading = this.headingAt(this.index);
-    if (this.line.startsWith("@@")) this.startHunk();
+    if (this.messages.has(this.index)) this.readOtherText();
+    else if (this.line.startsWith("@@")) this.startHunk();
     else if (startsFile(this.lines, this.index) || this.areMarkers(this.index)) this.startFile();
     else if (heading) this.startHeadedFile(heading);
     else if (this.hunk && !this.startsRemarks(this.hunk)) this.readHunkLine(this.hunk);
@@ -90,6 +94,7 @@ class DiffReader {
   }
 
   private isHeader(index: number): boolean {
+    if (this.messages.has(index)) return false;
     if (this.lines[index]?.startsWith("@@") || startsFile(this.lines, index)) return true;
     return this.areMarkers(index) || this.headingAt(index) !== undefined;
   }
