@@ -3,12 +3,13 @@
 
 import type { MarkdownIt, StateInline } from "markdown-it";
 
-const WINDOWS_PATH = /[a-z]:\\|^\\\\\w|^(?!\\_).*\w\\\w|^\.{1,2}\\|%\\/i;
+/** `\_` alone makes no path, since `snake\_case` is far more common than a folder that starts so. */
+const WINDOWS_PATH = /[a-z]:\\|^\\\\\w|\w\\[a-z\d]|^\.{1,2}\\|%\\/i;
 /** A word with a class such as `\d`, an anchor, a shell's quote or a glob. All its backslashes are its own. */
 const CODE_WORD = /\\[a-z\d/{}?]|^['^]|\\\*\.\w/i;
 /** `\[` and `\]` with a space inside stand around math. */
-const ESCAPES_INLINE = /\\(?:[*_`~<>]|\[(?!\s)|(?<!\s\\)\]|!\[|&#?\w{1,32};|[$#]\d|(?<= \\)[|&] |(?<=\]\\)\()/y;
-const ESCAPES_BLOCK = /(?<=^ {0,12})\\[-+#=|]|(?<=^ {0,12}\d{1,9})\\[.)]/my;
+const ESCAPES_INLINE = /\\(?:[*_`~<>#]|\[(?!\s)|(?<!\s\\)\]|!\[|&#?\w{1,32};|\$\d|(?<= \\)[|&] |(?<=\]\\)\()/y;
+const ESCAPES_BLOCK = /(?<=^ {0,12})\\[-+=|]|(?<=^ {0,12}\d{1,9})\\[.)]/my;
 /** After a space or before an indented line, it carries a command on. */
 const BREAKS_LINE = /(?<=\S)\\\n(?![ \t])/y;
 
