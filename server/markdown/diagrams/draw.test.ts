@@ -34,6 +34,28 @@ test.each([
 });
 
 test.each([
+  ["-db: Pool", "- db: Pool"],
+  ["+static int count$", "+ static int count"],
+  ["~Map~String, List~int~~ cache", "~ Map&lt;String, List&lt;int&gt;&gt; cache"],
+  ["+onClose: () => void", "+ onClose: () =&gt; void"],
+  ["+find(id: string): User", "+ find(id: string): User"],
+  ["+load(ids: List~int~) Promise~User[]~", "+ load(ids: List&lt;int&gt;): Promise&lt;User[]&gt;"],
+  ["+create()$ Repo", "+ create(): Repo"],
+  ["+run(*args) -> None", "+ run(*args): None"],
+])("draws the member %j", (member, label) => {
+  expect(labelsOf(`classDiagram\n class Repo {\n ${member}\n }\n Repo --> Db`)).toEqual(["Repo", label, "Db"]);
+  expect(labelsOf(`classDiagram\n Repo : ${member}`)).toEqual(["Repo", label]);
+});
+
+test.each([
+  ["class Repo~T~\n Repo~T~ <|.. Sql", ["Repo&lt;T&gt;", "Sql"]],
+  ["Map <|-- Lru : Map\n class Map~K,V~\n Map: +size", ["Map&lt;K,V&gt;", "+ size", "Lru", "Map"]],
+  ["class A:::hot\n A --> B", ["A", "B"]],
+])("a class is one box however it is named: %j", (statements, labels) => {
+  expect(labelsOf(`classDiagram\n ${statements}`)).toEqual(labels);
+});
+
+test.each([
   [
     "---\ntitle: Jobs\n---\nstateDiagram-v2\n A --> B\n note right of A\n  Waits here\n end note",
     ["Jobs", "A: Waits here"],
