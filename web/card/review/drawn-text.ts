@@ -6,6 +6,8 @@ export interface DrawnText {
   text: string;
   /** Where each node starts in `text`. One that has no place in the source's order is absent. */
   starts: Map<Text, number>;
+  /** Where each part starts and ends in `text`. */
+  spans: Map<Element, [start: number, end: number]>;
 }
 
 /** What the page puts among the text. A `diff` fence is read from its hidden code, not from its view. */
@@ -18,31 +20,49 @@ const REMOTE_PICTURE = " (remote picture)";
 const KEEPS_LINES = "pre, .plain";
 /** A summary can share its line with what follows it. */
 const STARTS_LINE = ":is(p, li, tr, pre, h2, h3, h4, h5, h6, summary):not([data-continued], summary + p)";
+/** A long paragraph has tens of thousands of these, and none of the above is about them. */
+const PLAIN_TAGS = new Set(["strong", "em", "s", "code", "a"]);
+
+type TextKind = "flowing" | "keeps lines" | "reworded";
+
+function kindIn(element: Element, outer: TextKind): TextKind {
+  if (outer === "reworded" || element.matches(REWORDED)) return "reworded";
+  return element.matches(KEEPS_LINES) ? "keeps lines" : outer;
+}
 
 class Reader {
   readonly starts = new Map<Text, number>();
   text = "";
   private isAtLineStart = true;
 
-  read(element: Element): void {
+  read(element: Element, outer: TextKind): void {
+    // In a cell, a break is written as a tag.
+    if (element.localName === "br" && !element.matches("tr br")) this.write("\n");
+    else if (PLAIN_TAGS.has(element.localName)) this.readChildren(element, outer);
+    else this.readOther(element, outer);
+  }
+
+  private readOther(element: Element, outer: TextKind): void {
     if (element.matches(ADDED) || element.matches(OUT_OF_ORDER)) return;
     if (element.matches(STARTS_LINE)) this.startLine();
-    // In a cell, a break is written as a tag.
-    if (element.matches("br:not(tr br)")) this.write("\n");
     if (element.matches("[data-language]:not([data-continued], p.note + *)"))
       this.writeUndrawnLine(element.getAttribute("data-language") ?? "");
-    for (const child of element.childNodes) {
-      if (child instanceof Text) this.readText(child, element);
-      else if (child instanceof Element) this.read(child);
-    }
+    this.readChildren(element, kindIn(element, outer));
     if (element.matches("thead")) this.writeUndrawnLine("-");
   }
 
-  private readText(node: Text, parent: Element): void {
+  private readChildren(element: Element, kind: TextKind): void {
+    for (let child = element.firstChild; child; child = child.nextSibling) {
+      if (child instanceof Text) this.readText(child, kind);
+      else if (child instanceof Element) this.read(child, kind);
+    }
+  }
+
+  private readText(node: Text, kind: TextKind): void {
     const { data } = node;
     this.starts.set(node, this.text.length);
-    if (parent.closest(REWORDED) || data.endsWith(REMOTE_PICTURE)) this.write(UNSPELLED.repeat(data.length));
-    else if (parent.closest(KEEPS_LINES)) this.write(data.replace(/[^\S\n]/g, UNSPELLED));
+    if (kind === "reworded" || data.endsWith(REMOTE_PICTURE)) this.write(UNSPELLED.repeat(data.length));
+    else if (kind === "keeps lines") this.write(data.replace(/[^\S\n]/g, UNSPELLED));
     else if (data.trim() === "") this.text += UNSPELLED.repeat(data.length);
     else this.write(data.replace(/\s/g, UNSPELLED));
   }
@@ -66,6 +86,11 @@ class Reader {
 /** `parts` are the elements that draw one block, in order. */
 export function drawnTextOf(parts: Element[]): DrawnText {
   const reader = new Reader();
-  for (const part of parts) reader.read(part);
-  return { text: reader.text, starts: reader.starts };
+  const spans: DrawnText["spans"] = new Map();
+  for (const part of parts) {
+    const start = reader.text.length;
+    reader.read(part, part.closest(KEEPS_LINES) ? "keeps lines" : "flowing");
+    spans.set(part, [start, reader.text.length]);
+  }
+  return { text: reader.text, starts: reader.starts, spans };
 }

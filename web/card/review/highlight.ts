@@ -25,7 +25,8 @@ function lettersOn(map: SourceMap, { line, end_line }: Passage): Letter[] {
   const overlaps = ([first, last]: Lines) => first <= end_line && last >= line;
   // A list's text is all in its items, and only some of those are wanted.
   const blocks = map.blocks.filter((block) => overlaps(linesOfBlock(block)) && !block.matches("ul, ol"));
-  const elements = blocks.flatMap((block) => [captionOf(block) ?? [], block].flat());
+  const parts = blocks.filter((block) => overlaps(map.linesOfPart(block)));
+  const elements = parts.flatMap((block) => [captionOf(block) ?? [], block].flat());
   return [...new Set(elements.flatMap(textNodesIn))].flatMap((node) => {
     const linesAt = map.linesIn(node);
     if (!linesAt || !overlaps([linesAt(0)[0], linesAt(node.length - 1)[1]])) return [];

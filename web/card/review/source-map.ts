@@ -1,9 +1,8 @@
 import { type Alignment, align } from "./align.ts";
-import { drawnTextOf } from "./drawn-text.ts";
+import { type DrawnText, drawnTextOf } from "./drawn-text.ts";
 import { BLOCK, captionOf, type Lines, linesOfBlock } from "./text-blocks.ts";
 
-interface AlignedBlock {
-  starts: Map<Text, number>;
+interface AlignedBlock extends Omit<DrawnText, "text"> {
   alignment?: Alignment;
 }
 
@@ -50,16 +49,25 @@ export class SourceMap {
     ];
   }
 
+  /** The lines that an element draws, which are only some of its block's if that was cut. */
+  linesOfPart(part: HTMLElement): Lines {
+    const [first, last] = linesOfBlock(part);
+    const { spans, alignment } = this.alignedBlock(part);
+    const [start, end] = spans.get(part) ?? [];
+    if (start === undefined || end === undefined || spans.size === 1 || !alignment) return [first, last];
+    return [first + (alignment.earliest[start] ?? 0), Math.min(first + (alignment.latest[end] ?? Infinity), last)];
+  }
+
   private alignedBlock(block: HTMLElement): AlignedBlock {
     const key = keyOf(block);
     const known = this.aligned.get(key);
     if (known) return known;
     const parts = this.startingAt.get(block.dataset.line)?.filter((each) => keyOf(each) === key) ?? [];
-    const { text, starts } = drawnTextOf(parts.flatMap((part) => [captionOf(part) ?? [], part].flat()));
+    const { text, starts, spans } = drawnTextOf(parts.flatMap((part) => [captionOf(part) ?? [], part].flat()));
     const [first, last] = linesOfBlock(block);
     // Exact text is drawn with its last line end.
     const lines = [...this.source.slice(first - 1, last), ...(text.endsWith("\n") ? [""] : [])];
-    const aligned = { starts, alignment: align(text, lines) };
+    const aligned = { starts, spans, alignment: align(text, lines) };
     this.aligned.set(key, aligned);
     return aligned;
   }
