@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { hubPids, isRunning, latestHubPid, recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
-import { impatient, runner, yesNo } from "./support/samples.ts";
+import { command, impatient, runner, yesNo } from "./support/samples.ts";
 
 function ancestors(pid) {
   const parent = Number(execFileSync("ps", ["-o", "ppid=", "-p", String(pid)], { encoding: "utf8" }));
@@ -95,6 +95,17 @@ test("an answered window stays for a follow-up, and leaves on Escape or when the
     await closed;
     await context.clock.resume();
   }
+});
+
+test("Escape cuts short the wait for an approval's report", async ({ startAgent, context, folder }) => {
+  const launcher = recordingLauncher(folder);
+  (await startAgent(launcher)).call("request_approval", command());
+  const ui = await followLaunch(launcher, context);
+  await ui.approve();
+  await expect(ui.card).toContainText("Delivered");
+  const closed = ui.page.waitForEvent("close", { timeout: 7000 });
+  await ui.page.keyboard.down("Escape").catch(() => {});
+  await closed;
 });
 
 test("a fault in hub.log names source files", async ({ agent, home }) => {

@@ -6,7 +6,7 @@ import { reportFault } from "./faults.ts";
 import { focusInComposer, hasDraft, recipient } from "./messages/messages.ts";
 import { loading, session, showsHistory } from "./navigation.ts";
 import { announcePresence, attentive, pinned } from "./presence.ts";
-import { staysForReport } from "./reports.ts";
+import { awaitsReport, staysForFailure } from "./reports.ts";
 import { byAge, openRequests, savedAnswers } from "./requests.ts";
 
 /** Long enough for a follow-up question to find the window still there. */
@@ -40,7 +40,7 @@ const hasWorkLeft = computed(() => {
 });
 
 const idle = computed(() => {
-  const wanted = pinned.value || askedToStay.value || showsHistory.value || hasWorkLeft.value || staysForReport.value;
+  const wanted = pinned.value || askedToStay.value || showsHistory.value || hasWorkLeft.value || staysForFailure.value;
   return !wanted && connection.value === "connected" && mayClose();
 });
 
@@ -63,13 +63,15 @@ function closeSoon(): () => void {
   const tryClosing = () => close().catch(reportFault);
   // A window that has shown nothing may be ahead of its request.
   const hasShownCard = session.value !== undefined;
-  const timer = setInterval(tryClosing, hasShownCard && !document.hasFocus() ? LINGER_WITHOUT_FOCUS : LINGER);
+  // Only Escape cuts short the wait for a report. A failure then opens a new window.
+  const tryUnasked = awaitsReport.value ? () => {} : tryClosing;
+  const timer = setInterval(tryUnasked, hasShownCard && !document.hasFocus() ? LINGER_WITHOUT_FOCUS : LINGER);
   const stop = new AbortController();
   const onKey = ({ key }: KeyboardEvent) => key === "Escape" && !document.querySelector("dialog[open]") && tryClosing();
   // Capturing, it does not hear the Escape that has just closed History.
   window.addEventListener("keydown", onKey, { signal: stop.signal, capture: true });
   // Focus that moves into a frame blurs the window too.
-  const onBlur = () => setTimeout(() => hasShownCard && !document.hasFocus() && tryClosing());
+  const onBlur = () => setTimeout(() => hasShownCard && !document.hasFocus() && tryUnasked());
   window.addEventListener("blur", onBlur, { signal: stop.signal });
   return () => {
     clearInterval(timer);

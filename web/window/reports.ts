@@ -20,12 +20,12 @@ const unreported = computed(() => {
 
 const waitedFor = signal<string | undefined>(undefined);
 
-/** Whether the window should stay, for a report that may come or a failure that has. */
-export const staysForReport = computed(() => {
-  const waiting = unreported.value !== undefined && unreported.value !== waitedFor.value;
+export const awaitsReport = computed(() => unreported.value !== undefined && unreported.value !== waitedFor.value);
+
+export const staysForFailure = computed(() => {
   const reported = session.value?.summary.value.reported;
   const failed = reported !== undefined && reported !== "executed";
-  return waiting || failed || unseenFailures.value.length > 0;
+  return failed || unseenFailures.value.length > 0;
 });
 
 const unseenFailureOnShow = computed(() => {
