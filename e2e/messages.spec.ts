@@ -129,3 +129,21 @@ test("after a reload or a look at History, keys go on with the message and not t
   await expect(ui.page.getByText("Not sent: Taken")).toBeVisible();
   expect((await agent.call("await_decision")).updates).toMatchObject([{ text: "No, do not delete that" }]);
 });
+
+test("a half-written message has the keys after a reload with no card, but not in a History entry", async ({
+  agent,
+  ui,
+}) => {
+  const { id } = await agent.call("request_approval", { ...command(), wait: false });
+  await agent.call("report_result", { id, status: "withdrawn" });
+  await ui.page.goto(new URL("/", ui.page.url()).href);
+  await ui.textbox("Message").pressSequentially("Use port 80");
+  await ui.page.reload();
+  await expect(ui.card).toContainText("Nothing to answer");
+  await expect(ui.textbox("Message")).toBeFocused();
+  await ui.page.getByRole("button", { name: "History" }).click();
+  await ui.card.getByRole("listitem").getByRole("button").click();
+  await expect(ui.page.getByRole("navigation", { name: "History entry" })).toContainText("Copy");
+  await ui.page.keyboard.press("Escape");
+  await expect(ui.page.getByRole("searchbox")).toBeVisible();
+});

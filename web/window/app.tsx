@@ -10,7 +10,7 @@ import { clearFault, pageFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { openHistory, showsEntry } from "./history/state.ts";
 import { Composer } from "./messages/composer.tsx";
-import { showsComposer } from "./messages/messages.ts";
+import { resumeMessage, showsComposer } from "./messages/messages.ts";
 import { loading, session, showsHistory, stepThroughInbox } from "./navigation.ts";
 import { canPair, isThroughProxy, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
@@ -54,6 +54,7 @@ function Connecting() {
 }
 
 function Idle() {
+  useLayoutEffect(resumeMessage, []);
   const locked = connection.value === "locked";
   if (!locked && (connection.value !== "connected" || loading.value !== undefined)) return <Connecting />;
   return (

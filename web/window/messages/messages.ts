@@ -8,6 +8,7 @@ import { call } from "../../transport/socket.ts";
 import { storedSignal } from "../../transport/storage.ts";
 import { agents, isQueued, listedAgents } from "../agents.ts";
 import { cardHost } from "../card-host.ts";
+import { showsEntry } from "../history/state.ts";
 import { session } from "../navigation.ts";
 
 export interface MessageDraft {
@@ -101,7 +102,7 @@ export function focusMessageBox(): void {
 
 /** After a reload or a look at History, the rest of a message must not become keys for the card. */
 export function resumeMessage(): void {
-  if (wasWriting.peek() && hasDraft.peek()) focusMessageBox();
+  if (wasWriting.peek() && hasDraft.peek() && !showsEntry()) focusMessageBox();
 }
 
 document.addEventListener("focusin", ({ target }) => {
