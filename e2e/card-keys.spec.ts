@@ -169,3 +169,13 @@ test("typing goes on in a form that replaces the one on show", async ({ card }) 
   await card.type("is");
   await expect(card.line).toHaveText("Submit sends “shop” · “Redis”.");
 });
+
+test("words that move from the filter to Other leave the filter, and join what is there", async ({ card }) => {
+  await card.show(form({ question: "Stacks?", type: "multi_choice", options: labelled(numbered), allow_other: true }));
+  await card.type("Stack 7\nHaskell\n");
+  const filter = card.card.getByRole("searchbox");
+  await expect(filter).toHaveValue("");
+  await filter.fill("OCaml");
+  await card.keys("Enter", "Control+Enter");
+  expect((await card.result()).answers).toMatchObject([{ value: ["Stack 7", "Haskell\nOCaml"] }]);
+});

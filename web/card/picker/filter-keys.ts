@@ -11,10 +11,13 @@ function boxBindings(list: KeyTarget): Bindings {
         keys: ["Enter"],
         hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`],
         run() {
-          pickRow(list, first.index);
           // Words that match nothing are the person's own answer.
           const isOwnAnswer = first.index === OTHER && !first.label.toLowerCase().includes(list.filter.toLowerCase());
-          if (isOwnAnswer && !list.hasOtherText) list.typeOther(list.filter);
+          const earlierText = list.hasOtherText ? `${list.otherBox()?.value}\n` : "";
+          // A filter that stayed would go on hiding the other picks, and no key could send them.
+          if (isOwnAnswer) list.clearFilter();
+          pickRow(list, first.index);
+          if (isOwnAnswer) list.typeOther(earlierText + list.filter);
         },
       }
     : { keys: ["Enter"], run: () => list.goTo(list.active) };
