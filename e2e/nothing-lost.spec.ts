@@ -222,3 +222,44 @@ test("popask stop ends a wait as pending, and an unreadable request does not sto
   expect(log).toContain("set aside");
   expect(log).not.toMatch(/secret words|test runner/);
 });
+
+test("what a closed tab typed while the hub was away stays in the other tab", async ({
+  agent,
+  ui,
+  context,
+  popask,
+}) => {
+  const call = agent.call("ask_user", runner);
+  await ui.choose("Jest");
+  const second = new PopaskPage(await context.newPage());
+  await second.page.goto(ui.page.url());
+  await expect(second.option("Jest")).toBeChecked();
+  await popask(["stop"]).done;
+  await second.comment("Typed meanwhile");
+  await expect(ui.textbox("Comments")).toHaveValue("Typed meanwhile");
+  await second.page.close();
+  const answered = agent.call("await_decision", { id: (await call).id });
+  await expect(ui.card).toContainText("Waiting for you");
+  await ui.submit();
+  expect((await answered).comments).toBe("Typed meanwhile");
+});
+
+test("a form asked again keeps a half-typed secret and its caret, and takes a new initial where nothing was typed", async ({
+  agent,
+  ui,
+}) => {
+  const secret = { question: "Key?", type: "secret" };
+  const database = { question: "Database?", options: ["Postgres", "MySQL"] };
+  const port = (initial) => ({ question: "Port?", initial });
+  const first = agent.call("request_user_input", { questions: [secret, database, port("80")] });
+  await ui.choose("Postgres");
+  await ui.button("Explain Postgres").click();
+  await first;
+  await ui.card.locator("[type=password]").pressSequentially("hunt");
+  const second = agent.call("request_user_input", { questions: [port("5432"), database, secret] });
+  await expect(ui.textbox("Port?")).toHaveValue("5432");
+  await ui.page.keyboard.type("er2");
+  await ui.submit();
+  const { answers } = await second;
+  expect(readFileSync(answers[2].secret_file, "utf8")).toBe("hunter2");
+});

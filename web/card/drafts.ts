@@ -61,6 +61,11 @@ export class DraftKeeper {
     if (!this.saving && !this.fault.peek()) this.draft.value = draft;
   }
 
+  /** The hub's stored draft is older than a copy that another tab left unsaved when it closed. */
+  load(stored: Draft): void {
+    this.receive(this.host.readLocalDraft(this.id) ?? stored);
+  }
+
   /** Takes up what another tab has written to the browser's copy. That tab saves it. */
   followLocalCopy(): void {
     this.draft.value = this.host.readLocalDraft(this.id) ?? this.draft.peek();

@@ -5,9 +5,11 @@ import { hasTouchScreen } from "./touch-screen.ts";
 
 const STORAGE_KEY = "popask:caret";
 
-/** Where the person was typing. `box` is the `data-box` of a text field or a form's list, which is unique in its card. */
+/** Where the person was typing. `box` is the `data-box` of a text field or a form's list, which is unique in its part. */
 interface Caret {
   request: string;
+  /** The `data-part` around the box, in a card that has several, such as a form's questions. */
+  part?: string;
   box: string;
   start: number;
   end: number;
@@ -18,7 +20,8 @@ function saveCaret(card: HTMLElement, session: Session): void {
   const field = document.activeElement as TextField | null;
   const box = card.contains(field) ? field?.dataset.box : undefined;
   const request = session.summary.peek().replacedBy ?? session.id;
-  const caret = box && { request, box, start: field?.selectionStart, end: field?.selectionEnd };
+  const part = field?.closest<HTMLElement>("[data-part]")?.dataset.part;
+  const caret = box && { request, part, box, start: field?.selectionStart, end: field?.selectionEnd };
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(caret ?? null));
   } catch {
@@ -37,7 +40,8 @@ export function savedCaret(request: string): Caret | undefined {
 
 function focusStart(card: HTMLElement, session: Session): void {
   const caret = savedCaret(session.id);
-  const box = caret && card.querySelector<TextField>(`[data-box="${CSS.escape(caret.box)}"]`);
+  const part = caret?.part ? card.querySelector(`[data-part="${CSS.escape(caret.part)}"]`) : card;
+  const box = caret && part?.querySelector<TextField>(`[data-box="${CSS.escape(caret.box)}"]`);
   // If the box has gone, the rest of the sentence must still land in a box.
   const fallback = caret && card.querySelector<TextField>(".dock textarea");
   // On a touch screen, focus in a box would raise the keyboard over a question that has yet to be read.

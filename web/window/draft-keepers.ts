@@ -16,7 +16,7 @@ export function keeperFor(id: string): DraftKeeper {
 async function catchUp(id: string): Promise<void> {
   const keeper = keepers.get(id);
   const card = keeper && (await call("card", { id, withContent: true }));
-  if (card?.draft) keeper?.receive(card.draft);
+  if (card?.draft) keeper?.load(card.draft);
 }
 
 // With the hub away, this is how two tabs come to hold one draft, so that neither saves over the other's words.

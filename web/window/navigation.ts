@@ -34,7 +34,7 @@ export async function show(id: string, { chosen = false } = {}): Promise<void> {
       before.summary.peek().replacedBy !== id;
     if (loading.peek() !== id || !card?.content || kept) return;
     const keeper = keeperFor(id);
-    if (card.draft) keeper.receive(card.draft);
+    if (card.draft) keeper.load(card.draft);
     const next = new Session(card, card.content, keeper, cardHost);
     if (id === expected) expected = undefined;
     showInAddress(id);

@@ -13,6 +13,13 @@ export interface Entry {
 /** Numbered ids repeat from form to form by accident, so they identify nothing. */
 const hasOwnId = ({ id }: Question) => !/^q\d+$/.test(id);
 
+/** A name that a question keeps when others are put before it, which changes a numbered id. */
+export function lastingName(question: Question, questions: Question[]): string {
+  if (hasOwnId(question)) return question.id;
+  const sameWords = questions.filter((each) => each.question === question.question);
+  return `${question.question} ${sameWords.indexOf(question)}`;
+}
+
 /** The one earlier question that this one asks again. An id wins over wording. */
 export function sameQuestion(question: Question, current: Question[], earlier: Question[]): Question | undefined {
   const byId = hasOwnId(question) ? earlier.find(({ id }) => id === question.id) : undefined;

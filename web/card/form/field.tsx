@@ -45,6 +45,8 @@ function Assumption({ question }: { question: Question }) {
 type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
   /** The question is the card's title, so it is not repeated. */
   alone: boolean;
+  /** Finds the field again after a reload, or in a form that replaces this one. */
+  lastingName: string;
   fault?: string;
   hiddenOptions: number[];
   startsFolded: boolean;
@@ -52,7 +54,7 @@ type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
   isLast: boolean;
 };
 
-export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLeave, ...props }: Props) {
+export function Field({ alone, lastingName, fault, hiddenOptions, startsFolded, isLast, onLeave, ...props }: Props) {
   const { question, entry, onChange } = props;
   const id = useId();
   const locked = useSession().locked.value;
@@ -79,6 +81,7 @@ export function Field({ alone, fault, hiddenOptions, startsFolded, isLast, onLea
     <div
       class={question.type === "yes_no" && !question.options ? "field yes_no" : "field"}
       data-question={question.id}
+      data-part={lastingName}
       data-type={question.type}
       onFocusOut={isList ? undefined : onLeave}
     >

@@ -1,25 +1,51 @@
 import { signal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import type { Question } from "../../../server/protocol/checks/fields.ts";
+import { sameQuestion } from "../../../server/protocol/checks/form-draft.ts";
 import { useSession } from "../hooks.ts";
+import { useHost } from "../host.ts";
 
-/** By request, then by question. They live only here, so a visit to another card keeps them and a reload does not. */
-const typed = signal<Record<string, ReadonlyMap<string, string> | undefined>>({});
+interface Typed {
+  questions: Question[];
+  /** By question id. */
+  texts: ReadonlyMap<string, string>;
+}
 
-export function useSecrets() {
+/** By request. They live only here, so a visit to another card keeps them and a reload does not. */
+const typed = signal<Record<string, Typed | undefined>>({});
+
+/** A masked text cannot be checked by eye, so it moves only to a question with the same words. */
+function moveSecrets(from: Typed, questions: Question[]): Typed {
+  const texts = new Map<string, string>();
+  for (const question of questions) {
+    const asked = sameQuestion(question, questions, from.questions);
+    const text = asked?.question === question.question && from.texts.get(asked.id);
+    if (text && question.type === "secret") texts.set(question.id, text);
+  }
+  return { questions, texts };
+}
+
+export function useSecrets(questions: Question[]) {
+  const host = useHost();
   const session = useSession();
   const { id } = session;
-  useLayoutEffect(
-    () => () => {
-      if (!session.isOpen.peek()) typed.value = { ...typed.peek(), [id]: undefined };
-    },
-    [],
-  );
+  useLayoutEffect(() => {
+    for (const [earlier, own] of Object.entries(typed.peek())) {
+      if (own && host.summaryOf(earlier)?.replacedBy === id)
+        typed.value = { ...typed.peek(), [earlier]: undefined, [id]: moveSecrets(own, questions) };
+    }
+    return () => {
+      if (!session.isOpen.peek() && !session.summary.peek().replacedBy)
+        typed.value = { ...typed.peek(), [id]: undefined };
+    };
+  }, []);
   const own = typed.value[id];
   return {
-    get: (question: string) => own?.get(question) ?? "",
+    get: (question: string) => own?.texts.get(question) ?? "",
     set(question: string, text: string): void {
-      typed.value = { ...typed.peek(), [id]: new Map(typed.peek()[id]).set(question, text) };
+      const texts = new Map(typed.peek()[id]?.texts).set(question, text);
+      typed.value = { ...typed.peek(), [id]: { questions, texts } };
       // The draft stays as it is, but the card counts as being worked on.
       session.change({});
     },

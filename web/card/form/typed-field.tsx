@@ -69,7 +69,7 @@ export function TypedField(props: FieldProps) {
   });
   const shared = {
     id,
-    "data-box": `field ${question.id}`,
+    "data-box": "field",
     value: text,
     readOnly: useReadOnly(),
     placeholder: question.placeholder ?? (question.type === "date" ? "e.g. next Friday" : undefined),

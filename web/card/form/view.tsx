@@ -9,7 +9,7 @@ import {
   isBlank,
   type Question,
 } from "../../../server/protocol/checks/fields.ts";
-import { type Entry, moveEntries } from "../../../server/protocol/checks/form-draft.ts";
+import { type Entry, lastingName, moveEntries } from "../../../server/protocol/checks/form-draft.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
@@ -93,10 +93,11 @@ export function Ask() {
   const session = useSession();
   const { title, description, final_reply, questions } = session.content.spec as FormSpec;
   const starting = useMemo(() => startingEntries(questions, session.content.earlier), [questions]);
-  const drafted = starting.map((entry, index) => (session.draft.value as Entry[] | undefined)?.[index] ?? entry);
-  const secrets = useSecrets();
+  // A field that was left as it started is null in the draft, so that it cannot pass for the person's own words.
+  const drafted = questions.map((_question, index) => (session.draft.value as Entry[] | undefined)?.[index] ?? null);
+  const secrets = useSecrets(questions);
   const entries = questions.map(({ id, type }, index) =>
-    type === "secret" ? { text: secrets.get(id) } : (drafted[index] ?? {}),
+    type === "secret" ? { text: secrets.get(id) } : (drafted[index] ?? starting[index] ?? {}),
   );
   /** The fields whose faults are shown: those the person has left, and all of them after a try at sending. */
   const checked = useSignal<number[]>([]);
@@ -197,6 +198,7 @@ export function Ask() {
           <Field
             key={question.id}
             {...{ question, today, startsFolded }}
+            lastingName={lastingName(question, questions)}
             entry={entries[index] ?? {}}
             reading={readings[index] ?? { value: null }}
             hiddenOptions={states[index]?.hiddenOptions ?? []}

@@ -3,8 +3,6 @@ import "./long-list.css";
 
 interface FilterBarProps {
   id: string;
-  /** The list's id in a form. */
-  question?: string;
   text: string;
   optionCount: number;
   matchCount: number;
@@ -20,14 +18,14 @@ function summaryOf({ matchCount, hiddenPickCount }: FilterBarProps): string {
 }
 
 export function FilterBar(props: FilterBarProps) {
-  const { id, question, text, optionCount, onText, onPickRecommended } = props;
+  const { id, text, optionCount, onText, onPickRecommended } = props;
   const locked = useSession().locked.value;
   return (
     <div class="filter">
       <input
         id={id}
         type="search"
-        data-box={`filter ${question ?? ""}`}
+        data-box="filter"
         aria-label="Filter options"
         placeholder={`Filter ${optionCount} options`}
         value={text}

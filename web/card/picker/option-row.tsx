@@ -98,7 +98,7 @@ export function OptionRow(props: OptionRowProps) {
             checked={checked}
             disabled={locked}
             tabIndex={active ? 0 : -1}
-            data-box={active && props.question ? `list ${props.question}` : undefined}
+            data-box={active && props.question ? "list" : undefined}
             data-start={(props.takesFocus && !typesFirst) || undefined}
             aria-label={row.label}
             aria-describedby={described || undefined}
@@ -145,7 +145,7 @@ export function OptionRow(props: OptionRowProps) {
           <TextBox
             id={`${id}-text`}
             aria-label="Your answer"
-            data-box={`other ${props.question ?? ""}`}
+            data-box="other"
             data-start={(props.takesFocus && typesFirst) || undefined}
             placeholder="Type your own answer"
             value={otherText}

@@ -225,7 +225,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
       {previews?.compareButton}
       {longList && (
         <longList.FilterBar
-          {...{ question, optionCount, matchCount }}
+          {...{ optionCount, matchCount }}
           id={`${group}-filter`}
           text={filter.value}
           hiddenPickCount={hiddenPicks.length}
