@@ -119,13 +119,21 @@ test("a home that the release wrote opens whole", async ({ home, page, startAgen
   expect(readFileSync(join(home.path, "hub.log"), "utf8")).not.toContain("set aside");
 });
 
-test("an MCP process of the release goes on working when a newer hub takes over", async ({ home, page, folder }) => {
+test("an MCP process of the release goes on working when a newer hub takes over", async ({
+  home,
+  page,
+  folder,
+  startAgent,
+  popask,
+}) => {
   test.skip(!hasRelease(), `This clone does not have commit ${RELEASE}.`);
   test.slow();
   const agent = await connectAgent({ ...home.server, args: [buildRelease(folder)] });
   try {
     const asked = agent.call("ask_user", { title: "Upgrade now?", options: ["Yes", "No"] });
     await expect.poll(async () => (await agent.call("inbox_status")).pending).toBe(1);
+    const newer = await startAgent();
+    await newer.call("inbox_status");
     const ui = await home.open(page);
     await ui.choose("Yes");
     await ui.submit();
@@ -133,10 +141,14 @@ test("an MCP process of the release goes on working when a newer hub takes over"
     expect(hubPids(home.path).length, "the release's hub was replaced").toBeGreaterThan(1);
 
     expect(await useEveryTool(agent, ui)).toMatchObject(surface.results);
-    const hub = execFileSync("ps", ["-ww", "-o", "args=", "-p", String(hubPids(home.path).at(-1))], {
-      encoding: "utf8",
-    });
-    expect(hub, "the hub is this build's").toContain(dirname(home.server.args[0]));
+    const hub = () =>
+      execFileSync("ps", ["-ww", "-o", "args=", "-p", String(hubPids(home.path).at(-1))], { encoding: "utf8" });
+    expect(hub(), "the hub is this build's").toContain(dirname(home.server.args[0]));
+
+    await popask(["stop"]).done;
+    await agent.call("inbox_status");
+    await newer.call("inbox_status");
+    expect(hub(), "the release's next hub is replaced too").toContain(dirname(home.server.args[0]));
   } finally {
     await agent.client.close();
   }

@@ -17,7 +17,7 @@ const MOST_STARTS = 12;
 /** A killed hub drops one connection and then refuses; only a stranger goes on dropping them. */
 const DROPS_OF_A_STRANGER = 5;
 
-/** Each build is replaced only once. If this process's own files were downgraded, it would start that build for ever. */
+/** Builds that were stopped in vain so far. If this process's own files were downgraded, it would start one for ever. */
 const replaced = new Set<string>();
 
 function startHub(home: string, endpoint: Endpoint, wantsWindow: boolean): Promise<StartReport> {
@@ -49,10 +49,18 @@ export async function runningHub(home: string, patience?: number): Promise<Reach
 
 async function isCurrent(found: Reached): Promise<boolean> {
   const name = `${found.hub.version} ${found.hub.builtAt}`;
-  if (!isNewer(thisBuild(), found.hub) || replaced.has(name)) return true;
+  const isOutdated = isNewer(thisBuild(), found.hub);
+  // Replacing has worked, so it is done again if an older agent starts its own hub later.
+  if (!isOutdated) replaced.clear();
+  if (!isOutdated || replaced.has(name)) return true;
   replaced.add(name);
   await stopHub(found, { replaced: true });
   return false;
+}
+
+/** The hub that was found, or the one that takes its place if it is older than this process. */
+export async function keepOrReplace(found: Reached, settings: Settings): Promise<Reached> {
+  return (await isCurrent(found)) ? found : findHub(settings);
 }
 
 /** Reaches the home's hub, starting one if need be. `openWindow` is called early if a new hub will need a window. */

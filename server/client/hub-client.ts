@@ -11,7 +11,7 @@ import type { Objections, Validation } from "../protocol/validation.ts";
 import { clientPid } from "./client-pid.ts";
 import { Connection } from "./connection.ts";
 import type { Reached } from "./dial.ts";
-import { findHub, runningHub } from "./find-hub.ts";
+import { findHub, keepOrReplace, runningHub } from "./find-hub.ts";
 import { linkAdvice, openWindow } from "./window.ts";
 
 /** How long an older asker leaves the port to the newer one that has replaced the hub. */
@@ -150,7 +150,7 @@ export class HubClient {
       const homeInUse = readEndpoint(this.settings.home) !== undefined;
       const reached = this.connecting || (mayStart && homeInUse) ? undefined : await runningHub(this.settings.home);
       if (reached && this.connecting) reached.socket.terminate();
-      else if (reached) await this.join(async () => reached);
+      else if (reached) await this.join(() => keepOrReplace(reached, this.settings));
       else if (mayStart && homeInUse) await this.join(() => this.reach());
       else await this.connecting;
     };
