@@ -1,8 +1,10 @@
 import {
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   utimesSync,
@@ -142,4 +144,17 @@ test("the log stays bounded", () => {
   for (let line = 0; line < 1000; line++) log(`${line} ${"x".repeat(5000)}`);
   expect(readdirSync(home).map((name) => statSync(join(home, name)).size < 300_000)).toEqual([true, true]);
   expect(readFileSync(join(home, "hub.log"), "utf8")).toContain(" 999 x");
+});
+
+test("a sound request that an older hub set aside is taken back, and a damaged one is not", () => {
+  const store = new FileStore(home, () => {});
+  mkdirSync(join(home, "unreadable"));
+  for (const id of ["sound", "damaged"]) store.create(request(id));
+  writeFileSync(store.path("damaged", "outcome.json"), "{");
+  for (const id of ["sound", "damaged"]) {
+    renameSync(store.path(id), join(home, "unreadable", `requests-${id}.0a1b`));
+    store.retire(id);
+  }
+  store.restoreSetAside();
+  expect([store.ids(), store.activeIds()]).toEqual([["sound"], ["sound"]]);
 });

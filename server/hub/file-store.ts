@@ -43,6 +43,23 @@ function isFromLaterRelease({ format, spec, status }: { format: number; spec?: {
 /** Something other than a file has the name. Any other fault of the system says nothing about the file itself. */
 const NOT_A_FILE = ["ELOOP", "EISDIR"];
 
+function isSound(path: string, schema: z.ZodType): boolean {
+  try {
+    const { format, ...record } = JSON.parse(String(readOwnFile(path)));
+    return format === FORMAT && schema.safeParse(record).success;
+  } catch {
+    return false;
+  }
+}
+
+function holdsSoundRequest(folder: string): boolean {
+  const isOpen = !namesIn(folder).includes("outcome.json");
+  return (
+    isSound(join(folder, "request.json"), stored.request) &&
+    (isOpen || isSound(join(folder, "outcome.json"), stored.outcome))
+  );
+}
+
 const hasQueuedMessage = ({ messages }: Mailbox) => messages.some(({ deliveredAt }) => deliveredAt === undefined);
 
 /** One folder for each request. docs/store.md describes the format. */
@@ -68,6 +85,22 @@ export class FileStore implements Store {
 
   path(id: string, file = ""): string {
     return join(this.home, "requests", id, file);
+  }
+
+  /** Takes back each sound request that an older hub has set aside, such as a form with a secret. */
+  restoreSetAside(): void {
+    for (const name of namesIn(join(this.home, "unreadable"))) {
+      const [, id = ""] = /^requests-([^.]+)\.\w+$/.exec(name) ?? [];
+      const folder = join(this.home, "unreadable", name);
+      try {
+        if (!ID_PATTERN.test(id) || existsSync(this.path(id)) || !holdsSoundRequest(folder)) continue;
+        this.markActive(id);
+        renameSync(folder, this.path(id));
+        this.log(`took back unreadable/${name}`);
+      } catch (error) {
+        this.log(faultLine(error));
+      }
+    }
   }
 
   activeIds(): string[] {

@@ -51,6 +51,7 @@ export class Hub {
     const { home, endpoint, log, clock = wallClock } = options;
     const failed = (error: unknown) => log(faultLine(error));
     this.store = new FileStore(home, log);
+    this.store.restoreSetAside();
     this.history = new History({
       store: this.store,
       failed,
