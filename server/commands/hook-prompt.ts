@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { type Caller, type CallResult, handOver, passOn, report, submit, wait } from "../client/calls.ts";
 import { clientPid } from "../client/client-pid.ts";
 import { HubClient } from "../client/hub-client.ts";
@@ -13,6 +14,9 @@ import { ENDED_IN_TERMINAL, type HostPrompt } from "../protocol/host-prompt.ts";
 import { titleOf } from "../protocol/kinds/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { decidedByPerson } from "../protocol/records.ts";
+
+// Each schema runs once here, which is too few times to repay compiling it.
+z.config({ jitless: true });
 
 const promptReaders = import.meta.glob<ReadPrompt>("../hosts/*/prompts.ts", { import: "readPrompt" });
 
