@@ -41,9 +41,9 @@ export async function stopHub(reached: Reached, options: { replaced?: boolean } 
 }
 
 /** The home's hub, if one runs. Starts nothing and writes nothing. */
-export async function runningHub(home: string, patience?: number): Promise<Reached | undefined> {
+export async function runningHub(home: string): Promise<Reached | undefined> {
   const endpoint = readEndpoint(home);
-  const found = endpoint && (await dial(endpoint, patience));
+  const found = endpoint && (await dial(endpoint));
   return typeof found === "object" ? found : undefined;
 }
 

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { clientPid } from "../client/client-pid.ts";
 import { Connection } from "../client/connection.ts";
 import { dial, type Reached } from "../client/dial.ts";
@@ -7,8 +6,9 @@ import { findHub } from "../client/find-hub.ts";
 import { checkSources } from "../client/preview/index.ts";
 import { projectPath } from "../client/project.ts";
 import { updateParagraphs } from "../client/update-text.ts";
+import { namesIn } from "../home/disk.ts";
 import { readEndpoint } from "../home/endpoint.ts";
-import { newsMarker } from "../home/paths.ts";
+import { newsMarker, promptsFolder } from "../home/paths.ts";
 import { readSettings } from "../home/settings.ts";
 import type { HookEvent } from "../hosts/shared/hook-format.ts";
 import { digest } from "../protocol/digest.ts";
@@ -25,8 +25,7 @@ function digested(ended: NonNullable<HookEvent["ended"]>): PromptEnd {
 
 /** A hub that leaves in good order takes its marker along. */
 function wasFollowingPrompts(home: string): boolean {
-  const prompts = join(home, "prompts");
-  return existsSync(newsMarker(home)) && existsSync(prompts) && readdirSync(prompts).length > 0;
+  return existsSync(newsMarker(home)) && namesIn(promptsFolder(home)).length > 0;
 }
 
 /** A host says only once how a call ended, so a hub that was killed while it followed a prompt is started again. */

@@ -14,3 +14,8 @@ export function homeFolder(env: NodeJS.ProcessEnv = process.env): string {
 export function newsMarker(home: string): string {
   return join(home, "news");
 }
+
+/** Holds a marker for each of a host's prompts that a hub is following. */
+export function promptsFolder(home: string): string {
+  return join(home, "prompts");
+}

@@ -19,6 +19,7 @@ import {
   copiedPictures,
   type Draft,
   ID_PATTERN,
+  isQueued,
   type Mailbox,
   type Outcome,
   type Progress,
@@ -59,8 +60,6 @@ function holdsSoundRequest(folder: string): boolean {
     (isOpen || isSound(join(folder, "outcome.json"), stored.outcome))
   );
 }
-
-const hasQueuedMessage = ({ messages }: Mailbox) => messages.some(({ deliveredAt }) => deliveredAt === undefined);
 
 /** One folder for each request. docs/store.md describes the format. */
 export class FileStore implements Store {
@@ -191,9 +190,9 @@ export class FileStore implements Store {
     return ids.flatMap((id) => {
       try {
         const mailbox = this.readMailbox(id);
-        const isUnread = mailbox !== undefined && hasQueuedMessage(mailbox);
+        const isUnread = mailbox?.messages.some(isQueued) ?? false;
         this.markUnread(id, isUnread);
-        return isUnread ? mailbox : [];
+        return mailbox && isUnread ? mailbox : [];
       } catch (error) {
         // It is read again when its agent attaches.
         this.log(faultLine(error));
@@ -209,7 +208,7 @@ export class FileStore implements Store {
   saveMailbox(mailbox: Mailbox): void {
     makeFolder(join(this.home, "agents"));
     const { id } = mailbox.agent;
-    const isUnread = hasQueuedMessage(mailbox);
+    const isUnread = mailbox.messages.some(isQueued);
     // The marker comes first and goes last, so that a failed write cannot hide a queued message.
     if (isUnread) this.markUnread(id, true);
     replaceFile(join(this.home, "agents", `${id}.json`), serialize(mailbox), { flush: true });

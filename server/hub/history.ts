@@ -106,14 +106,14 @@ export class History {
 
   transcript({ id }: PageParams<"transcript">): string | null {
     const record = this.needs.store.read(id);
-    return record ? transcriptOf(record, this.replacedBy(id)) : null;
+    return record ? transcriptOf(record, this.predecessorsOf(id)) : null;
   }
 
   /** The requests that this one took the place of, oldest first. */
-  private replacedBy(id: string): RequestRecord[] {
+  private predecessorsOf(id: string): RequestRecord[] {
     const earlierId = this.predecessors.get(id);
     const earlier = earlierId === undefined ? undefined : this.needs.store.read(earlierId);
-    return earlier ? [...this.replacedBy(earlier.request.id), earlier] : [];
+    return earlier ? [...this.predecessorsOf(earlier.request.id), earlier] : [];
   }
 
   /** Deletes what nobody needs any more. With `countOnly` it says what it would do. */

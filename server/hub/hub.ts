@@ -1,10 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Endpoint } from "../home/endpoint.ts";
 import { isAlive } from "../home/hub-pid.ts";
 import { Markers } from "../home/markers.ts";
 import type { Build } from "../home/package.ts";
-import { newsMarker } from "../home/paths.ts";
+import { newsMarker, promptsFolder } from "../home/paths.ts";
 import type { AskerEvent } from "../protocol/asker-calls.ts";
 import type { PageEvent } from "../protocol/page-calls.ts";
 import type { RequestRecord } from "../protocol/records.ts";
@@ -80,7 +79,7 @@ export class Hub {
         this.changed.set(record.request.id, record);
         this.flushSoon();
       },
-      promptIds: new Markers(join(home, "prompts")),
+      promptIds: new Markers(promptsFolder(home)),
       requestRemoved: (id) => this.history.forget(id),
       agentChanged: (view) => {
         this.broadcast({ event: "agent", view });

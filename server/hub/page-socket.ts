@@ -32,6 +32,7 @@ export function servePage(
 ): void {
   const { devices, phones } = hub;
   const device = devices.admit(credentialId, browserName(userAgent), heldId);
+  const browser = digest(device.id);
   const { people, windows, requests, mailboxes, views } = hub.services;
   const page = new Channel<PageEvent>(socket, hub.options.log);
 
@@ -67,7 +68,7 @@ export function servePage(
     clearHistory: (params) => hub.history.clear(params),
     sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
-      const { id, draft, merged } = people.saveDraft(params, digest(device.id));
+      const { id, draft, merged } = people.saveDraft(params, browser);
       hub.broadcast({ event: "draft", id, draft }, id === params.id ? page : undefined);
       return merged && id === params.id ? draft : null;
     }),

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { InputError } from "../protocol/errors.ts";
 import type { Launch } from "./lasting-paths.ts";
 
+const withSlashes = (path: string) => path.replaceAll("\\", "/");
+
 const PLAIN = /^[\w/.:@+-]+$/;
 const WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
 const QUOTED = /'([^']*)'|"([^"]*)"|\\(.)/g;
@@ -13,7 +15,7 @@ function posixWord(word: string): string {
 
 /** A client on Windows may use Git Bash, PowerShell or cmd, so this is the quoting that all three read alike. */
 function windowsWord(path: string): string {
-  const word = path.replaceAll("\\", "/");
+  const word = withSlashes(path);
   const unsafe = /["$%`!\u201c-\u201e]/.exec(word)?.[0];
   if (unsafe) throw new InputError(`The hook cannot run from ${path}: a shell would act on the ${unsafe} in it.`);
   return PLAIN.test(word) ? word : `"${word}"`;
@@ -23,7 +25,7 @@ function windowsWord(path: string): string {
 export function hookCommand(client: string, { node, cli }: Launch, platform: NodeJS.Platform, home?: string): string {
   if (platform === "win32") {
     // PowerShell takes a quoted first word for a string, so such a Node is left to PATH.
-    const program = node.replaceAll("\\", "/");
+    const program = withSlashes(node);
     return `${PLAIN.test(program) ? program : "node"} ${windowsWord(cli)} hook ${client}`;
   }
   const setting = home ? `POPASK_HOME=${posixWord(home)} ` : "";
@@ -50,8 +52,6 @@ export function isOneCommand(command: string): boolean {
 const NODE = /(^|\/)node[^/]*$/i;
 const POPASK_PROGRAM = /(^|\/)popask(\.cmd)?$/i;
 const BY_NPX = /^(\S*\/)?npx(\.cmd)? (-y |--yes )?popask(@\S+)?$/;
-
-const withSlashes = (path: string) => path.replaceAll("\\", "/");
 
 /** A copy that is still there says what it is. One that has moved or gone is known by its path alone. */
 function isPopaskCli(path: string): boolean {

@@ -41,8 +41,9 @@ export class Hooks {
 
   /** A warning for each event on which popask's hook can run twice. */
   doubles(): string[] {
+    const ownEvents = this.installed().map(({ event }) => event);
     return this.wrappedEvents()
-      .filter((event) => this.installed().some((hook) => hook.event === event))
+      .filter((event) => ownEvents.includes(event))
       .map((event) => `Your own ${event} hook in ${this.file.name} runs popask too. Remove one, or it may run twice.`);
   }
 

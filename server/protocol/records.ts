@@ -183,3 +183,5 @@ export function promptOf({ request, progress }: RequestRecord): HostPrompt | und
 export function canExplain(record: RequestRecord): boolean {
   return promptOf(record)?.reachesModel ?? !record.progress.owner.script;
 }
+
+export const isQueued = (message: Message) => message.deliveredAt === undefined;

@@ -1,6 +1,6 @@
 import { InputError } from "../protocol/errors.ts";
 import { limits } from "../protocol/limits.ts";
-import type { Agent, Mailbox, Message } from "../protocol/records.ts";
+import { type Agent, isQueued, type Mailbox, type Message } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
 import type { Store } from "./store.ts";
 
@@ -11,8 +11,6 @@ interface Needs {
   clock: Clock;
   changed(mailbox: Mailbox): void;
 }
-
-const isQueued = (message: Message) => message.deliveredAt === undefined;
 
 /** The person's messages to each agent. A mailbox is in memory while its agent is attached or a message is queued. */
 export class Mailboxes {

@@ -1,13 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import type { AgentView } from "../../server/protocol/page-calls.ts";
-import type { Agent, Message } from "../../server/protocol/records.ts";
+import { type Agent, isQueued } from "../../server/protocol/records.ts";
 import { onEvent } from "../transport/socket.ts";
 import { agentSuffix, projectLabel } from "./labels.ts";
 import { summaries } from "./requests.ts";
 
 export const agents = signal<ReadonlyMap<string, AgentView>>(new Map());
-
-export const isQueued = (message: Message) => message.deliveredAt === undefined;
 
 /** Agents that can be written to, or that left a message unread. */
 export const listedAgents = computed(() =>

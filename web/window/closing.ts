@@ -1,6 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
+import { isQueued } from "../../server/protocol/records.ts";
 import { call, connection, onEvent } from "../transport/socket.ts";
-import { agents, isQueued } from "./agents.ts";
+import { agents } from "./agents.ts";
 import { askedToStay, openedByPopask } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { focusInComposer, hasDraft, recipient } from "./messages/messages.ts";

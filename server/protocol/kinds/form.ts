@@ -178,11 +178,10 @@ export const form: Kind<FormSpec, FormAnswer, FormFields> = {
   option: ({ questions }, { question, index }) => questions.find(({ id }) => id === question)?.options?.[index],
 
   replaces(next, earlier, explained) {
+    if (!explained || next.title !== earlier.title) return undefined;
+    const askedAgain = earlierPlaces(next.questions, earlier.questions).filter((place) => place >= 0);
     // A question that is not asked again would leave what was typed into it with no place.
-    const asksAllAgain =
-      earlierPlaces(next.questions, earlier.questions).filter((place) => place >= 0).length ===
-      earlier.questions.length;
-    if (!explained || next.title !== earlier.title || !asksAllAgain) return undefined;
+    if (askedAgain.length !== earlier.questions.length) return undefined;
     const shape = ({ questions }: FormSpec) =>
       JSON.stringify(questions.map(({ id, options = [] }) => [id, options.map(({ label }) => label)]));
     return { keepThread: shape(next) === shape(earlier) };

@@ -99,6 +99,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     (places.get(index) ?? Infinity) >= drawnWhenFolded &&
     ![OTHER, active, ...value.picked].includes(index);
   const drawnRows = folded.value ? rows.filter(({ index }) => !isFoldedAway(index)) : rows;
+  const showsDigits = !hasFilter && active !== OTHER && digitsPick(rows);
   const canExplain = explainable && session.summary.value.canExplain;
 
   const box = (id: string) => document.getElementById(id) as TextField | null;
@@ -200,7 +201,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         checked={value.picked.includes(row.index)}
         active={row.index === active}
         takesFocus={props.takesFocus && row.index === active}
-        shortcut={hasFilter || active === OTHER || !digitsPick(rows) ? undefined : place + 1}
+        shortcut={showsDigits ? place + 1 : undefined}
         preview={previews?.stateOf(row, previewed) ?? "closed"}
         PreviewBody={previews?.Body}
         explainable={canExplain}

@@ -1,5 +1,6 @@
 import { HOUR } from "../../../server/protocol/limits.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
+import { isQueued } from "../../../server/protocol/records.ts";
 import { isComposing } from "../../card/arming.ts";
 import { AttachButton, Attachments } from "../../card/attachments.tsx";
 import { isSendChord } from "../../card/hooks.ts";
@@ -7,7 +8,7 @@ import { IconButton } from "../../card/icon.tsx";
 import { onDemand } from "../../card/on-demand.tsx";
 import { TextBox } from "../../card/text.tsx";
 import { connection } from "../../transport/socket.ts";
-import { agents, fullNameOf, isQueued, listedAgents } from "../agents.ts";
+import { agents, fullNameOf, listedAgents } from "../agents.ts";
 import {
   changeDraft,
   chooseRecipient,

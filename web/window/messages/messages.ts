@@ -1,12 +1,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../../../server/protocol/errors.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
-import type { Attachment, Message } from "../../../server/protocol/records.ts";
+import { type Attachment, isQueued, type Message } from "../../../server/protocol/records.ts";
 import { newId } from "../../card/new-id.ts";
 import { Uploads } from "../../card/uploads.ts";
 import { call } from "../../transport/socket.ts";
 import { storedSignal } from "../../transport/storage.ts";
-import { agents, isQueued, listedAgents } from "../agents.ts";
+import { agents, listedAgents } from "../agents.ts";
 import { cardHost } from "../card-host.ts";
 import { showsEntry } from "../history/state.ts";
 import { session } from "../navigation.ts";

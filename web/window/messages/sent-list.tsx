@@ -3,14 +3,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf } from "../../../server/protocol/errors.ts";
 import { MINUTE } from "../../../server/protocol/limits.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
-import type { Message } from "../../../server/protocol/records.ts";
+import { isQueued, type Message } from "../../../server/protocol/records.ts";
 import { FileList } from "../../card/attachments.tsx";
 import { CopyButton } from "../../card/copy.tsx";
 import { plural } from "../../card/format.ts";
 import { newId } from "../../card/new-id.ts";
 import { moment } from "../../card/times.ts";
 import { call, connection } from "../../transport/socket.ts";
-import { fullNameOf, isQueued, listedAgents } from "../agents.ts";
+import { fullNameOf, listedAgents } from "../agents.ts";
 import {
   BLANK,
   changeDraft,
