@@ -158,3 +158,14 @@ test("an entry holds what was explained on the card that it replaced", async () 
   expect(await find("slower somewhat")).toEqual(["second"]);
   expect(history.transcript({ id: "second" })).toContain('Asked to explain "Jest": Slower?');
 });
+
+test("an entry lists an Explain that was pressed twice two times, and one that was carried over once", async () => {
+  const { add, find, history } = setUp();
+  const spec = { kind: "choice", multiple: false, title: "Runner?", options: [{ label: "Jest" }] };
+  const [first, second] = ["e1", "e2"].map((id) => ({ id, about: { index: 0, label: "Jest" } }));
+  const replaced = { status: "withdrawn", replacedBy: "second" };
+  add("first", spec, { outcome: replaced, progress: { deliveredAt: 2, thread: [first] } });
+  add("second", spec, { outcome: { answer: { indices: [0] } }, progress: { deliveredAt: 2, thread: [first, second] } });
+  await find("");
+  expect(history.transcript({ id: "second" }).match(/Asked to explain/g)).toHaveLength(2);
+});

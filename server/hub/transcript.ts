@@ -1,6 +1,6 @@
 import { annotationsText } from "../protocol/annotation-text.ts";
 import { answerTextOf } from "../protocol/kinds/index.ts";
-import type { RequestRecord } from "../protocol/records.ts";
+import type { Explanation, RequestRecord } from "../protocol/records.ts";
 
 /** Fields that steer the page or the asker, and that nobody reads as part of a question. */
 const NOT_SHOWN = [
@@ -28,8 +28,13 @@ function textsIn(value: unknown, field = ""): string[] {
   return Object.entries(value).flatMap(([key, part]) => textsIn(part, key));
 }
 
-function threadOf({ progress }: RequestRecord): (string | undefined)[] {
-  return progress.thread.flatMap(({ about, comment, text }) => [
+function threadOf({ progress }: RequestRecord, replaced: RequestRecord[]): (string | undefined)[] {
+  const all = [...replaced.flatMap((earlier) => earlier.progress.thread), ...progress.thread];
+  // A replacing request with the same options holds the same explanations again, perhaps with their answers by now.
+  const isCarriedOver = ({ id, text }: Explanation, place: number) =>
+    all.slice(place + 1).some((later) => later.id === id && (text === undefined || later.text === text));
+  const once = all.filter((explanation, place) => !isCarriedOver(explanation, place));
+  return once.flatMap(({ about, comment, text }) => [
     about && `Asked to explain "${about.label}"${comment ? `: ${comment}` : ""}`,
     text && `${progress.owner.name}: ${text}`,
   ]);
@@ -53,9 +58,7 @@ function outcomeOf(record: RequestRecord): (string | undefined)[] {
 
 /** All that was asked and answered, as plain text. History searches it, and its Copy button copies it. */
 export function transcriptOf(record: RequestRecord, replaced: RequestRecord[] = []): string {
-  // A replacing request with the same options holds the same explanations again.
-  const explained = [...new Set([...replaced, record].flatMap(threadOf))];
-  const parts = [textsIn(record.request.spec), explained, outcomeOf(record)];
+  const parts = [textsIn(record.request.spec), threadOf(record, replaced), outcomeOf(record)];
   return parts
     .map((lines) => lines.filter(Boolean).join("\n"))
     .filter(Boolean)
