@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { describeFromList, nearestNonShell } from "./client-pid.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { describeFromList, nearestNonShell, outputOf } from "./client-pid.ts";
 
 const WMIC = [
   "Name                 ParentProcessId  ProcessId  ",
@@ -17,3 +17,14 @@ test.each([WMIC, String(Buffer.from(WMIC, "utf16le"))])(
     expect([30, 10, 40].map((pid) => nearestNonShell(pid, describe))).toEqual([10, 10, undefined]);
   },
 );
+
+test.skipIf(process.platform === "win32")("a list counts though its program left a process that holds the pipe", () => {
+  const output = outputOf("/bin/sh", ["-c", "sleep 30 & echo $!"], 1000);
+  expect(output).toMatch(/^\d+\n$/);
+  onTestFinished(() => void process.kill(Number(output)));
+});
+
+test("a program that fails or is missing gives no list", () => {
+  expect(outputOf(process.execPath, ["-e", "console.log('half'); process.exit(1)"])).toBe("");
+  expect(outputOf("no-such-program", [])).toBe("");
+});

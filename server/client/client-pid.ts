@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
@@ -17,6 +17,12 @@ const describeOnUnix: Describe = (pid) => {
   return { name: basename(command), parent: Number(parent) };
 };
 
+/** What a program wrote, if it succeeded. That holds though a process it started keeps the pipe open until the limit. */
+export function outputOf(program: string, args: string[], timeout = 3000): string {
+  const { status, stdout } = spawnSync(program, args, { encoding: "utf8", windowsHide: true, timeout });
+  return status === 0 ? stdout : "";
+}
+
 /** A line for each process: its name, its parent's id and its own. wmic is quicker, but newer systems lack it. */
 function windowsProcessList(): string {
   const system = join(process.env.SystemRoot ?? "C:\\Windows", "System32");
@@ -26,7 +32,7 @@ function windowsProcessList(): string {
   const [program, args] = existsSync(wmic)
     ? [wmic, ["process", "get", "Name,ParentProcessId,ProcessId"]]
     : [join(system, "WindowsPowerShell", "v1.0", "powershell.exe"), ["-NoProfile", "-Command", script]];
-  return execFileSync(program, args, { encoding: "utf8", windowsHide: true, timeout: 3000, stdio: "pipe" });
+  return outputOf(program, args);
 }
 
 export function describeFromList(list: string): Describe {
