@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { join, parse } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { currentEndpoint, type Endpoint, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
-import { hubLives } from "../home/hub-pid.ts";
+import { hubLives, recordedHubPid } from "../home/hub-pid.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import type { Settings } from "../home/settings.ts";
 import type { StartReport } from "../protocol/hub-start.ts";
@@ -68,8 +68,9 @@ export async function findHub({ home, port }: Settings, openWindow?: (endpoint: 
   const deadline = Date.now() + GIVE_UP_AFTER;
   const stalledUntil = Date.now() + LONGEST_STALL;
   let [drops, starts] = [0, 0];
-  while (Date.now() < deadline && starts < MOST_STARTS) {
+  while (Date.now() < deadline) {
     const endpoint = currentEndpoint(home, port);
+    const earlierHub = recordedHubPid(home, endpoint.number);
     const found = await dial(endpoint);
     drops = found === "dropped" ? drops + 1 : 0;
     if (typeof found === "object") {
@@ -84,9 +85,13 @@ export async function findHub({ home, port }: Settings, openWindow?: (endpoint: 
       await delay(50 * drops);
     } else if (port !== undefined && endpoint.port !== port) {
       nextEndpoint(home, endpoint.number, port);
+    } else if (starts === MOST_STARTS) {
+      break;
     } else {
+      const report = await startHub(home, endpoint, openWindow !== undefined && starts === 0);
+      // Another asker's hub got the port first, which is no sign that the port or the hub is faulty.
+      if (report === "taken" && recordedHubPid(home, endpoint.number) !== earlierHub) continue;
       starts++;
-      const report = await startHub(home, endpoint, openWindow !== undefined && starts === 1);
       if (report === "bound, open a window") openWindow?.(endpoint);
       if (report.startsWith("failed") && port !== undefined) throw new Error(`POPASK_PORT ${port} ${report}`);
       // A port can be reserved or bound with nobody listening, which only trying shows.
