@@ -1,9 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { readHeader } from "../../protocol/diff/header.ts";
 
 const NOT_UTF8 = "\\ Not UTF-8: bytes beyond ASCII are written as \\xNN";
-/** A header names its file within this many lines. */
-const HEADER_LINES = 10;
 
 const bytesOf = (text: string) => Buffer.from(text, "latin1");
 
@@ -22,7 +19,7 @@ function decodeHunk(hunk: string): string {
 function decodeFile(file: string): { path: string; text: string } {
   const [start = "", ...hunks] = file.split(/(?<=\n)(?=@@ )/);
   const header = bytesOf(start).toString();
-  const { path = "" } = readHeader(header.split("\n", HEADER_LINES), 0);
+  const path = /(?: "?b\/|^\* Unmerged path )(.*)/.exec(header)?.[1] ?? "";
   return { path, text: header + hunks.map(decodeHunk).join("") };
 }
 

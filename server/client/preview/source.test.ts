@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { totalsOf } from "../../protocol/diff/model.ts";
-import { parseDiff } from "../../protocol/diff/parse.ts";
+import { totalsOf } from "../../../web/card/diff/parser/model.ts";
+import { parseDiff } from "../../../web/card/diff/parser/parse.ts";
 import { compareWithSource, withPreview } from "./source.ts";
 
 let [outside, project] = [];

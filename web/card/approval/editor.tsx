@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import type { DiffSection } from "../../../server/protocol/diff/model.ts";
 import { DiffView } from "../diff/diff-view.tsx";
+import type { DiffSection } from "../diff/parser/model.ts";
 import { useReadOnly, useSession } from "../hooks.ts";
 import { textChanges } from "../review/changes-since.ts";
 import { NoteList } from "../review/note-card.tsx";

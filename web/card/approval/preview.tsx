@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { parseDiff } from "../../../server/protocol/diff/parse.ts";
 import { directionOf, RIGHT_TO_LEFT } from "../../../server/protocol/direction.ts";
 import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { DROPS_WORDS } from "../../../server/protocol/limits.ts";
 import { DiffView } from "../diff/diff-view.tsx";
+import { parseDiff } from "../diff/parser/parse.ts";
 import { plural } from "../format.ts";
 import { useSession } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";

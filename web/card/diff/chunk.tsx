@@ -1,10 +1,10 @@
 import { signal, untracked, useComputed, useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { DiffLine, DiffSection } from "../../../server/protocol/diff/model.ts";
 import { useHost } from "../host.ts";
 import { EarlierNote, NoteCard } from "../review/note-card.tsx";
 import { Code } from "./code.tsx";
+import type { DiffLine, DiffSection } from "./parser/model.ts";
 import { labelOf, placeOf } from "./places.ts";
 import { linesIn, type Row } from "./rows.ts";
 import type { DiffState } from "./state.ts";

@@ -1,5 +1,5 @@
-import type { DiffLine } from "../../../server/protocol/diff/model.ts";
 import { countHidden, Revealed } from "../approval/hidden.tsx";
+import type { DiffLine } from "./parser/model.ts";
 import type { Token } from "./syntax.ts";
 import { changedWords, type TextRange } from "./words.ts";
 

@@ -1,6 +1,5 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { DiffSection } from "../../../server/protocol/diff/model.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import { Revealed } from "../approval/hidden.tsx";
 import { useHost } from "../host.ts";
@@ -12,6 +11,7 @@ import { Counts, File } from "./file.tsx";
 import { Find } from "./find.tsx";
 import { useInSteps } from "./in-steps.ts";
 import { useLineKeys } from "./line-keys.ts";
+import type { DiffSection } from "./parser/model.ts";
 import { passageOf, type Subject } from "./places.ts";
 import { DiffState } from "./state.ts";
 import "./file-list.css";

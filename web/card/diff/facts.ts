@@ -1,5 +1,5 @@
-import { type DiffSection, isContent, totalsOf } from "../../../server/protocol/diff/model.ts";
 import { plural } from "../format.ts";
+import { type DiffSection, isContent, totalsOf } from "./parser/model.ts";
 
 const LOCK_FILE = /(^|\/)([^/]+\.(lock|lockb|lockfile)|[^/]*[-.]lock\.(json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.sum)$/;
 const MODES: Record<string, string> = { "100755": "executable", "120000": "symbolic link", "160000": "submodule" };

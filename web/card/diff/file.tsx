@@ -1,11 +1,11 @@
 import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { DiffSection } from "../../../server/protocol/diff/model.ts";
 import { Revealed } from "../approval/hidden.tsx";
 import { plural } from "../format.ts";
 import { Chunk, type FileContext } from "./chunk.tsx";
 import { factsOf, isAllCrlf } from "./facts.ts";
 import { useInSteps } from "./in-steps.ts";
+import type { DiffSection } from "./parser/model.ts";
 import { placeOf } from "./places.ts";
 import { counterparts, type Row, splitRows } from "./rows.ts";
 import type { DiffState } from "./state.ts";

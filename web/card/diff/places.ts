@@ -1,7 +1,7 @@
 import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
-import { type DiffLine, type DiffSection, isContent } from "../../../server/protocol/diff/model.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { Passage } from "../review/notes.ts";
+import { type DiffLine, type DiffSection, isContent } from "./parser/model.ts";
 
 /** What a diff on show is, which decides what its lines are called in a note. */
 export type Subject =

@@ -1,4 +1,4 @@
-import type { DiffLine } from "../../../server/protocol/diff/model.ts";
+import type { DiffLine } from "./parser/model.ts";
 
 /** One line, or in the split view the old and the new line that stand side by side. */
 export type Row = [line: DiffLine] | [left: DiffLine | undefined, right: DiffLine | undefined];

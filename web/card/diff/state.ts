@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
-import type { DiffLine, DiffSection } from "../../../server/protocol/diff/model.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { Notes } from "../review/notes.ts";
 import { isLockFile } from "./facts.ts";
+import type { DiffLine, DiffSection } from "./parser/model.ts";
 import { linesOfNote, passageOf, type Subject } from "./places.ts";
 
 /** A diff with more lines than this draws only those near the screen in full. */

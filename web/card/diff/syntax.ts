@@ -1,7 +1,7 @@
 // Loaded on demand, once a diff is on show.
 
 import highlighter from "highlight.js/lib/common";
-import type { DiffLine } from "../../../server/protocol/diff/model.ts";
+import type { DiffLine } from "./parser/model.ts";
 
 export interface Token {
   text: string;

@@ -1,7 +1,7 @@
 import { createPatch, diffArrays, OMIT_HEADERS } from "diff";
 import { asTyped, LONGEST_EDIT } from "../../../server/protocol/checks/line-ends.ts";
-import { type DiffLine, type DiffSection, isContent } from "../../../server/protocol/diff/model.ts";
-import { parseDiff } from "../../../server/protocol/diff/parse.ts";
+import { type DiffLine, type DiffSection, isContent } from "../diff/parser/model.ts";
+import { parseDiff } from "../diff/parser/parse.ts";
 import { factsSince, pairFiles } from "./file-pairs.ts";
 
 const CONTEXT = 3;

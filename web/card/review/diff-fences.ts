@@ -1,6 +1,6 @@
 import { asTyped } from "../../../server/protocol/checks/line-ends.ts";
-import type { DiffSection } from "../../../server/protocol/diff/model.ts";
-import { parseDiff } from "../../../server/protocol/diff/parse.ts";
+import type { DiffSection } from "../diff/parser/model.ts";
+import { parseDiff } from "../diff/parser/parse.ts";
 import { BLOCK, linesOfBlock } from "./text-blocks.ts";
 
 const FENCE = '.code:is([data-language="diff" i], [data-language="patch" i])';

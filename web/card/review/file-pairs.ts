@@ -1,6 +1,6 @@
 // Follows each file from one round's diff to the next.
 
-import type { DiffSection } from "../../../server/protocol/diff/model.ts";
+import type { DiffSection } from "../diff/parser/model.ts";
 
 /** One file's sections in the earlier and the later diff. Either may have none. */
 type Pair = [before: DiffSection[], after: DiffSection[]];
