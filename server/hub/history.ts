@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { searchable } from "../protocol/checks/searchable.ts";
 import { answerTextOf, kindOf, titleOf } from "../protocol/kinds/index.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
 import { type Agent, decidedByPerson, type RequestRecord } from "../protocol/records.ts";
+import { searchable } from "../protocol/searchable.ts";
 import type { FileStore } from "./file-store.ts";
 import { transcriptOf } from "./transcript.ts";
 

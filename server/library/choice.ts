@@ -1,11 +1,11 @@
 import { multipleChoice, singleChoice } from "../client/arguments/choice.ts";
 import { readArguments } from "../client/arguments/read.ts";
-import type { Question } from "../protocol/checks/fields.ts";
-import { checkPicks, choicePicker, type Option, type Picks } from "../protocol/checks/picks.ts";
-import { optionValue, readValue } from "../protocol/checks/plain-values.ts";
 import { InputError } from "../protocol/errors.ts";
+import { optionValue, readValue } from "../protocol/form/plain-values.ts";
+import type { Question } from "../protocol/form/question.ts";
 import type { ChoiceSpec } from "../protocol/kinds/choice.ts";
 import { parseSpec } from "../protocol/kinds/index.ts";
+import { checkPicks, choicePicker, type Option, type Picks } from "../protocol/picks.ts";
 import type { Result } from "../protocol/results.ts";
 import { type Asking, ask } from "./ask.ts";
 import { localResult } from "./local-result.ts";

@@ -1,11 +1,12 @@
 import { formRequest } from "../client/arguments/form.ts";
 import { readArguments } from "../client/arguments/read.ts";
 import { decoded, isFields } from "../client/arguments/repair.ts";
-import { assumedItems, assumedNumber, assumedYesNo } from "../protocol/checks/assumptions.ts";
-import { localDate } from "../protocol/checks/dates.ts";
-import { checkValue, isAssumed, type Question } from "../protocol/checks/fields.ts";
-import { type PlainValue, plainValue, readValue } from "../protocol/checks/plain-values.ts";
 import { InputError } from "../protocol/errors.ts";
+import { assumedItems, assumedNumber, assumedYesNo } from "../protocol/form/assumptions.ts";
+import { checkValue } from "../protocol/form/check.ts";
+import { localDate } from "../protocol/form/dates.ts";
+import { plainValue, readValue } from "../protocol/form/plain-values.ts";
+import { isAssumed, type PlainValue, type Question } from "../protocol/form/question.ts";
 import type { FormSpec } from "../protocol/kinds/form.ts";
 import type { Result } from "../protocol/results.ts";
 import { type Asking, ask } from "./ask.ts";

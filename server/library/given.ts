@@ -1,10 +1,11 @@
 // Takes the answers that a script already has out of its form, which leaves a smaller form to ask.
 
-import { fieldStates } from "../protocol/checks/conditions.ts";
-import { checkForm, checkValue, type FieldValue, isBlank, type Question } from "../protocol/checks/fields.ts";
-import type { Conditions, Scalar } from "../protocol/checks/picks.ts";
-import { optionValue, plainValue, readValue } from "../protocol/checks/plain-values.ts";
 import { InputError } from "../protocol/errors.ts";
+import { checkForm, checkValue } from "../protocol/form/check.ts";
+import { fieldStates } from "../protocol/form/conditions.ts";
+import { optionValue, plainValue, readValue } from "../protocol/form/plain-values.ts";
+import { type FieldValue, isBlank, type Question } from "../protocol/form/question.ts";
+import type { Conditions, Scalar } from "../protocol/picks.ts";
 import type { Values } from "./validators.ts";
 
 /** What is known of an earlier question's answer before anything is asked. */

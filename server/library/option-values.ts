@@ -1,7 +1,7 @@
 import { decoded, isFields } from "../client/arguments/repair.ts";
-import type { Option } from "../protocol/checks/picks.ts";
-import { isScalar } from "../protocol/checks/plain-values.ts";
 import { InputError } from "../protocol/errors.ts";
+import { isScalar } from "../protocol/form/plain-values.ts";
+import type { Option } from "../protocol/picks.ts";
 
 /** Reading a tool's arguments keeps only the tool's fields. This puts each option's `value` back. */
 export function withValues<Read extends Pick<Option, "label">>(read: Read[], sent: unknown, place = "") {

@@ -1,5 +1,5 @@
-import type { PlainValue } from "../protocol/checks/plain-values.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
+import type { PlainValue } from "../protocol/form/question.ts";
 import type { Spec } from "../protocol/kinds/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type Objections, VALIDATE_WITHIN } from "../protocol/validation.ts";

@@ -1,10 +1,8 @@
-import type { HostChoices, HostPrompt } from "./host-prompt.ts";
+import type { HostPrompt } from "./host-prompt.ts";
 import type { Spec } from "./kinds/index.ts";
-import type { CommonFields } from "./result-fields.ts";
+import type { Attachment, Explanation, Outcome, Status } from "./outcome.ts";
 
-export type Status = NonNullable<CommonFields["status"]>;
-export type Settled = Exclude<Status, "pending">;
-export type Reason = NonNullable<CommonFields["reason"]>;
+export * from "./outcome.ts";
 
 /** Ids become file names, so they hold nothing that a path could misread. */
 export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,63}$/;
@@ -23,27 +21,10 @@ export interface Agent {
   placeholder?: boolean;
 }
 
-export interface ImageFile {
-  path: string;
-  type: string;
-  size: number;
-  width: number;
-  height: number;
-}
-
-export interface Attachment {
-  id: string;
-  name: string;
-  path: string;
-  size: number;
-  /** For a picture: the original, then ever smaller copies. */
-  images: ImageFile[];
-}
-
 /** Written once, when the request is asked. */
-export interface StoredRequest<S = Spec> {
+export interface StoredRequest {
   id: string;
-  spec: S;
+  spec: Spec;
   agent: Agent;
   createdAt: number;
   expiresAt: number;
@@ -54,41 +35,6 @@ export interface StoredRequest<S = Spec> {
   round?: number;
   /** Pictures that the Markdown names, by the hash of their source. */
   images: Record<string, Attachment>;
-}
-
-/** Written once: the first outcome wins. */
-export interface Outcome<A = unknown> {
-  status: Settled;
-  at: number;
-  answer?: A;
-  comments?: string;
-  attachments?: Attachment[];
-  hostChoices?: HostChoices;
-  /** Made by the page, so that a resent answer is known as the same one. */
-  submission?: string;
-  /** Why the request was withdrawn. */
-  detail?: string;
-  replacedBy?: string;
-  /** A question from the person that the agent had not heard when they decided. */
-  unheard?: string;
-}
-
-/** The option that an Explain is about. */
-export interface ExplainTarget {
-  index: number;
-  question?: string;
-}
-
-export interface Explanation {
-  id: string;
-  /** Absent when the agent explained something unasked. */
-  about?: ExplainTarget & { label: string };
-  comment?: string;
-  told?: boolean;
-  closed?: boolean;
-  text?: string;
-  /** The pictures that `text` names. */
-  images?: StoredRequest["images"];
 }
 
 export interface Report {
@@ -164,10 +110,6 @@ export function copiedPictures({ request, progress }: RequestRecord): Attachment
 
 export function statusOf(record: RequestRecord): Status {
   return record.outcome?.status ?? "pending";
-}
-
-export function decidedByPerson(status: Status): boolean {
-  return status !== "pending" && status !== "expired" && status !== "withdrawn";
 }
 
 export function outstandingExplanation(thread: Explanation[]): Explanation | undefined {

@@ -1,4 +1,3 @@
-import type { HubReply } from "./asker-calls.ts";
 import { type KindFields, kindOf, shortTitleOf } from "./kinds/index.ts";
 import {
   type Attachment,
@@ -95,6 +94,6 @@ export function messageUpdate({ text, sentAt, attachments, mayRepeat }: Message)
 }
 
 /** A reply that delivers nothing, so that there is nothing to confirm. */
-export function plainReply(result: Result = {}): HubReply {
+export function plainReply(result: Result = {}) {
   return { result, receipt: [], attachments: [] };
 }

@@ -1,4 +1,4 @@
-import type { PlainValue } from "./checks/plain-values.ts";
+import type { PlainValue } from "./form/question.ts";
 
 /** An answer that the hub wants its script to check before it stands. */
 export interface Validation {

@@ -1,5 +1,5 @@
-import type { Question } from "../../server/protocol/checks/fields.ts";
-import type { Option } from "../../server/protocol/checks/picks.ts";
+import type { Question } from "../../server/protocol/form/question.ts";
+import type { Option } from "../../server/protocol/picks.ts";
 import { Earlier } from "./earlier.tsx";
 import { useSession } from "./hooks.ts";
 import { Preview } from "./picker/preview.tsx";

@@ -1,5 +1,5 @@
-import type { Option } from "../../protocol/checks/picks.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
+import type { Option } from "../../protocol/picks.ts";
 import type { Result } from "../../protocol/results.ts";
 
 export interface HostQuestion {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Locator, Page } from "playwright-core";
-import { readYesNo } from "../../protocol/checks/yes-no.ts";
+import { readYesNo } from "../../protocol/form/yes-no.ts";
 import { type Hands, instantHands } from "./hands.ts";
 import { PacedHands } from "./paced-hands.ts";
 import { explainingFailure } from "./page-errors.ts";

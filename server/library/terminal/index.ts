@@ -1,11 +1,12 @@
-import { fieldStates } from "../../protocol/checks/conditions.ts";
-import { localDate } from "../../protocol/checks/dates.ts";
-import { checkForm, type FieldValue, isAssumed, type Question, questionPicker } from "../../protocol/checks/fields.ts";
-import { checkPicks, choicePicker, type Picks } from "../../protocol/checks/picks.ts";
-import { type ReadValue, readValue } from "../../protocol/checks/plain-values.ts";
+import { checkForm } from "../../protocol/form/check.ts";
+import { fieldStates } from "../../protocol/form/conditions.ts";
+import { localDate } from "../../protocol/form/dates.ts";
+import { type ReadValue, readValue } from "../../protocol/form/plain-values.ts";
+import { type FieldValue, isAssumed, type Question, questionPicker } from "../../protocol/form/question.ts";
 import type { ChoiceSpec } from "../../protocol/kinds/choice.ts";
 import { type FormSpec, sentValues } from "../../protocol/kinds/form.ts";
 import { type Spec, titleOf } from "../../protocol/kinds/index.ts";
+import { checkPicks, choicePicker, type Picks } from "../../protocol/picks.ts";
 import type { Result } from "../../protocol/results.ts";
 import type { Asking } from "../ask.ts";
 import { localResult } from "../local-result.ts";

@@ -1,7 +1,7 @@
 import * as clack from "@clack/prompts";
-import type { Question } from "../../protocol/checks/fields.ts";
-import { OTHER } from "../../protocol/checks/pick-draft.ts";
-import { isRecommended, ownOtherIndex, type Picker, type Picks, shownLabel } from "../../protocol/checks/picks.ts";
+import type { Question } from "../../protocol/form/question.ts";
+import { OTHER } from "../../protocol/pick-draft.ts";
+import { isRecommended, ownOtherIndex, type Picker, type Picks, shownLabel } from "../../protocol/picks.ts";
 
 /** The streams and the signal that every prompt takes. */
 export type Terminal = Required<Pick<clack.CommonOptions, "input" | "output" | "signal">>;

@@ -4,8 +4,8 @@ import { noteCount } from "../annotation-text.ts";
 import { annotationsSchema, checkAnnotations } from "../checks/annotations.ts";
 import { LONGEST_EDIT, restoreLineEnds } from "../checks/line-ends.ts";
 import { InputError } from "../errors.ts";
+import { decidedByPerson, type Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
-import { decidedByPerson, type Outcome } from "../records.ts";
 import type { Annotation, ApprovalFields } from "../result-fields.ts";
 import { type Kind, words } from "./kind.ts";
 

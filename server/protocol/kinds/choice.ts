@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { movePicks, type PickDraft } from "../checks/pick-draft.ts";
-import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sortedIndices } from "../checks/picks.ts";
 import { InputError } from "../errors.ts";
+import type { Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
-import type { Outcome } from "../records.ts";
+import { movePicks, type PickDraft } from "../pick-draft.ts";
+import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sortedIndices } from "../picks.ts";
 import type { ChoiceFields } from "../result-fields.ts";
 import {
   explainFields,

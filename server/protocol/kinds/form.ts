@@ -1,23 +1,24 @@
 import * as z from "zod";
-import { type AnswerValue, matchesAssumption } from "../checks/assumptions.ts";
-import { fieldStates } from "../checks/conditions.ts";
-import { dayNumber, isDate, localDate } from "../checks/dates.ts";
+import { InputError, messageOf } from "../errors.ts";
+import { type AnswerValue, matchesAssumption } from "../form/assumptions.ts";
+import { checkForm } from "../form/check.ts";
+import { fieldStates } from "../form/conditions.ts";
+import { dayNumber, isDate, localDate } from "../form/dates.ts";
+import { earlierPlaces, moveEntries } from "../form/entries.ts";
+import { plainValue } from "../form/plain-values.ts";
 import {
-  checkForm,
   FIELD_TYPES,
   type FieldValue,
   type FormAnswer,
   isAssumed,
   isBlank,
+  type PlainValue,
   type Question,
-} from "../checks/fields.ts";
-import { earlierPlaces, moveEntries } from "../checks/form-draft.ts";
-import { pickedLabels } from "../checks/picks.ts";
-import { type PlainValue, plainValue } from "../checks/plain-values.ts";
-import { yesNoLabel } from "../checks/yes-no.ts";
-import { InputError, messageOf } from "../errors.ts";
+} from "../form/question.ts";
+import { yesNoLabel } from "../form/yes-no.ts";
 import { DAY } from "../limits.ts";
 import { parse } from "../parse.ts";
+import { pickedLabels } from "../picks.ts";
 import type { FormFields } from "../result-fields.ts";
 import { explainFields, type Kind, optionMarkdown, picksSchema, skipSchema, storedOptions } from "./kind.ts";
 import { readQuestionValues } from "./question-values.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
-import type { Draft, RequestRecord } from "../records.ts";
 import { approval } from "./approval.ts";
 import { choice } from "./choice.ts";
 import { feedback } from "./feedback.ts";
@@ -47,12 +47,12 @@ export function markdownOf(spec: Spec): string[] {
 }
 
 /** A draft as it stands on the request that replaces its own. */
-export function moveDraft(draft: Draft, from: Spec, to: Spec): Draft {
+export function moveDraft<Draft extends { value?: unknown }>(draft: Draft, from: Spec, to: Spec): Draft {
   const kind = kindOf(to);
   return kind.moveDraft ? { ...draft, value: kind.moveDraft(draft.value, from, to) } : draft;
 }
 
-export function answerTextOf({ request, outcome }: RequestRecord): string {
+export function answerTextOf({ request, outcome }: { request: { spec: Spec }; outcome?: Outcome }): string {
   return outcome?.answer === undefined
     ? (outcome?.detail ?? "")
     : kindOf(request.spec).answerText(request.spec, outcome.answer);

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Option } from "../checks/picks.ts";
 import { limits } from "../limits.ts";
-import type { ExplainTarget, Explanation, Outcome, Settled, StoredRequest } from "../records.ts";
+import type { ExplainTarget, Explanation, Outcome, Settled } from "../outcome.ts";
+import type { Option } from "../picks.ts";
 
 /** All that the lifecycle knows about a kind of request. */
 export interface Kind<S, A, F> {
@@ -15,7 +15,7 @@ export interface Kind<S, A, F> {
   /** Checks what the page sent, and throws an `InputError` unless the person could have said it. */
   decide(spec: S, answer: unknown, context: DecisionContext): { status: Settled; answer?: A };
   /** The kind's own fields of a tool result. */
-  fields(request: StoredRequest<S>, outcome?: Outcome<A>, explaining?: Explanation): F & { note?: string };
+  fields(request: { id: string; spec: S }, outcome?: Outcome<A>, explaining?: Explanation): F & { note?: string };
   /** The person's answer in a line, for the page and its history. */
   answerText(spec: S, answer: A): string;
   /** The option that an Explain names. Kinds without options leave this out. */

@@ -1,9 +1,10 @@
 // The fields of a question that hold answers: `initial`, and the `when` of the question and its options.
 
-import { checkValue, isBlank, type Question } from "../checks/fields.ts";
-import type { Conditions, Option, Scalar } from "../checks/picks.ts";
-import { type PlainValue, plainValue, readValue } from "../checks/plain-values.ts";
 import { InputError } from "../errors.ts";
+import { checkValue } from "../form/check.ts";
+import { plainValue, readValue } from "../form/plain-values.ts";
+import { isBlank, type PlainValue, type Question } from "../form/question.ts";
+import type { Conditions, Option, Scalar } from "../picks.ts";
 
 type Unread<T> = Omit<T, "when" | "initial" | "options"> & { when?: unknown; initial?: unknown };
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { dayNumber, isDate, localDate, resolveDate } from "../checks/dates.ts";
-import { FIELD_TYPES, isAssumed, type Question, questionPicker } from "../checks/fields.ts";
-import { pickableCount } from "../checks/picks.ts";
 import { InputError } from "../errors.ts";
+import { dayNumber, isDate, localDate, resolveDate } from "../form/dates.ts";
+import { FIELD_TYPES, isAssumed, type Question, questionPicker } from "../form/question.ts";
 import { limits } from "../limits.ts";
+import { pickableCount } from "../picks.ts";
 import { optionsSchema, words } from "./kind.ts";
 import { readQuestionValues, type UnreadQuestion } from "./question-values.ts";
 

@@ -1,12 +1,7 @@
 import { useMemo } from "preact/hooks";
-import { movePicks, NO_PICKS, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
-import {
-  checkPicks,
-  choicePicker,
-  type Picker as PickerSpec,
-  type Picks,
-} from "../../../server/protocol/checks/picks.ts";
 import type { ChoiceSpec } from "../../../server/protocol/kinds/choice.ts";
+import { movePicks, NO_PICKS, type PickDraft } from "../../../server/protocol/pick-draft.ts";
+import { checkPicks, choicePicker, type Picker as PickerSpec, type Picks } from "../../../server/protocol/picks.ts";
 import { SKIP } from "../actions.tsx";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";

@@ -1,5 +1,6 @@
-import { assumedItems, assumedNumber, assumedYesNo } from "../../../server/protocol/checks/assumptions.ts";
-import { isDate } from "../../../server/protocol/checks/dates.ts";
+import { assumedItems, assumedNumber, assumedYesNo } from "../../../server/protocol/form/assumptions.ts";
+import { isDate } from "../../../server/protocol/form/dates.ts";
+import { type Entry, sameQuestion } from "../../../server/protocol/form/entries.ts";
 import {
   type FieldValue,
   type FormAnswer,
@@ -7,11 +8,10 @@ import {
   isBlank,
   type Question,
   questionPicker,
-} from "../../../server/protocol/checks/fields.ts";
-import { type Entry, sameQuestion } from "../../../server/protocol/checks/form-draft.ts";
-import { indexOfLabel, NO_PICKS, OTHER } from "../../../server/protocol/checks/pick-draft.ts";
-import { ownOtherIndex } from "../../../server/protocol/checks/picks.ts";
+} from "../../../server/protocol/form/question.ts";
 import type { Round } from "../../../server/protocol/page-calls.ts";
+import { indexOfLabel, NO_PICKS, OTHER } from "../../../server/protocol/pick-draft.ts";
+import { ownOtherIndex } from "../../../server/protocol/picks.ts";
 import { initialEntry } from "./entries.ts";
 
 /** A confirmed assumption, as the answer that it stands for. */

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { addDays, resolveDate } from "../../../server/protocol/checks/dates.ts";
-import { type FieldValue, isBlank, type Question } from "../../../server/protocol/checks/fields.ts";
-import type { Entry } from "../../../server/protocol/checks/form-draft.ts";
-import { NO_PICKS } from "../../../server/protocol/checks/pick-draft.ts";
-import { readValue } from "../../../server/protocol/checks/plain-values.ts";
+import { addDays, resolveDate } from "../../../server/protocol/form/dates.ts";
+import type { Entry } from "../../../server/protocol/form/entries.ts";
+import { readValue } from "../../../server/protocol/form/plain-values.ts";
+import { type FieldValue, isBlank, type Question } from "../../../server/protocol/form/question.ts";
+import { NO_PICKS } from "../../../server/protocol/pick-draft.ts";
 import { withoutOuterLines } from "../drafts.ts";
 import { picksOf } from "../picker/rows.ts";
 import type { DateContext } from "./read-date.ts";

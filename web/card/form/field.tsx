@@ -1,7 +1,7 @@
 import { useId, useMemo } from "preact/hooks";
-import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
-import { isAssumed, type Question, questionPicker } from "../../../server/protocol/checks/fields.ts";
-import { NO_PICKS } from "../../../server/protocol/checks/pick-draft.ts";
+import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
+import { isAssumed, type Question, questionPicker } from "../../../server/protocol/form/question.ts";
+import { NO_PICKS } from "../../../server/protocol/pick-draft.ts";
 import { useSession } from "../hooks.ts";
 import { PickerWithPreviews } from "../picker/with-previews.tsx";
 import { Inline, Markdown } from "../text.tsx";

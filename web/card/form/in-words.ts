@@ -1,5 +1,6 @@
-import { fieldStates } from "../../../server/protocol/checks/conditions.ts";
-import { spellDate } from "../../../server/protocol/checks/dates.ts";
+import { fieldStates } from "../../../server/protocol/form/conditions.ts";
+import { spellDate } from "../../../server/protocol/form/dates.ts";
+import type { Entry } from "../../../server/protocol/form/entries.ts";
 import {
   type FieldValue,
   type FormAnswer,
@@ -7,10 +8,9 @@ import {
   isBlank,
   type Question,
   questionPicker,
-} from "../../../server/protocol/checks/fields.ts";
-import type { Entry } from "../../../server/protocol/checks/form-draft.ts";
-import type { Picks } from "../../../server/protocol/checks/picks.ts";
+} from "../../../server/protocol/form/question.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
+import type { Picks } from "../../../server/protocol/picks.ts";
 import { carries, type TypedText } from "../drafts.ts";
 import { listed, plural, quoted } from "../format.ts";
 import { picksInWords, unsentOther } from "../picker/rows.ts";

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { Question } from "../../../server/protocol/checks/fields.ts";
-import { sameQuestion } from "../../../server/protocol/checks/form-draft.ts";
+import { sameQuestion } from "../../../server/protocol/form/entries.ts";
+import type { Question } from "../../../server/protocol/form/question.ts";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
 

@@ -1,7 +1,7 @@
 import { useId, useRef } from "preact/hooks";
-import { resolveDate, spellDate } from "../../../server/protocol/checks/dates.ts";
-import type { Question } from "../../../server/protocol/checks/fields.ts";
-import type { Entry } from "../../../server/protocol/checks/form-draft.ts";
+import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
+import type { Entry } from "../../../server/protocol/form/entries.ts";
+import type { Question } from "../../../server/protocol/form/question.ts";
 import { useReadOnly, useSession } from "../hooks.ts";
 import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";

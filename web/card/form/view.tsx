@@ -1,15 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
-import { fieldStates } from "../../../server/protocol/checks/conditions.ts";
-import { localDate } from "../../../server/protocol/checks/dates.ts";
-import {
-  checkForm,
-  type FieldValue,
-  isAssumed,
-  isBlank,
-  type Question,
-} from "../../../server/protocol/checks/fields.ts";
-import { type Entry, lastingName, moveEntries } from "../../../server/protocol/checks/form-draft.ts";
+import { checkForm } from "../../../server/protocol/form/check.ts";
+import { fieldStates } from "../../../server/protocol/form/conditions.ts";
+import { localDate } from "../../../server/protocol/form/dates.ts";
+import { type Entry, lastingName, moveEntries } from "../../../server/protocol/form/entries.ts";
+import { type FieldValue, isAssumed, isBlank, type Question } from "../../../server/protocol/form/question.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";

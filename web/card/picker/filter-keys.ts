@@ -1,4 +1,4 @@
-import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import { isTextField } from "../arming.ts";
 import { quoted } from "../format.ts";
 import { type Bindings, type KeyBinding, TEXT } from "../keyboard.ts";

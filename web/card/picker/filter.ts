@@ -1,5 +1,5 @@
-import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
-import { searchable } from "../../../server/protocol/checks/searchable.ts";
+import { OTHER } from "../../../server/protocol/pick-draft.ts";
+import { searchable } from "../../../server/protocol/searchable.ts";
 import type { Row } from "./rows.ts";
 
 /** Moving a row means drawing it anew, so only this many are moved to the top for each key. */

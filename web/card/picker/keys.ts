@@ -1,4 +1,4 @@
-import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import { isStrayTyping, isTextField } from "../arming.ts";
 import { type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
 import type { Row } from "./rows.ts";

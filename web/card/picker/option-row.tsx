@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
-import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
 import { directionOf } from "../../../server/protocol/direction.ts";
+import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
 import { isSendChord, useReadOnly, useSession } from "../hooks.ts";

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, ComponentProps, FunctionComponent } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
-import type { Picker as PickerSpec } from "../../../server/protocol/checks/picks.ts";
 import { directionOf } from "../../../server/protocol/direction.ts";
+import { OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
+import type { Picker as PickerSpec } from "../../../server/protocol/picks.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { listed, quoted } from "../format.ts";
 import { useSession, useStable } from "../hooks.ts";

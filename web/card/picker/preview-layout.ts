@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { OTHER } from "../../../server/protocol/checks/pick-draft.ts";
+import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
 import { hasPreview, type Row } from "./rows.ts";

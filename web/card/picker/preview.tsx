@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Option } from "../../../server/protocol/checks/picks.ts";
+import type { Option } from "../../../server/protocol/picks.ts";
 import { useSession } from "../hooks.ts";
 import { onDemand } from "../on-demand.tsx";
 import { Inline, Markdown } from "../text.tsx";

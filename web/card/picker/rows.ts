@@ -1,4 +1,4 @@
-import { OTHER, type PickDraft } from "../../../server/protocol/checks/pick-draft.ts";
+import { OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
 import {
   isRecommended,
   type Option,
@@ -7,7 +7,7 @@ import {
   type Picks,
   shownLabel,
   sortedIndices,
-} from "../../../server/protocol/checks/picks.ts";
+} from "../../../server/protocol/picks.ts";
 import { carries, type TypedText, withoutOuterLines } from "../drafts.ts";
 import { listed, quoted } from "../format.ts";
 

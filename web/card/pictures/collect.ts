@@ -1,4 +1,4 @@
-import type { Option } from "../../../server/protocol/checks/picks.ts";
+import type { Option } from "../../../server/protocol/picks.ts";
 import type { Session } from "../session.ts";
 
 export interface Picture {

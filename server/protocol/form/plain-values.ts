@@ -1,11 +1,9 @@
 // An answer as a caller writes and reads it (a label, a list of labels, a number), and as a field holds it (by index).
 
+import { type Option, type Picks, type Scalar, shownLabel, sortedIndices } from "../picks.ts";
 import { resolveDate } from "./dates.ts";
-import type { FieldValue, Question } from "./fields.ts";
-import { type Option, type Picks, type Scalar, shownLabel, sortedIndices } from "./picks.ts";
+import type { FieldValue, PlainValue, Question } from "./question.ts";
 import { yesNoOptions } from "./yes-no.ts";
-
-export type PlainValue = Scalar | Scalar[];
 
 export type ReadValue = { value: FieldValue; fault?: undefined } | { value?: undefined; fault: string };
 

@@ -1,4 +1,4 @@
-import type { Option } from "./picks.ts";
+import type { Option } from "../picks.ts";
 
 interface Asked {
   type: string;

@@ -1,5 +1,5 @@
-import { type Question, questionPicker } from "./fields.ts";
-import { movePicks, type PickDraft } from "./pick-draft.ts";
+import { movePicks, type PickDraft } from "../pick-draft.ts";
+import { type Question, questionPicker } from "./question.ts";
 
 /** What is in a field: picks, or text with the reading that the person chose for it. */
 export interface Entry {

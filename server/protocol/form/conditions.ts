@@ -1,6 +1,6 @@
-import type { FieldValue, Question } from "./fields.ts";
-import type { Conditions, Scalar } from "./picks.ts";
+import type { Conditions, Scalar } from "../picks.ts";
 import { plainValue } from "./plain-values.ts";
+import type { FieldValue, Question } from "./question.ts";
 
 /** A question, given the answers before it. */
 export interface FieldState {

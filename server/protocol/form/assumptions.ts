@@ -1,6 +1,6 @@
+import { shownLabel } from "../picks.ts";
 import { spellDate } from "./dates.ts";
-import type { Question } from "./fields.ts";
-import { shownLabel } from "./picks.ts";
+import type { Question } from "./question.ts";
 import { readYesNo, yesNoOptions } from "./yes-no.ts";
 
 /** An answer as the agent gets it. */
