@@ -3,14 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { startApart } from "../desktop/start-apart.ts";
 import { currentEndpoint, latestEndpointNumber } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { dial } from "./dial.ts";
 import { findHub } from "./find-hub.ts";
-import { startApart } from "./start-apart.ts";
 
 vi.mock("./dial.ts");
-vi.mock("./start-apart.ts");
+vi.mock("../desktop/start-apart.ts");
 vi.mock("../home/package.ts", () => ({ distFile: (name) => name, thisBuild: () => ({}), isNewer: () => false }));
 
 const running = { hub: { version: "1.0.0", builtAt: 1 } };

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { join, parse } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { startApart } from "../desktop/start-apart.ts";
 import { currentEndpoint, type Endpoint, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
 import { hubLives, recordedHubPid } from "../home/hub-pid.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
@@ -9,7 +10,6 @@ import type { StartReport } from "../protocol/hub-start.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { Connection } from "./connection.ts";
 import { dial, type Reached } from "./dial.ts";
-import { startApart } from "./start-apart.ts";
 
 const GIVE_UP_AFTER = 30 * SECOND;
 const LONGEST_STALL = 18 * SECOND;

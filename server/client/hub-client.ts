@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { linkAdvice, openWindow } from "../desktop/window.ts";
 import { newPageUrl } from "../home/credentials.ts";
 import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
 import { phoneEnvironment } from "../home/phone-settings.ts";
@@ -12,7 +13,6 @@ import { clientPid } from "./client-pid.ts";
 import { Connection } from "./connection.ts";
 import type { Reached } from "./dial.ts";
 import { findHub, keepOrReplace, runningHub } from "./find-hub.ts";
-import { linkAdvice, openWindow } from "./window.ts";
 
 /** How long an older asker leaves the port to the newer one that has replaced the hub. */
 const BACK_OFF = 5 * SECOND;

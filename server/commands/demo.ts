@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { linkAdvice } from "../client/window.ts";
+import { linkAdvice } from "../desktop/window.ts";
 import { distFile, thisBuild } from "../home/package.ts";
 import { DAY } from "../protocol/limits.ts";
 import type { Result } from "../protocol/results.ts";

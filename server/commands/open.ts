@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { findHub } from "../client/find-hub.ts";
-import { linkAdvice, openWindow } from "../client/window.ts";
+import { linkAdvice, openWindow } from "../desktop/window.ts";
 import { newPageUrl } from "../home/credentials.ts";
 import { newAwaitedUrl } from "../home/printed-links.ts";
 import { SECOND } from "../protocol/limits.ts";

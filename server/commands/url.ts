@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { findHub } from "../client/find-hub.ts";
-import { forwardCommand } from "../client/window.ts";
+import { forwardCommand } from "../desktop/window.ts";
 import { newAwaitedUrl } from "../home/printed-links.ts";
 import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";

@@ -1,4 +1,4 @@
-import { isOverSsh } from "../client/desktop.ts";
+import { isOverSsh } from "../desktop/environment.ts";
 import type { Host } from "./shared/host.ts";
 import { applicationData, inFolder, type Location, pathIn, type System, variablesSet } from "./shared/system.ts";
 

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isOverSsh } from "../client/desktop.ts";
 import { findHub, runningHub, stopHub } from "../client/find-hub.ts";
-import { launchersFor } from "../client/launchers.ts";
-import { thisMachine } from "../client/machine.ts";
+import { isOverSsh } from "../desktop/environment.ts";
+import { launchersFor } from "../desktop/launchers.ts";
+import { thisMachine } from "../desktop/machine.ts";
 import { newId, prepareHome, writeOnce } from "../home/disk.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import { homeFolder } from "../home/paths.ts";

@@ -1,5 +1,5 @@
 import { delimiter, isAbsolute, join } from "node:path";
-import { thisMachine } from "../client/machine.ts";
+import { thisMachine } from "../desktop/machine.ts";
 
 /** Every program of this name on PATH, or the program itself if `name` is a path. */
 export function findPrograms(name: string): string[] {

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { type RequestArguments, readArguments } from "../client/arguments/read.ts";
 import { type Caller, type CallResult, report, type Submission, submit, wait } from "../client/calls.ts";
 import { projectPath } from "../client/project.ts";
-import { linkAdvice } from "../client/window.ts";
+import { linkAdvice } from "../desktop/window.ts";
 import { readSettings, type Settings } from "../home/settings.ts";
 import { parseSpec, type Spec, titleOf } from "../protocol/kinds/index.ts";
 import type { Result } from "../protocol/results.ts";

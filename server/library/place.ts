@@ -1,8 +1,8 @@
 import { closeSync, openSync } from "node:fs";
 import { Connection } from "../client/connection.ts";
 import { runningHub } from "../client/find-hub.ts";
-import { launchersFor } from "../client/launchers.ts";
-import { thisMachine } from "../client/machine.ts";
+import { launchersFor } from "../desktop/launchers.ts";
+import { thisMachine } from "../desktop/machine.ts";
 import type { Settings } from "../home/settings.ts";
 
 /** There is no window, page or terminal in which a script could ask. */

@@ -1,5 +1,5 @@
 import type { CallResult } from "../client/calls.ts";
-import { forwardCommand } from "../client/window.ts";
+import { forwardCommand } from "../desktop/window.ts";
 import { MINUTE } from "../protocol/limits.ts";
 
 /** After this long with no sign of the person, the agent is told to stop waiting. */

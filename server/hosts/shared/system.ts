@@ -1,5 +1,5 @@
 import { posix, win32 } from "node:path";
-import { DESKTOP_VARIABLES, SSH_VARIABLES } from "../../client/desktop.ts";
+import { DESKTOP_VARIABLES, SSH_VARIABLES } from "../../desktop/environment.ts";
 
 /** What the place of a host's files depends on. Tests describe other systems with it. */
 export interface System {

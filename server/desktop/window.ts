@@ -3,7 +3,7 @@ import { hostname, userInfo } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Settings } from "../home/settings.ts";
 import { SECOND } from "../protocol/limits.ts";
-import { DESKTOP_VARIABLES, isOverSsh } from "./desktop.ts";
+import { DESKTOP_VARIABLES, isOverSsh } from "./environment.ts";
 import { type Launcher, launchersFor } from "./launchers.ts";
 import { thisMachine } from "./machine.ts";
 import { startApart } from "./start-apart.ts";

@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
 import { expandTilde } from "../home/paths.ts";
-import { isOverSsh, linuxDesktop } from "./desktop.ts";
+import { isOverSsh, linuxDesktop } from "./environment.ts";
 import type { Machine } from "./machine.ts";
 
 /** A program to run, or with no `command` the system's default browser. */
