@@ -1,6 +1,7 @@
 import type { WebSocket } from "ws";
 import { type AskerEvent, askerCalls } from "../protocol/asker-calls.ts";
 import { plainReply } from "../protocol/results.ts";
+import { lastSnapshot, noteSource } from "../requests/rounds.ts";
 import type { Asker, Call } from "../requests/waits.ts";
 import { Channel, type Handlers, LATER } from "./channel.ts";
 import type { Hub } from "./hub.ts";
@@ -40,6 +41,8 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       return askers.attach(asker, params);
     },
     ask: deferred((call, params) => askers.ask(call, params)),
+    lastSnapshot: (params) => lastSnapshot(hub.services.requests, params),
+    sourceState: (params) => ({ isOpen: noteSource(hub.services.requests, params), hasPage: hub.pages.size > 0 }),
     wait: deferred((call, params) => askers.wait(call, params)),
     report: deferred((call, params) => askers.report(call, params)),
     list: deferred((call, params) => askers.list(call, params)),

@@ -35,7 +35,9 @@ function htmlOf({ spec, images }: StoredRequest): Promise<Rendered> {
 async function roundOf(record: RequestRecord): Promise<Round> {
   const { id, spec } = record.request;
   const html = await htmlOf(record.request);
-  return { id, spec, title: titleOf(spec), html, outcome: record.outcome, answerText: answerTextOf(record) };
+  // An earlier round's files can be megabytes, and the page does not draw them.
+  const shown = spec.kind === "approval" ? { ...spec, snapshot: undefined } : spec;
+  return { id, spec: shown, title: titleOf(spec), html, outcome: record.outcome, answerText: answerTextOf(record) };
 }
 
 async function contentOf(requests: RequestRepository, record: RequestRecord): Promise<CardContent> {

@@ -20,6 +20,8 @@ const SAMPLES = {
   asker: {
     attach: { agents: [agent], receipts: [receipt], doubts: [receipt] },
     ask: { ...waiting, id: "r2", spec: choiceSpec("Other?"), key: "k", follows: "r1", images: {} },
+    lastSnapshot: { follows: "r1", sameTitle: "r1" },
+    sourceState: { id: "r1", hasMoved: true },
     wait: { ...waiting, id: "r1", explanation: "Because." },
     report: { agent, id: "r1", status: "executed", detail: "" },
     list: { agent },

@@ -4,6 +4,7 @@ import { type HostChoices, hookCallerSchema, hostPromptSchema, promptEndSchema }
 import type { KindName } from "./kinds/index.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Result } from "./results.ts";
+import type { EarlierSnapshot } from "./snapshot.ts";
 import type { Validation } from "./validation.ts";
 
 export const idSchema = z.string().regex(ID_PATTERN, "is not an id that popask gave out");
@@ -70,6 +71,10 @@ export const askerCalls = {
     /** Attachment ids, by the hash of the picture's source. */
     images,
   }),
+  /** What git held in the round that an `ask` with these fields would follow. */
+  lastSnapshot: z.object({ follows: z.string().optional(), sameTitle: idSchema.optional() }),
+  /** Says whether an open approval's source still reads as shown, if the asker has looked. */
+  sourceState: z.object({ id: idSchema, hasMoved: z.boolean().optional() }),
   wait: waitOptions.extend({ id: z.string().optional(), explanation: z.string().optional(), images }),
   report: z.object({
     agent: agentSchema,
@@ -112,6 +117,8 @@ interface AskerResults extends Record<ReplyingMethod, HubReply> {
   devices: ListedDevice[];
   revoke: Device[];
   checkPhone: PhoneCheck;
+  lastSnapshot: EarlierSnapshot | null;
+  sourceState: { isOpen: boolean; hasPage: boolean };
 }
 
 export type AskerApi = {

@@ -77,6 +77,7 @@ export interface Summary {
   /** Set for one of a host's own prompts. */
   prompt?: Pick<HostPrompt, "topic" | "subagent" | "inTerminal" | "reachesModel" | "details" | "modes" | "rules">;
   reported?: Report["status"];
+  sourceMoved?: boolean;
   /** What was approved has failed, and the person has not seen that yet. */
   failureUnseen: boolean;
   /** Changes when the thread or the report does. */

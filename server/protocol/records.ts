@@ -57,6 +57,8 @@ export interface Progress {
   /** The outcome went to a call that was cancelled at that moment, so the agent may have heard it already. */
   mayRepeat?: boolean;
   report?: Report;
+  /** For an approval of a file or of git's changes: the asker has found that they no longer read as shown. */
+  sourceMoved?: boolean;
   /** For a host's prompt: the model has taken it over after an Explain. */
   handedOver?: boolean;
   /** For a host's prompt: the host has said that its tool call is over. */

@@ -29,6 +29,7 @@ export class PageViews {
       prompt: promptOf(record),
       replacedBy: outcome?.replacedBy,
       reported: progress.report?.status,
+      sourceMoved: progress.sourceMoved,
       failureUnseen: progress.report?.unseen === true,
       revision: [statusOf(record), progress.report?.at, ...thread].join(),
     };

@@ -14,7 +14,7 @@ import {
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import { type Deliveries, unheardItem } from "./deliveries.ts";
-import { owns } from "./ownership.ts";
+import { owns, speaksFor } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import { placeInThread } from "./rounds.ts";
 import type { Store } from "./store.ts";
@@ -45,7 +45,8 @@ function readAsk(params: AskerParams<"ask">, pictures: StoredRequest["images"]):
   const spec = parseSpec(params.spec);
   // A key stands for its content alone, and a conversation's `follows` is not the agent's own argument.
   const terms = params.key === undefined && !kindOf(spec).continues ? [params.openFor, params.follows] : [];
-  return { ...params, spec, pictures, fingerprint: digest([params.agent.project, spec, ...terms]) };
+  const identity = kindOf(spec).identity?.(spec) ?? spec;
+  return { ...params, spec, pictures, fingerprint: digest([params.agent.project, identity, ...terms]) };
 }
 
 /** Finds the request that an ask means: the same one again, one that it resumes or replaces, or a new one. */
@@ -158,7 +159,19 @@ export class RequestMatcher {
     const { id, spec, agent, fingerprint, prompt, pictures: images } = ask;
     const createdAt = windows.nextCreationTime();
     const expiresAt = clock.now() + (ask.openFor ?? limits.openFor);
-    return requests.add({ id, spec, agent, fingerprint, ...place, prompt, images, createdAt, expiresAt });
+    const record = requests.add({ id, spec, agent, fingerprint, ...place, prompt, images, createdAt, expiresAt });
+    this.withdrawRevised(ask);
+    return record;
+  }
+
+  /** An approval that its agent has revised must not be approved any more. */
+  private withdrawRevised({ spec, agent, follows = "" }: Ask): void {
+    const { requests, agents } = this.needs;
+    const earlier = requests.find(follows);
+    if (!kindOf(spec).authorises || earlier?.request.spec.kind !== spec.kind) return;
+    const isLeftHere = !agents.isPresent(earlier.progress.owner) && earlier.request.agent.project === agent.project;
+    if (speaksFor(agent, earlier.progress.owner) || isLeftHere)
+      requests.withdraw(earlier, { detail: "Replaced by a newer version." });
   }
 
   /** A call waits on it, or its outcome is on its way to one. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { reviewText } from "../../client/review-text.ts";
+import { reviewText, reviewTextBesideEdit } from "../../client/review-text.ts";
 import type { HookInput } from "../shared/hook-format.ts";
 import {
   allow,
@@ -74,8 +74,7 @@ function planCard({ tool_input }: PermissionRequest): Card {
     modes: PLAN_MODES.map(({ label }) => label),
     decision(result, choices) {
       if (result.status !== "approved") return deny(planRefusalText(result));
-      // Their edit is in the plan already.
-      const words = reviewText({ ...result, diff: undefined });
+      const words = reviewTextBesideEdit(result, plan);
       // An "allow" carries nothing but the plan, and is ignored without one.
       const approved = [result.preview?.body ?? plan, words && `## Notes from the user's review\n\n${words}`];
       return allow({

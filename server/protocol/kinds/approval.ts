@@ -7,6 +7,7 @@ import { InputError } from "../errors.ts";
 import { decidedByPerson, type Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
 import type { Annotation, ApprovalFields } from "../result-fields.ts";
+import { leftOutText, snapshotSchema } from "../snapshot.ts";
 import { type Kind, words } from "./kind.ts";
 
 const isWebLink = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
@@ -43,6 +44,7 @@ const spec = approvalArguments.extend({
   kind: z.literal("approval"),
   tag: z.string().optional(),
   source: sourceSchema.optional(),
+  snapshot: snapshotSchema.optional(),
 });
 
 export type ApprovalSpec = z.infer<typeof spec>;
@@ -102,11 +104,13 @@ function approvedPreview({ preview, source }: ApprovalSpec, edited?: string): Ap
   return { format: preview.format, path: source.path, git: source.git, body: edited };
 }
 
-function noteOn({ source }: ApprovalSpec, { status, answer }: Outcome<ApprovalAnswer>): string {
+function noteOn({ source, snapshot }: ApprovalSpec, { status, answer }: Outcome<ApprovalAnswer>): string {
   const notes = [
     answer?.changesRequested && CHANGES_NOTE,
     status === "approved" && answer?.annotations && "The person approved, and left `annotations` for you to heed.",
     source && answer?.diff && "The person's edit is not on disk: `diff` is for you to apply.",
+    answer?.diff && answer.annotations && "The notes' lines count in the text as it was before the edit.",
+    snapshot?.leftOut.length && leftOutText(snapshot),
   ];
   return notes.filter(Boolean).join(" ");
 }
@@ -116,6 +120,8 @@ export const approval: Kind<ApprovalSpec, ApprovalAnswer, ApprovalFields & { pre
   storedShape: z.object({ title: z.string(), preview: z.object({ format: z.string(), body: z.string() }) }),
   authorises: true,
   title: ({ title }) => title,
+  // The same diff is the same request, whichever round it is compared with.
+  identity: (spec) => ({ ...spec, snapshot: undefined }),
   markdown: ({ preview }) => (preview.format === "markdown" ? [preview.body] : []),
 
   decide(spec, sent) {
@@ -137,6 +143,7 @@ export const approval: Kind<ApprovalSpec, ApprovalAnswer, ApprovalFields & { pre
       changes_requested: answer?.changesRequested,
       edited_by_human: answer?.diff !== undefined,
       preview: outcome?.status === "approved" ? approvedPreview(spec, answer?.body) : undefined,
+      read_from: spec.snapshot && { folder: spec.snapshot.folder, branch: spec.snapshot.branch },
       preview_digest: spec.source?.digest,
       // The asker takes this out again, once it has looked whether the source has changed.
       preview_source: decided && spec.source,

@@ -10,6 +10,8 @@ export interface Kind<S, A, F> {
   /** The least that a stored request must hold to be drawn and answered. It is never tightened. */
   storedShape: z.ZodType;
   title(spec: S): string;
+  /** The part of a request that is the same when it is asked again. Without this, all of it. */
+  identity?(spec: S): S;
   /** Every text of the request that is Markdown. */
   markdown(spec: S): (string | undefined)[];
   /** Checks what the page sent, and throws an `InputError` unless the person could have said it. */
