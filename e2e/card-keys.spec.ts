@@ -18,9 +18,9 @@ test("typing on the Other row goes into its box, goes on after a reload, and Ent
   expect(await card.result()).toMatchObject({ selection: "Redis please\nor [1]?", other: true });
 });
 
-test("a word that starts with shortcuts picks and explains nothing, and lands in Comments", async ({ card }) => {
+test("typing picks and explains nothing, and lands whole in Comments", async ({ card }) => {
   await card.show(databases);
-  for (const words of ["Redis", "Elastic", "3 replicas"]) {
+  for (const words of ["Redis", "Elastic", "3 replicas", "45 seconds", "2?"]) {
     await card.textbox("Comments").fill("");
     await card.option("Postgres").focus();
     await card.type(words);
@@ -28,6 +28,23 @@ test("a word that starts with shortcuts picks and explains nothing, and lands in
     await expect(card.card.getByRole("radio", { checked: true })).toHaveCount(0);
   }
   await card.expectNothingSent();
+});
+
+test("slow typing after a pick is a comment, and Alt+E sends it as a question", async ({ card }) => {
+  await card.show(databases);
+  await card.option("MySQL").check();
+  await card.page.keyboard.type("Re", { delay: 700 });
+  await card.type("ally?");
+  await card.expectNothingSent();
+  await card.keys("Alt+e");
+  await expect.poll(() => card.requests.find().thread).toMatchObject([{ about: { index: 1 }, comment: "Really?" }]);
+});
+
+test("Alt+N rejects with the reason that was typed", async ({ card }) => {
+  await card.show(approval("rm -rf build"));
+  await card.type("Not now");
+  await card.keys("Alt+n");
+  expect(await card.result()).toMatchObject({ status: "rejected", comments: "Not now" });
 });
 
 test("the hint says what Enter will do, and PageDown only scrolls", async ({ card }) => {
@@ -163,7 +180,8 @@ test("in a form, a reload and Clear leave the keys with the list that had them",
 test("typing goes on in a form that replaces the one on show", async ({ card }) => {
   const database = (...labels) => ({ id: "db", question: "Database?", options: labelled(labels) });
   await card.show(form(database("Postgres")));
-  await card.type("2Red");
+  await card.keys("End");
+  await card.type("Red");
   await card.replace(form({ question: "Name?", initial: "shop" }, database("SQLite", "Postgres")));
   await expect(card.option("SQLite")).toBeVisible();
   await card.type("is");

@@ -47,7 +47,7 @@ const KINDS = {
 };
 
 const KEYS =
-  "ArrowDown ArrowUp Enter Enter Control+Enter Control+Enter Space Tab Shift+Tab Escape PageDown 1 2 4 r e /";
+  "ArrowDown ArrowUp Enter Enter Control+Enter Control+Enter Space Tab Shift+Tab Escape PageDown 1 2 4 Alt+r Alt+e /";
 const step = fc.oneof(
   { weight: 10, arbitrary: fc.record({ key: fc.constantFrom(...KEYS.split(" ")) }) },
   { weight: 4, arbitrary: fc.record({ type: fc.constantFrom("", "Re", "e", "2 ", "No, ") }) },

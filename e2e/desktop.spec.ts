@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { hubPids, isRunning, latestHubPid, recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
-import { command, impatient, runner, yesNo } from "./support/samples.ts";
+import { impatient, runner } from "./support/samples.ts";
 
 function ancestors(pid) {
   const parent = Number(execFileSync("ps", ["-o", "ppid=", "-p", String(pid)], { encoding: "utf8" }));
@@ -66,46 +66,6 @@ test("a window's ticket is refused from another user, and still opens the window
   const args = ["--import", "tsx", "--input-type=module", "-e", program, launcher.links()[0]];
   expect((await start(process.execPath, args).done).stdout).toBe("closed with 4401\n");
   await (await followLaunch(launcher, context)).waitForQuestion(runner.title);
-});
-
-test("an answered window stays for a follow-up, and leaves on Escape or when the person turns away", async ({
-  startAgent,
-  context,
-  folder,
-}) => {
-  // The page's timers run only when the test says so.
-  await context.clock.install();
-  const launcher = recordingLauncher(folder);
-  const agent = await startAgent(launcher);
-  const turnAway = () => {
-    document.hasFocus = () => false;
-    dispatchEvent(new Event("blur"));
-  };
-  const ways = [(page) => page.keyboard.down("Escape"), (page) => page.evaluate(turnAway)];
-  for (const [index, leave] of ways.entries()) {
-    agent.call("ask_user", yesNo(`Question ${index}?`));
-    const ui = await followLaunch(launcher, context, index + 1);
-    await ui.skip();
-    await expect(ui.card).toContainText("Delivered");
-    await context.clock.pauseAt((await ui.page.evaluate(() => Date.now())) + 2500);
-    await expect(ui.card).toContainText("Delivered");
-    const closed = ui.page.waitForEvent("close");
-    await leave(ui.page).catch(() => {});
-    await context.clock.runFor(10).catch(() => {});
-    await closed;
-    await context.clock.resume();
-  }
-});
-
-test("Escape cuts short the wait for an approval's report", async ({ startAgent, context, folder }) => {
-  const launcher = recordingLauncher(folder);
-  (await startAgent(launcher)).call("request_approval", command());
-  const ui = await followLaunch(launcher, context);
-  await ui.approve();
-  await expect(ui.card).toContainText("Delivered");
-  const closed = ui.page.waitForEvent("close", { timeout: 7000 });
-  await ui.page.keyboard.down("Escape").catch(() => {});
-  await closed;
 });
 
 test("a fault in hub.log names source files", async ({ agent, home }) => {

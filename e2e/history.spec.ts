@@ -59,18 +59,13 @@ test("a paste in History attaches nothing to the card behind it", async ({ agent
   expect(JSON.stringify(await call)).not.toContain("stray");
 });
 
-test("the window waits for a report, and a later failure opens another", async ({ startAgent, context, folder }) => {
+test("the window closes after Approve, and a later failure opens another", async ({ startAgent, context, folder }) => {
   const launcher = recordingLauncher(folder);
   const agent = await startAgent(launcher);
-  await context.clock.install();
   const call = agent.call("request_approval", command());
   const first = await followLaunch(launcher, context);
-  await first.approve();
+  await Promise.all([first.page.waitForEvent("close"), first.approve()]);
   const { id } = await call;
-  await expect(first.card).toContainText("Delivered");
-  await context.clock.runFor(5000);
-  await expect(first.card).toContainText("Delivered");
-  await Promise.all([first.page.waitForEvent("close"), context.clock.runFor(3000)]);
 
   await agent.call("report_result", { id, status: "execute_failed", detail: "Permission denied" });
   const second = await followLaunch(launcher, context, 2);

@@ -9,20 +9,23 @@ async function expectNothingSent(ui, agent) {
   expect({ pending, updates }).toEqual({ pending: 1, updates: [] });
 }
 
-test("arrows and digits pick, E explains, R picks the recommended one and Ctrl+Enter sends", async ({ agent, ui }) => {
+test("arrows and digits pick, Alt+E explains, Alt+R picks the recommended one and Ctrl+Enter sends", async ({
+  agent,
+  ui,
+}) => {
   const call = agent.call("ask_user", { ...runner, allow_other: true });
   await ready(ui);
   await expect(ui.option("Vitest")).toBeFocused();
   await press(ui, "ArrowDown");
   await expect(ui.option("Jest")).toBeChecked();
-  await press(ui, "e");
+  await press(ui, "Alt+e");
   const { id, explainOption } = await call;
   expect(explainOption).toBe("Jest");
   const answer = agent.call("await_decision", { id, explanation: "It is older." });
   await expect(ui.card).toContainText("It is older.");
-  await press(ui, "r");
+  await press(ui, "Alt+r");
   await expect(ui.option("Vitest")).toBeChecked();
-  await press(ui, "3");
+  await press(ui, "End");
   await ui.page.keyboard.type("run 1 each");
   await press(ui, "Control+Enter");
   expect(await answer).toMatchObject({ selection: "run 1 each", other: true });
@@ -122,9 +125,10 @@ test("keys meant for another window send nothing, however long the typing goes o
       await page.clock.runFor(120);
     }
   }
-  await expect(ui.card.getByRole("alert")).toContainText("Not sent");
+  await expect(page.getByRole("region", { name: "Typed for another window" })).toContainText("1 e 1 e 1 e 1 e");
+  await expect(ui.card.locator("input:checked")).toHaveCount(0);
   expect((await agent.call("inbox_status")).pending).toBe(1);
-  await page.clock.runFor(1000);
+  await page.clock.runFor(1100);
   await press(ui, "2", "Enter");
   expect((await call).selection).toBe("Jest");
 });

@@ -110,14 +110,14 @@ test("history is searched, filtered by project, paged and cleared", async ({ age
   expect((await agent.call("inbox_status")).pending).toBe(1);
 });
 
-test("a plain choice loads under 37.5 kB, gzipped", async ({ agent, home, page }) => {
+test("a plain choice loads under 40 kB, gzipped", async ({ agent, home, page }) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.body()));
   agent.call("ask_user", runner);
   await (await home.open(page)).waitForQuestion();
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   expect(sizes).toHaveLength(3);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(37_500);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(40_000);
 });
 
 test("a part of the page that failed to load is there once the hub is back", async ({ agent, home, page }) => {

@@ -4,7 +4,7 @@ import { onPath, QUIET_FLAGS } from "../scripts/lib/browser.ts";
 import { pageSocket } from "../scripts/lib/page-socket.ts";
 import { isRunning, recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { followLaunch, hide, settle } from "./support/page.ts";
+import { followLaunch, hide, press, settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
 test("one window serves ten questions in a row, then closes itself", async ({ startAgent, context, folder }) => {
@@ -26,6 +26,35 @@ test("one window serves ten questions in a row, then closes itself", async ({ st
   await Promise.all([ui.page.waitForEvent("close"), ui.button("Pin window open").click()]);
   agent.call("ask_user", runner);
   await (await followLaunch(launcher, context, 2)).waitForQuestion(runner.title);
+});
+
+test("a sentence typed as the window appears is kept apart, and two keys then answer and close it", async ({
+  startAgent,
+  context,
+  folder,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  // The page's time passes only when the test says so.
+  await context.clock.install();
+  await context.clock.pauseAt(Date.now() + 60_000);
+  const launcher = recordingLauncher(folder);
+  const call = (await startAgent(launcher)).call("ask_user", runner);
+  const ui = await followLaunch(launcher, context);
+  await ui.waitForQuestion(runner.title);
+  await context.clock.runFor(700);
+  await ui.page.keyboard.type("1 more when donx");
+  await press(ui, "Backspace", "e", "Enter", "ArrowDown");
+  await expect(ui.card.locator("input:checked")).toHaveCount(0);
+  await expect(ui.textbox("Comments")).toHaveValue("");
+  await ui.button("Copy").dispatchEvent("click");
+  await expect.poll(() => ui.page.evaluate(() => navigator.clipboard.readText())).toBe("1 more when done\n");
+
+  await context.clock.runFor(1100);
+  await press(ui, "2", "Enter");
+  const { selection, comments } = await call;
+  expect({ selection, comments }).toEqual({ selection: "Jest" });
+  await expect(ui.card).toContainText("Delivered");
+  await Promise.all([ui.page.waitForEvent("close"), context.clock.runFor(500)]);
 });
 
 test("a closed window is reported as closed, and await_decision opens another", async ({

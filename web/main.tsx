@@ -1,8 +1,10 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { HostContext } from "./card/host.ts";
+import { expectStrayKeys } from "./card/stray-keys.ts";
 import { connect, connection } from "./transport/socket.ts";
 import { App } from "./window/app.tsx";
+import { appearedUnasked } from "./window/arrival.ts";
 import { cardHost } from "./window/card-host.ts";
 import { startClosing } from "./window/closing.ts";
 import { resumeMessage } from "./window/messages/messages.ts";
@@ -28,6 +30,16 @@ startPhoneSupport();
 startWatchingReports();
 startClosing();
 startCatchingFiles();
+
+if (appearedUnasked) {
+  const stopExpecting = session.subscribe((first) => {
+    if (!first) return;
+    stopExpecting();
+    expectStrayKeys();
+    // A window manager may hand over the keyboard after the card is drawn.
+    if (!document.hasFocus()) window.addEventListener("focus", expectStrayKeys, { once: true });
+  });
+}
 
 // The first card is usually moments away, and drawing "Connecting" before it would only flash and delay it.
 const draw = () =>

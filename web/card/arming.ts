@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 
 /** A card or a window can appear under a click or a key meant for something else. Neither may send. */
 
-const DISARMED_FOR = 400;
+export const DISARMED_FOR = 400;
 /** Someone in mid-sentence pauses for longer than someone who pressed one key. */
 const QUIET_AFTER_TYPING = 800;
 const QUIET_AFTER_ONE_KEY = 300;
@@ -40,19 +40,8 @@ export function keyMaySend(event: KeyboardEvent): boolean {
   return !heldBack.value;
 }
 
-/** The person seems to be typing words that are meant for another window. */
-export function isStrayTyping(): boolean {
-  return !keysTrusted && strayKeys > 2;
-}
-
 export function isTextField(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("textarea, select, [type=text], [type=search], [type=password]");
-}
-
-/** A character was typed where no box takes it, so the keys that follow may be meant for another window too. */
-export function distrustKeys(): void {
-  keysTrusted = false;
-  strayKeys = Math.max(strayKeys, 2);
 }
 
 function noteKey(event: KeyboardEvent): void {

@@ -86,7 +86,6 @@ export function connectFocus(card: HTMLElement, session: Session, keyboard: Keyb
   keyboard.focused.value = target();
   return () => {
     saveCaret(card, session);
-    keyboard.endWord({ cancel: true });
     listening.abort();
   };
 }

@@ -1,4 +1,6 @@
-export const MODIFIER = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform) ? "⌘" : "Ctrl";
+export const IS_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform);
+export const MODIFIER = IS_APPLE ? "⌘" : "Ctrl";
+export const ALT = IS_APPLE ? "⌥" : "Alt";
 
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

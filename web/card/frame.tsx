@@ -8,7 +8,7 @@ import { MODIFIER } from "./format.ts";
 import { Heading } from "./heading.tsx";
 import { useReadOnly, useSession } from "./hooks.ts";
 import { TerminalNotice } from "./host-prompt/notice.tsx";
-import { type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
+import { altKey, type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
 import { Interruption } from "./later-parts.tsx";
 import { TextBox } from "./text.tsx";
 
@@ -120,6 +120,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
     const inBox = isTextField(focused);
     const pressed = actions.find(({ label }) => label === focused.getAttribute("data-action"));
     const verb = (action: Action) => (action.label === "Submit" ? "send" : action.label.toLowerCase());
+    const reject = actions.find(({ label }) => label === "Reject");
     const inDock = dock.current?.contains(focused) || focused.matches("main");
     return [
       pressed &&
@@ -135,6 +136,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
         submits: true,
         hint: main.blocksChord ? undefined : [`${MODIFIER} Enter`, verb(main)],
       },
+      reject && { ...altKey("N", "reject"), sends: true, run: () => perform(session, reject) },
       focused.matches("textarea") && { keys: ["Enter"], hint: ["Enter", "new line"] },
       inDock && focused.scrollHeight <= focused.clientHeight && { keys: ["PageDown", "PageUp"], run: scrollPage },
       !inBox && { keys: WINDOW_KEYS, hint: ["?", "all keys"] },

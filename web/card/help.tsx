@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MODIFIER } from "./format.ts";
+import { ALT, MODIFIER } from "./format.ts";
 import { IconButton } from "./icon.tsx";
 import "./dialog.css";
 import "./help.css";
@@ -10,13 +10,15 @@ const KEYS: [meaning: string, ...keys: string[]][] = [
   ["Pick an option; on a picked one, send or move on", "Enter"],
   ["Send, or approve if you wrote no comment", `${MODIFIER} Enter`],
   ["In a short list: pick by number", "1–9"],
-  ["In a short list: pick the recommended option", "R"],
-  ["In a short list: ask for an explanation", "E"],
+  ["Pick the recommended option", `${ALT} R`],
+  ["Ask for an explanation", `${ALT} E`],
+  ["Reject", `${ALT} N`],
+  ["Tick Always allow", `${ALT} A`],
   ["In a long list: filter, or clear the filter", "/", "Esc"],
   ["A second line in a form’s text field", "Shift Enter"],
   ["Scroll", "PgUp", "PgDn"],
   ["Previous or next request", "[", "]"],
-  ["The same, from a text box", "Alt ↑", "Alt ↓"],
+  ["The same, from a text box", `${ALT} ↑`, `${ALT} ↓`],
   ["Show these keys", "?"],
 ];
 

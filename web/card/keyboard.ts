@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { distrustKeys, isComposing, isTextField, keyMaySend } from "./arming.ts";
+import { DISARMED_FOR, isComposing, isTextField, keyMaySend } from "./arming.ts";
+import { ALT, IS_APPLE } from "./format.ts";
 import type { Session } from "./session.ts";
+import { characterOf, setApart, textIsStray } from "./stray-keys.ts";
 
 /**
  * Every key on a card is handled here. Parts of the card list their bindings for the element in focus, and the first
@@ -17,12 +19,12 @@ export const SEND_CHORD = "Mod+Enter";
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 export interface KeyBinding {
-  /** Values of `event.key` with letters in lower case, "Shift+Enter", `SEND_CHORD` or `TEXT`. */
+  /** Values of `event.key`, or "Alt+E", "Shift+Enter", `SEND_CHORD` or `TEXT`. */
   keys: string[];
   hint?: [keys: string, meaning: string];
   /** What the key does. With none of `run`, `submits` and `typeInto`, the browser's own behaviour stands. */
   run?(event: KeyboardEvent): void;
-  /** `run` tells the agent something. It needs a trusted keyboard, and for a letter it waits to see if a word follows. */
+  /** `run` tells the agent something. It needs a trusted keyboard. */
   sends?: boolean;
   /** The key stands for the card's main button. Its hint shows only while that would send. */
   submits?: boolean;
@@ -38,33 +40,40 @@ export interface KeyScope {
   blocksSending?: string;
 }
 
-/** Characters closer together than this may be one word. */
-const WORD_GAP = 450;
+/** A shortcut on a letter, which always takes Alt. */
+export function altKey(letter: string, meaning: string): Pick<KeyBinding, "keys" | "hint"> {
+  return { keys: [`Alt+${letter}`], hint: [`${ALT} ${letter}`, meaning] };
+}
+
+/** A character that comes this soon after a digit makes the digit the start of a text. */
+const AT_ONCE = 600;
 const MODIFIER_KEYS = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"];
 
 const isCharacter = (key: string) => [...key].length === 1;
 
 function nameOf(event: KeyboardEvent): string | undefined {
-  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (isComposing(event) || key === "Dead") return TEXT;
-  // Windows reports AltGr as Ctrl with Alt.
-  if (isCharacter(key) && event.getModifierState("AltGraph")) return key;
+  const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
+  if (characterOf(event) && !isComposing(event)) return key;
   if (ctrlKey || metaKey) return key === "Enter" ? SEND_CHORD : key === "v" ? TEXT : undefined;
-  if (altKey) return undefined;
-  if (key === "Enter" && shiftKey) return "Shift+Enter";
-  return isCharacter(key) ? key.toLowerCase() : key;
+  // On a Mac, and in a layout that is not Latin, only the key's place tells its letter.
+  if (altKey) return `Alt+${/^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "")}`;
+  if (isComposing(event) || key === "Dead") return TEXT;
+  return key === "Enter" && shiftKey ? "Shift+Enter" : key;
 }
 
 function answersTo({ keys }: KeyBinding, name: string): boolean {
   return keys.includes(name) || (keys.includes(TEXT) && isCharacter(name) && name !== " ");
 }
 
-/** Characters just taken as shortcuts, which turn out to be text if a word follows. */
-interface PossibleWord {
+/** Characters that have just picked. If typing follows at once, they are its start and the picks are undone. */
+interface RecentPicks {
   text: string;
   valueBefore: unknown;
-  timer?: number;
-  waiting?(): void;
+  /** Where typing would have gone before the first of them. */
+  typeInto: KeyBinding["typeInto"];
+  /** When the last of them was pressed, and where it left the focus. */
+  at: number;
+  focused: Element | null;
 }
 
 export class Keyboard {
@@ -73,7 +82,8 @@ export class Keyboard {
   readonly scopes = new Set<{ current: KeyScope }>();
   /** Set by the frame, and asked last. */
   fallback?: KeyScope & { submit(event: KeyboardEvent): void };
-  private word?: PossibleWord;
+  private recent?: RecentPicks;
+  private readonly shownAt = performance.now();
   private readonly revision = signal(0);
 
   constructor(private readonly session: Session) {}
@@ -92,7 +102,9 @@ export class Keyboard {
   private bindings(focused: Element): KeyBinding[] {
     if (this.session.locked.value) return [];
     const scopes = [...this.currentScopes(), this.fallback];
-    return scopes.flatMap((scope) => scope?.bindings(focused) ?? []).filter((binding) => !!binding);
+    const all = scopes.flatMap((scope) => scope?.bindings(focused) ?? []).filter((binding) => !!binding);
+    // In a box on a Mac, Option with a letter types an accent.
+    return IS_APPLE && isTextField(focused) ? all.filter(({ keys }) => !keys[0]?.startsWith("Alt+")) : all;
   }
 
   /** The bindings whose first key no earlier binding takes. */
@@ -108,55 +120,63 @@ export class Keyboard {
   handle(event: KeyboardEvent, focused: Element): void {
     if (MODIFIER_KEYS.includes(event.key)) return;
     const name = nameOf(event);
-    const inBox = isTextField(focused);
-    const character = !inBox && name !== undefined && isCharacter(name);
-    if (!character && name !== TEXT) this.endWord({ cancel: name === "Backspace" || name === "Escape" });
-    if (name === undefined || (inBox && (name === TEXT || isCharacter(name)))) return;
+    const recent = this.takeRecentPicks();
+    if (name === undefined) return;
+    const bindings = this.bindings(focused);
+    const types = name === TEXT || isCharacter(name);
+    const binding = types && isTextField(focused) ? undefined : bindings.find((each) => answersTo(each, name));
+    const picksByNumber = /^\d$/.test(name) && binding?.run;
 
-    const binding = this.bindings(focused).find((each) => answersTo(each, name));
-    if (binding?.typeInto) {
-      this.type(event, binding.typeInto());
-      return;
-    }
-    if (character && (binding?.run || this.word)) this.extendWord(event.key);
+    if (recent && isCharacter(name) && !picksByNumber) this.type(event, recent.typeInto?.(), recent);
+    else if (picksByNumber && this.isUnread()) this.type(event, null);
+    else if (binding?.typeInto) this.type(event, this.isUnread() ? null : binding.typeInto());
+    else if (picksByNumber || (name === " " && textIsStray())) {
+      const valueBefore = recent ? recent.valueBefore : this.session.draft.value;
+      const typeInto = recent?.typeInto ?? bindings.find(({ keys }) => keys.includes(TEXT))?.typeInto;
+      this.run(event, binding);
+      const text = (recent?.text ?? "") + name;
+      this.recent = { text, valueBefore, typeInto, at: performance.now(), focused: document.activeElement };
+    } else this.run(event, binding);
+  }
+
+  /** The card has only just appeared, so no key can be a reply to it. */
+  private isUnread(): boolean {
+    return performance.now() - this.shownAt < DISARMED_FOR;
+  }
+
+  private takeRecentPicks(): RecentPicks | undefined {
+    const { recent } = this;
+    this.recent = undefined;
+    const goesOn = recent?.focused === document.activeElement && performance.now() - recent.at < AT_ONCE;
+    return goesOn ? recent : undefined;
+  }
+
+  private run(event: KeyboardEvent, binding: KeyBinding | undefined): void {
     if (!binding?.run && !binding?.submits) return;
     event.preventDefault();
     event.stopPropagation();
     if (binding.submits) this.fallback?.submit(event);
-    else if (binding.sends && !keyMaySend(event)) return;
-    else if (binding.sends && this.word) this.word.waiting = () => binding.run?.(event);
-    else binding.run?.(event);
+    else if (!binding.sends || keyMaySend(event)) binding.run?.(event);
   }
 
-  /** Moves the focus into a box, where the browser then puts the character. Shortcuts that began the word are undone. */
-  private type(event: KeyboardEvent, box: TextField | null): void {
-    const { word } = this;
-    this.endWord({ cancel: true });
+  /** Moves the focus into a box, where the browser then puts the character. With no box, the text is set apart. */
+  private type(event: KeyboardEvent, box: TextField | null | undefined, recent?: RecentPicks): void {
     event.stopPropagation();
-    if (word && word.valueBefore !== this.session.draft.value) this.session.change({ value: word.valueBefore });
-    if (!box) {
-      distrustKeys();
+    if (recent && recent.valueBefore !== this.session.draft.value) this.session.change({ value: recent.valueBefore });
+    // Text that misses the box of a secret may be the secret, and every other box is saved.
+    const mayBeSecret = box?.type !== "search" && box?.closest("main")?.querySelector("[type=password]");
+    if (!box || mayBeSecret || textIsStray()) {
+      event.preventDefault();
+      const character = characterOf(event);
+      if (character) setApart((recent?.text ?? "") + character);
+      else this.session.error.value = "That went nowhere. Click the box that it is for, and try again.";
       return;
     }
     box.focus();
     box.setSelectionRange(box.type === "search" ? 0 : box.value.length, box.value.length);
-    if (!word) return;
-    box.setRangeText(word.text, box.selectionStart ?? 0, box.value.length, "end");
+    if (!recent) return;
+    box.setRangeText(recent.text, box.selectionStart ?? 0, box.value.length, "end");
     box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-
-  private extendWord(character: string): void {
-    this.word ??= { text: "", valueBefore: this.session.draft.value };
-    this.word.text += character;
-    clearTimeout(this.word.timer);
-    this.word.timer = window.setTimeout(() => this.endWord(), WORD_GAP);
-  }
-
-  endWord({ cancel = false } = {}): void {
-    const { word } = this;
-    this.word = undefined;
-    clearTimeout(word?.timer);
-    if (!cancel) word?.waiting?.();
   }
 }
 

@@ -15,6 +15,7 @@ import { loading, session, showsHistory, stepThroughInbox } from "./navigation.t
 import { canPair, isThroughProxy, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
 import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
+import { StrayText } from "./stray-text.tsx";
 
 const showsHelp = signal(false);
 
@@ -126,6 +127,7 @@ export function App() {
       </header>
       {showsEntry() && <EntryBar />}
       <Content />
+      <StrayText />
       {showsComposer.value && <Composer />}
       {showsHelp.value && <Help onClose={toggle(showsHelp)} />}
       {showsPairing.value && <PairDialog />}

@@ -18,6 +18,9 @@ if (ticket) {
   askedToStay.value = new URLSearchParams(location.search).has("stay");
 }
 
+/** This window has just appeared over whatever the person was doing. A reload has no ticket. */
+export const appearedUnasked = Boolean(ticket) && openedByPopask.value && !askedToStay.value;
+
 /** Only `replaceState` will do: a window with a second history entry may not close itself. */
 export function showInAddress(id: string | undefined): void {
   history.replaceState(null, "", (id ? `/r/${id}` : "/") + (ticketInAddress() ? location.search + location.hash : ""));

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import type { CardHost } from "../card/host.ts";
+import { forgetStrayText } from "../card/stray-keys.ts";
 import { call, connection } from "../transport/socket.ts";
 import { readStored, writeStored } from "../transport/storage.ts";
 import { upload } from "../transport/upload.ts";
@@ -17,6 +18,8 @@ export const cardHost: CardHost = {
   async answer(params) {
     const accepted = await call("answer", params);
     askedToStay.value = false;
+    // Whoever answers has seen the stray text, so it no longer keeps the window open.
+    if (accepted === true) forgetStrayText();
     return accepted;
   },
   explain: (params) => call("explain", params),

@@ -45,7 +45,7 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
       aria-current={current}
       tabIndex={tabbable ? 0 : -1}
       onKeyDown={moveFocus}
-      onClick={() => show(id, { chosen: true })}
+      onClick={() => show(id)}
     >
       <b dir="auto">
         <Inline text={title} />
@@ -63,7 +63,7 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
 function UncollectedLink({ currentId }: { currentId?: string }) {
   const [first, second] = savedAnswers.value;
   if (!first || (!second && first.id === currentId)) return null;
-  const open = () => (second ? openHistory({ uncollected: true }) : show(first.id, { chosen: true }));
+  const open = () => (second ? openHistory({ uncollected: true }) : show(first.id));
   return (
     <button type="button" class="link" onClick={open}>
       {plural(savedAnswers.value.length, "answer")} not collected
@@ -77,7 +77,7 @@ function FailureLink({ currentId }: { currentId?: string }) {
   if (!first) return null;
   const open = () => {
     markFailureSeen(first.id);
-    show(first.id, { chosen: true });
+    show(first.id);
   };
   const onlyFailed = failures.every(({ reported }) => reported === "execute_failed");
   return (

@@ -1,5 +1,4 @@
-import { batch, effect, signal } from "@preact/signals";
-import type { Summary } from "../../server/protocol/page-calls.ts";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { Session } from "../card/session.ts";
 import { loadCard } from "../card/views.ts";
 import { call, onEvent } from "../transport/socket.ts";
@@ -7,91 +6,100 @@ import { requestInPath, showInAddress } from "./arrival.ts";
 import { cardHost } from "./card-host.ts";
 import { keeperFor } from "./draft-keepers.ts";
 import { clearFault, reportFault } from "./faults.ts";
-import { openRequests, summaries, unseenFailures, updateSummary } from "./requests.ts";
+import { byAge, openRequests, summaries, updateSummary } from "./requests.ts";
+import { cardToShow, type ShownCard, type WindowState } from "./rules.ts";
 import { stopTyping, typingInCard } from "./typing.ts";
 
-export const session = signal<Session | undefined>(undefined);
+interface Navigation extends Pick<WindowState, "asked" | "expected" | "unloadable"> {
+  session?: Session;
+  /** The person chose `asked`, and it did not come from the page's address. */
+  chosen?: boolean;
+}
+
+const navigation = signal<Navigation>({ asked: requestInPath, expected: requestInPath, unloadable: [] });
+
+function navigate(change: Partial<Navigation>): void {
+  navigation.value = { ...navigation.peek(), ...change };
+}
+
+export const session = computed(() => navigation.value.session);
 export const showsHistory = signal(false);
 
+function describe({ summary, touched, explaining, isOpen, won }: Session): ShownCard {
+  const awaitsExplanation = explaining.value && summary.value.agentPresent && isOpen.value;
+  // Once this page has sent its own answer, the sentence is finished.
+  const inMidSentence = typingInCard.value && !won.value;
+  return { summary: summary.value, touched: touched.value, busy: awaitsExplanation || inMidSentence };
+}
+
+/** The part of the window's state that is about requests and cards. */
+export function cardState() {
+  const { session, asked, expected, unloadable } = navigation.value;
+  return { requests: byAge.value, shown: session && describe(session), asked, expected, unloadable };
+}
+
 /** The card that is on its way to the screen. */
-export const loading = signal<string | undefined>(undefined);
+export const loading = computed(() => {
+  const state = cardState();
+  const id = cardToShow(state);
+  return id === state.asked || id !== state.shown?.summary.id ? id : undefined;
+});
 
-/** A window can be quicker than the request that it was opened for. */
-let expected = requestInPath;
-const failed = new Set<string>();
-
-export async function show(id: string, { chosen = false } = {}): Promise<void> {
-  const before = session.peek();
-  loading.value = id;
-  try {
-    const card = await call("card", { id, withContent: true });
-    if (card?.content) await loadCard(card, card.content);
-    // The person may have begun on the card that was about to give way.
-    const kept =
-      !chosen &&
-      before &&
-      (before.touched.peek() || (typingInCard.peek() && !before.won.peek())) &&
-      before.summary.peek().replacedBy !== id;
-    if (loading.peek() !== id || !card?.content || kept) return;
-    const keeper = keeperFor(id);
-    if (card.draft) keeper.load(card.draft);
-    const next = new Session(card, card.content, keeper, cardHost);
-    if (id === expected) expected = undefined;
-    showInAddress(id);
-    batch(() => {
-      if (chosen) next.touched.value = true;
-      if (chosen) showsHistory.value = false;
-      if (!summaries.peek().has(id)) updateSummary(card.summary);
-      clearFault();
-      if (before?.summary.peek().replacedBy === id) next.continueFrom(before);
-      else stopTyping();
-      session.value = next;
-    });
-  } catch (error) {
-    failed.add(id);
-    reportFault(error);
-  } finally {
-    if (loading.peek() === id) loading.value = undefined;
-  }
+/** Shows a request that the person has chosen. */
+export function show(id: string): void {
+  const current = session.peek();
+  const isOnShow = current?.id === id && !showsHistory.peek();
+  if (isOnShow) current.touched.value = true;
+  const unloadable = navigation.peek().unloadable.filter((each) => each !== id);
+  navigate({ asked: isOnShow ? undefined : id, chosen: true, unloadable });
 }
 
 /** Takes the card on show away, and goes back to request `id` if that is still open. */
 export function leaveCardFor(id: string | undefined): void {
-  expected = id;
   showInAddress(undefined);
-  session.value = undefined;
+  navigate({ session: undefined, expected: id });
 }
 
 export function stepThroughInbox(step: number): void {
   const open = openRequests.value;
   const index = open.findIndex(({ id }) => id === (loading.value ?? session.value?.id));
   const next = open.at(index < 0 ? 0 : (index + step) % open.length);
-  if (next) show(next.id, { chosen: true });
+  if (next) show(next.id);
 }
 
-function urgency({ status, awaited, agentPresent }: Summary): number {
-  if (status !== "pending") return 0;
-  return Number(awaited) + Number(agentPresent);
+function giveUpOn(id: string): void {
+  const { asked, unloadable } = navigation.peek();
+  navigate({ asked: asked === id ? undefined : asked, unloadable: [...unloadable, id] });
 }
 
-function isInUse(current: Session): boolean {
-  const awaitsExplanation = current.explaining.value && current.summary.value.agentPresent && current.isOpen.value;
-  // Once this page has sent its own answer, the sentence is finished.
-  const inMidSentence = typingInCard.value && !current.won.value;
-  return current.touched.value || awaitsExplanation || inMidSentence;
+/** While a card loads, another may be called for, or the person may begin on the one that was about to give way. */
+function isStillWanted(id: string): boolean {
+  if (loading.value !== undefined) return loading.value === id;
+  const { shown } = cardState();
+  return shown !== undefined && shown.summary.id !== id && !shown.touched && !shown.busy;
 }
 
-/** The request that should take the place of the one on show, if any. */
-function successor(current: Session | undefined): string | undefined {
-  const summary = current?.summary.value;
-  if (summary?.replacedBy && !failed.has(summary.replacedBy)) return summary.replacedBy;
-  if (current && isInUse(current)) return undefined;
-  const open = openRequests.value.filter(({ id }) => !failed.has(id));
-  if (open.some(({ id }) => id === expected)) return expected;
-  const failure = unseenFailures.value.find(({ id }) => !failed.has(id));
-  if (open.length === 0) return summary?.reported === "execute_failed" ? undefined : failure?.id;
-  const highest = Math.max(...open.map(urgency));
-  return !summary || highest > urgency(summary) ? open.find((each) => urgency(each) === highest)?.id : undefined;
+async function load(id: string): Promise<void> {
+  const card = await call("card", { id, withContent: true });
+  if (!card?.content) return giveUpOn(id);
+  await loadCard(card, card.content);
+  if (!isStillWanted(id)) return;
+  const keeper = keeperFor(id);
+  if (card.draft) keeper.load(card.draft);
+  const next = new Session(card, card.content, keeper, cardHost);
+  const { session: before, asked, chosen, expected } = navigation.peek();
+  showInAddress(id);
+  batch(() => {
+    if (chosen && asked === id) {
+      next.touched.value = true;
+      showsHistory.value = false;
+    }
+    if (!summaries.peek().has(id)) updateSummary(card.summary);
+    clearFault();
+    if (before?.summary.peek().replacedBy === id) next.continueFrom(before);
+    else stopTyping();
+    navigate({ session: next, asked: undefined, expected: expected === id ? undefined : expected });
+  });
 }
 
 async function refresh(current: Session): Promise<void> {
@@ -103,28 +111,35 @@ async function refresh(current: Session): Promise<void> {
   });
 }
 
+function refreshCardOnShow(): void {
+  const current = session.peek();
+  if (current) refresh(current).catch(reportFault);
+}
+
+/** The revision that the hub has announced for the card on show, while the page still holds another. */
+const awaitedRevision = computed(() => {
+  const summary = session.value?.summary.value;
+  const isCurrent = summary?.revision === session.value?.card.value.summary.revision;
+  return isCurrent ? undefined : `${summary?.id} ${summary?.revision}`;
+});
+
 export function startNavigation(): void {
-  if (requestInPath) show(requestInPath);
-  onEvent(({ event }) => {
-    // Either may mean that the card on show has changed unseen, or is gone.
-    if (event !== "snapshot" && event !== "cleared") return;
-    const current = session.peek();
-    failed.clear();
-    if (current) refresh(current).catch(reportFault);
+  onEvent((event) => {
+    // After either of these the card on show may have changed unseen, or be gone.
+    const isFresh = event.event === "snapshot" || event.event === "cleared";
+    const mayLoadNow = event.event === "request" && navigation.peek().unloadable.includes(event.summary.id);
+    if (isFresh || mayLoadNow) navigate({ unloadable: [] });
+    if (isFresh) refreshCardOnShow();
   });
-
   effect(() => {
-    const id = loading.value === undefined ? successor(session.value) : undefined;
-    if (id) show(id);
+    const id = loading.value;
+    if (id === undefined) return;
+    untracked(() => load(id)).catch((error) => {
+      giveUpOn(id);
+      reportFault(error);
+    });
   });
-
-  let refreshedTo = "";
   effect(() => {
-    const current = session.value;
-    if (!current) return;
-    const { id, revision } = current.summary.value;
-    if (revision === current.card.value.summary.revision || refreshedTo === `${id} ${revision}`) return;
-    refreshedTo = `${id} ${revision}`;
-    refresh(current).catch(reportFault);
+    if (awaitedRevision.value) refreshCardOnShow();
   });
 }

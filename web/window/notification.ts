@@ -16,7 +16,7 @@ export function notify({ id, title, agent, failureUnseen, reported }: Summary): 
   const notification = new Notification(fullNameOf(agent), { body, tag: id });
   notification.onclick = () => {
     window.focus();
-    show(id, { chosen: true });
+    show(id);
   };
   chime();
 }

@@ -1,7 +1,9 @@
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
+import type { HostChoices } from "../../../server/protocol/host-prompt.ts";
 import type { Action } from "../actions.tsx";
 import { Revealed } from "../approval/hidden.tsx";
 import { useSession } from "../hooks.ts";
+import { altKey, useKeyScope } from "../keyboard.ts";
 import type { Session } from "../session.ts";
 import "./host-prompt.css";
 
@@ -25,20 +27,34 @@ export function PromptDetails() {
   );
 }
 
-/** How the host goes on after an approval. These are no part of the draft, so they always start at the cautious end. */
+/** By request. They outlast a look at another card, but are no part of the draft, so a new page starts without them. */
+const choicesMade = new Map<string, HostChoices>();
+
+/** How the host goes on after an approval. */
 export function PromptChoices() {
   const session = useSession();
   const name = useId();
   const { modes = [], rules = [] } = session.summary.value.prompt ?? {};
   const chosen = session.hostChoices.value;
-  if (modes.length + rules.length === 0) return null;
 
   const choose = (change: Partial<typeof chosen>) => {
     session.touch();
     session.hostChoices.value = { ...chosen, ...change };
+    choicesMade.set(session.id, session.hostChoices.value);
   };
   const toggled = (index: number) =>
     chosen.rules.includes(index) ? chosen.rules.filter((each) => each !== index) : [...chosen.rules, index];
+  useLayoutEffect(() => {
+    if (choicesMade.has(session.id)) choose({ ...choicesMade.get(session.id) });
+  }, [session]);
+  // With several rules on offer, each press ticks one more, and the press after the last unticks them all.
+  const tickNextRule = () => {
+    const next = rules.findIndex((_rule, index) => !chosen.rules.includes(index));
+    choose({ rules: next < 0 ? [] : toggled(next) });
+  };
+  useKeyScope({ bindings: () => [rules.length > 0 && { ...altKey("A", "always allow"), run: tickNextRule }] });
+
+  if (modes.length + rules.length === 0) return null;
   return (
     <fieldset class="prompt-choices" disabled={session.locked.value}>
       <legend>If you approve</legend>
@@ -64,7 +80,7 @@ export function PromptChoices() {
   );
 }
 
-function choicesInWords({ summary }: Session, { mode, rules }: Session["hostChoices"]["value"]): string[] {
+function choicesInWords({ summary }: Session, { mode, rules }: HostChoices): string[] {
   const { prompt } = summary.value;
   const always = rules.map((index) => `Always allow ${prompt?.rules?.[index]}`);
   return [prompt?.modes?.[mode] ?? [], always].flat().map((words) => `“${words}”`);

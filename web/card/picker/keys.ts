@@ -1,6 +1,6 @@
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
-import { isStrayTyping, isTextField } from "../arming.ts";
-import { type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
+import { isTextField } from "../arming.ts";
+import { altKey, type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
 import type { Row } from "./rows.ts";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
@@ -29,9 +29,6 @@ export interface KeyTarget {
 
 export const pickVerb = ({ multiple }: KeyTarget) => (multiple ? "tick" : "pick");
 
-/** Keys that belong to a sentence meant for another window pick nothing. */
-const unlessStray = (run: (event: KeyboardEvent) => void) => (event: KeyboardEvent) => isStrayTyping() || run(event);
-
 export function pickRow(list: KeyTarget, index: number, pick = true): void {
   list.goTo(index, pick);
   if (pick && index === OTHER) list.otherBox()?.focus();
@@ -49,7 +46,7 @@ function moveBinding({ shown, active, multiple, goTo }: KeyTarget): KeyBinding {
 function enterBinding(list: KeyTarget): KeyBinding {
   const { active, next } = list;
   const keys = ["Enter"];
-  const run = unlessStray(() => pickRow(list, active));
+  const run = () => pickRow(list, active);
   if (active === OTHER && !list.hasOtherText) return { keys, hint: ["Enter", "type your answer"], run };
   if (!list.isPicked(active)) return { keys, hint: ["Enter", pickVerb(list)], run };
   return next ? { keys, hint: ["Enter", "next"], run: next } : { keys, hint: ["Enter", "send"], submits: true };
@@ -60,35 +57,31 @@ export function digitsPick(rows: Row[]): boolean {
   return rows.every(({ label }, place) => Number(/^\d+/.exec(label) ?? place + 1) === place + 1);
 }
 
-function shortcutBindings(list: KeyTarget): Bindings {
-  const { shown, multiple, pickRecommended, explain } = list;
-  const pickNumber = ({ key }: KeyboardEvent) => {
+/** What a character does outside any box. On the Other row and in a long list, a digit is text too. */
+function characterBinding(list: KeyTarget): KeyBinding | false {
+  const { shown, multiple } = list;
+  if (list.active === OTHER) return { keys: [TEXT], typeInto: list.otherBox };
+  const run = ({ key }: KeyboardEvent) => {
     const row = shown[Number(key) - 1];
     if (row) pickRow(list, row.index, !multiple || !list.isPicked(row.index));
   };
-  return [
-    digitsPick(shown) && { keys: shown.map((_row, place) => String(place + 1)), run: unlessStray(pickNumber) },
-    pickRecommended && { keys: ["r"], run: unlessStray(pickRecommended) },
-    explain && { keys: ["e"], hint: ["E", "explain"], sends: true, run: explain },
-  ];
-}
-
-/** What a character does outside any box: on the Other row and in a long list it is text, and never a shortcut. */
-function characterBindings(list: KeyTarget): Bindings {
-  if (list.active === OTHER) return [{ keys: [TEXT], typeInto: list.otherBox }];
-  return list.hasFilter ? [] : shortcutBindings(list);
+  return !list.hasFilter && digitsPick(shown) && { keys: shown.map((_row, place) => String(place + 1)), run };
 }
 
 export function listBindings(list: KeyTarget, focused: Element): Bindings {
-  if (focused === list.otherBox()) return [{ keys: ["Escape"], run: () => list.goTo(OTHER) }];
-  if (isTextField(focused)) return [];
+  const { explain, pickRecommended } = list;
+  const shortcuts = [
+    explain && list.active !== OTHER && { ...altKey("E", "explain"), sends: true, run: explain },
+    pickRecommended && { keys: ["Alt+R"], run: pickRecommended },
+  ];
+  if (focused === list.otherBox()) return [{ keys: ["Escape"], run: () => list.goTo(OTHER) }, ...shortcuts];
+  if (isTextField(focused)) return shortcuts;
   const onRow = focused.matches(".option input");
   return [
     onRow && enterBinding(list),
-    // The browser itself would pick the row at a space in the sentence.
-    isStrayTyping() && onRow && { keys: [" "], run() {} },
     onRow && list.multiple && { keys: [" "], hint: ["Space", list.isPicked(list.active) ? "untick" : "tick"] },
     (onRow || focused.matches("main")) && moveBinding(list),
-    ...characterBindings(list),
+    characterBinding(list),
+    ...shortcuts,
   ];
 }

@@ -13,7 +13,7 @@ export const openedEntry = signal<{ id: string; cardBefore?: string } | undefine
 
 export function openEntry(id: string): void {
   openedEntry.value = { id, cardBefore: session.value?.id };
-  show(id, { chosen: true });
+  show(id);
 }
 
 export function showsEntry(): boolean {

@@ -1,0 +1,20 @@
+import { CopyButton } from "../card/copy.tsx";
+import { IconButton } from "../card/icon.tsx";
+import { forgetStrayText, strayText } from "../card/stray-keys.ts";
+
+/** Shows the typing that `stray-keys.ts` has kept out of the card. */
+export function StrayText() {
+  if (strayText.value === "") return null;
+  return (
+    <section class="stray" aria-label="Typed for another window">
+      <div>
+        <p role="status">Meant for another window? This is no part of your answer.</p>
+        <p class="said" dir="auto">
+          {strayText.value}
+        </p>
+      </div>
+      <CopyButton text={strayText.value} label="Copy" />
+      <IconButton icon="close" label="Discard this text" onClick={forgetStrayText} />
+    </section>
+  );
+}
