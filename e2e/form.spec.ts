@@ -107,6 +107,19 @@ test("Confirm is an answer, and a request_key names one request", async ({ agent
   ]);
 });
 
+test("a standing assumption shows the question that depends on it", async ({ agent, ui }) => {
+  const questions = [
+    { id: "db", question: "Database?", options: ["Postgres", "MySQL"], assumption: "Postgres" },
+    { id: "schema", question: "Schema?", when: { db: "Postgres" } },
+  ];
+  const call = agent.call("request_user_input", { questions });
+  await ui.button("Confirm").click();
+  await expect(ui.textbox("Schema?")).toHaveAccessibleDescription(/needs an answer/);
+  await ui.textbox("Schema?").fill("app");
+  await ui.button("Confirm").click();
+  expect((await call).answers).toMatchObject([{ confirmed: true }, { value: "app" }]);
+});
+
 test("skipping an irreversible question is not consent", async ({ agent, ui }) => {
   const call = agent.call("request_user_input", irreversible);
   await expect(ui.card).toContainText("run_migration");

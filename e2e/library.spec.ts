@@ -250,6 +250,35 @@ test("a terminal keeps a text's lines, lets a yes/no stay blank, and offers an a
   await terminal.sees('{"a":"one\\ntwox","c":false,"d":"main","e":"origin"}');
 });
 
+test("a terminal reads numbers and dates as the window does, and goes back to mend a clash", async ({ terminal }) => {
+  test.skip(!terminal, "needs tmux");
+  const questions = [
+    { id: "low", question: "Low", type: "number" },
+    { id: "high", question: "High", type: "number", after: "low" },
+    { id: "day", question: "Day", type: "date" },
+  ];
+  const enter = async (question, text) => {
+    await terminal.asks(question);
+    terminal.press("C-u");
+    terminal.type(text);
+    terminal.press("Enter");
+  };
+  terminal.run(`printf %s '${JSON.stringify({ questions })}' | node $POPASK ask --form -`);
+  await enter("Low", "12345678901234567890");
+  await terminal.sees("That has 20 digits");
+  await enter("Low", "7");
+  await enter("High", "1,5");
+  await terminal.sees("Send it again to change another answer");
+  await enter("High", "1,5");
+  await terminal.asks("Change which answer?");
+  terminal.press("Up", "Enter");
+  await enter("Low", "1");
+  await enter("Day", "03/04/2099");
+  await terminal.asks("Which do you mean?");
+  terminal.press("Enter");
+  await terminal.sees('{"low":1,"high":1.5,"day":"2099-04-03"}');
+});
+
 test("popask stop deletes the secrets that agents hold", async ({ home, ui, popask }) => {
   const call = home.call("request_user_input", { questions: [{ question: "Key", type: "password" }] });
   await ui.answer("Key", "zq81");

@@ -2,12 +2,9 @@ import { formRequest } from "../client/arguments/form.ts";
 import { readArguments } from "../client/arguments/read.ts";
 import { decoded, isFields } from "../client/arguments/repair.ts";
 import { InputError } from "../protocol/errors.ts";
-import { assumedItems, assumedNumber, assumedYesNo } from "../protocol/form/assumptions.ts";
-import { checkValue } from "../protocol/form/check.ts";
 import { localDate } from "../protocol/form/dates.ts";
-import { plainValue, readValue } from "../protocol/form/plain-values.ts";
-import { isAssumed, type PlainValue, type Question } from "../protocol/form/question.ts";
-import type { FormSpec } from "../protocol/kinds/form.ts";
+import type { Question } from "../protocol/form/question.ts";
+import { type FormSpec, scriptValue } from "../protocol/kinds/form.ts";
 import type { Result } from "../protocol/results.ts";
 import { type Asking, ask } from "./ask.ts";
 import { reviewAll, takeGiven } from "./given.ts";
@@ -53,31 +50,14 @@ function askedValues({ answers = [] }: Result): Values {
   );
 }
 
-/** An assumption is free text, which may be no value of its question's type. */
-function assumedValue(question: Question): PlainValue | undefined {
-  if (question.type === "yes_no") return assumedYesNo(question);
-  if (question.type === "number") return assumedNumber(question);
-  const words = question.type === "multi_choice" ? assumedItems(question) : question.assumption;
-  const { value = null } = readValue(question, words, { today: today() });
-  return value === null || checkValue(question, value, today()) ? undefined : plainValue(question, value);
-}
-
-/** The person may have confirmed its assumption. Otherwise a list with no ticks is empty, and any other has no value. */
-function valueOfBlank(question: Question, { answers = [] }: Result): PlainValue | undefined {
-  if (answers.some(({ id, confirmed }) => id === question.id && confirmed)) return assumedValue(question);
-  return question.type === "multi_choice" ? [] : undefined;
-}
-
-/** Its blank is an answer like any other, and is checked. With an assumption, a blank may confirm that instead. */
-const isEmptyIfBlank = (question: Question) => question.type === "multi_choice" && !isAssumed(question);
-
 /** The given answers and the person's together. A hidden question is left out. */
 function valuesOf(questions: Question[], given: Values, result: Result): Values {
   const answers = { ...given, ...askedValues(result) };
-  const entries = reviewAll(questions, answers, today()).flatMap(({ question, isShown }) => {
-    const { id } = question;
-    const value = Object.hasOwn(answers, id) ? answers[id] : valueOfBlank(question, result);
-    return isShown && value !== undefined ? [[id, value]] : [];
+  const entries = reviewAll(questions, answers, today()).flatMap((state) => {
+    const { id } = state.question;
+    const isConfirmed = result.answers?.some((each) => each.id === id && each.confirmed);
+    const value = Object.hasOwn(answers, id) ? answers[id] : scriptValue(state, isConfirmed);
+    return state.isShown && value !== undefined ? [[id, value]] : [];
   });
   return Object.fromEntries(entries);
 }
@@ -91,8 +71,11 @@ export async function askQuestions(
   asking.signal?.throwIfAborted();
   if (!isFields(given)) throw new InputError("given must be an object of answers, by question id.");
   const { spec, follows, validators, project } = readForm(sent);
-  const { questions } = spec;
-  const { values: known, open } = takeGiven(questions, given, today());
+  const { values: known, open } = takeGiven(spec.questions, given, today());
+  // A given answer takes the place of its assumption, even if it is blank.
+  const questions = spec.questions.map((question) =>
+    open.some(({ id }) => id === question.id) ? question : { ...question, assumption: undefined },
+  );
 
   const validate: FieldCheck = async (id, values) => {
     const [validator, value] = [validators.get(id), Object.hasOwn(values, id) ? values[id] : undefined];
@@ -105,10 +88,10 @@ export async function askQuestions(
 
   const check: FieldCheck = async (id, asked) => {
     const all = { ...known, ...asked };
-    const reviews = reviewAll(questions, all, today());
-    const clash = reviews.find((each) => each.fault && blamedFor(each.question, open) === id);
-    const isList = reviews.some(({ question, isShown }) => isShown && question.id === id && isEmptyIfBlank(question));
-    if (!clash) return validate(id, isList ? { [id]: [], ...all } : all);
+    const clash = reviewAll(questions, all, today()).find(
+      (each) => each.fault && blamedFor(each.question, open) === id,
+    );
+    if (!clash) return validate(id, all);
     return clash.question.id === id
       ? clash.fault
       : `This does not go with the given ${clash.question.id}: ${clash.fault}`;

@@ -55,6 +55,7 @@ test.each([
   [{ framework: "svelte" }, 'framework: "svelte" is not one of "vue", "react".'],
   [{ framework: "vue", variant: "react-ts" }, 'variant: "react-ts" is not one of "vue-ts".'],
   [{ port: "eighty" }, 'port: "eighty" is not a number.'],
+  [{ port: "12345678901234567890" }, 'port: "12345678901234567890" has more digits than a number holds exactly.'],
   [{ port: 0 }, "port: Enter at least 1."],
 ])("a given answer is checked: %j", async (given, message) => {
   await expect(askForm({ questions }, { given })).rejects.toMatchObject({ code: "bad_input", message });
@@ -103,18 +104,17 @@ test("a confirmed assumption is among the values, unless its words are no value 
   expect(values).toEqual({ region: "eu", extras: ["Auth", "CI"], retries: 3, public: false });
 });
 
-test("validate runs on a list with no ticks, asked or given, and on no other blank or hidden answer", async () => {
+test("a question that depends on a confirmed assumption is among the values", async () => {
+  const db = { id: "db", question: "Database", options: ["Postgres", "MySQL"], assumption: "Postgres" };
+  const form = { questions: [db, { id: "schema", question: "Schema", when: { db: "Postgres" } }] };
+  ask.mockResolvedValueOnce({ status: "answered", answers: [{ id: "db", confirmed: true }] });
+  expect((await askForm(form, { given: { schema: "app" } })).values).toEqual({ db: "Postgres", schema: "app" });
+  expect((await askForm(form, { given: { db: "", schema: "app" } })).values).toEqual({});
+});
+
+test("validate runs on a given list with no ticks", async () => {
   const validate = () => "Refused";
   const list = { id: "list", question: "List", type: "multi_choice", options: ["a"], required: false, validate };
-  const more = [
-    { id: "text", question: "Text", required: false, validate },
-    { ...list, id: "hidden", when: { list: "a" } },
-  ];
-  ask.mockResolvedValueOnce({ status: "skipped" });
-  await askForm({ questions: [list, ...more] });
-  const { check } = ask.mock.lastCall[1];
-  const messages = await Promise.all(["list", "text", "hidden"].map((id) => check(id, {})));
-  expect(messages).toEqual(["Refused", undefined, undefined]);
   for (const none of ["", []]) {
     await expect(askForm({ questions: [list] }, { given: { list: none } })).rejects.toThrow("list: Refused");
   }

@@ -101,7 +101,7 @@ export function reviewAll(questions: Question[], answers: Values, today: string)
   const values: FieldValue[] = [];
   const unfit: (string | undefined)[] = [];
   for (const [index, question] of questions.entries()) {
-    const state = fieldStates(questions.slice(0, index + 1), values)[index];
+    const state = fieldStates(questions.slice(0, index + 1), { values, today })[index];
     const context = { today, hidden: state?.hiddenOptions, acceptsOther: acceptsOther(question) };
     const isAnswered = state?.isShown && Object.hasOwn(answers, question.id);
     const { value = null, fault } = isAnswered ? readValue(question, answers[question.id], context) : {};
@@ -109,9 +109,8 @@ export function reviewAll(questions: Question[], answers: Values, today: string)
     unfit.push(fault && `${fault}.`);
   }
   const faults = checkForm(questions, { values, today, confirm: false });
-  return fieldStates(questions, values).map(({ isShown, value }, index) => ({
-    question: questions[index] as Question,
-    isShown,
-    fault: unfit[index] ?? (value === null ? undefined : faults[index]),
+  return fieldStates(questions, { values, today }).map((state, index) => ({
+    ...state,
+    fault: unfit[index] ?? (state.value === null ? undefined : faults[index]),
   }));
 }

@@ -36,7 +36,7 @@ type TextQuestion = Pick<Question, "question" | "type" | "placeholder">;
 
 export async function promptText(terminal: Terminal, asked: TextQuestion, initial = ""): Promise<string> {
   const message = printable(asked.question);
-  const placeholder = printable(asked.placeholder ?? (asked.type === "date" ? "YYYY-MM-DD" : ""));
+  const placeholder = printable(asked.placeholder ?? (asked.type === "date" ? "e.g. next Friday" : ""));
   const initialValue = printable(initial);
   const text = await run(terminal, (own) => {
     if (asked.type === "secret") return clack.password({ ...own, message });
@@ -95,6 +95,12 @@ export async function promptPicks(terminal: Terminal, prompt: ListPrompt): Promi
     indices,
     other: await promptText(terminal, { question: "Your answer", type: "text" }, prompt.initial?.other),
   };
+}
+
+/** Gives the place of the label that was picked. */
+export function promptOne(terminal: Terminal, message: string, labels: string[], initialValue = 0): Promise<number> {
+  const options = labels.map((label, value) => ({ value, label: printable(label) }));
+  return run(terminal, (own) => clack.select({ ...own, message, options, initialValue }));
 }
 
 /** With no initial answer it starts on No, so that a hurried Enter agrees to nothing. */

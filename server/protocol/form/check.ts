@@ -1,5 +1,5 @@
 import { checkPicks } from "../picks.ts";
-import { fieldStates } from "./conditions.ts";
+import { type FieldState, fieldStates } from "./conditions.ts";
 import { isDate, resolveDate, spellDate } from "./dates.ts";
 import { type FieldValue, type FormAnswer, isAssumed, isBlank, type Question, questionPicker } from "./question.ts";
 
@@ -40,22 +40,22 @@ export function checkValue(
   }
 }
 
-function checkOrder(question: Question, value: FieldValue, questions: Question[], values: FieldValue[]) {
-  const index = questions.findIndex(({ id }) => id === question.after);
-  const earlier = values[index] ?? null;
-  if (earlier === null || value === null || isBlank(earlier) || value > earlier) return undefined;
-  return `Must be ${question.type === "date" ? "after" : "more than"} “${questions[index]?.question}”.`;
+function checkOrder({ question, standing }: FieldState, states: FieldState[]): string | undefined {
+  const earlier = states.find((state) => state.question.id === question.after);
+  const bound = earlier?.standing ?? null;
+  if (bound === null || standing === null || isBlank(bound) || isBlank(standing) || standing > bound) return undefined;
+  return `Must be ${question.type === "date" ? "after" : "more than"} “${earlier?.question.question}”.`;
 }
 
 /** What is wrong with each field, in words for the person. The page and the hub both run this. */
-export function checkForm(questions: Question[], { values, confirm, today }: FormAnswer): (string | undefined)[] {
-  const states = fieldStates(questions, values);
-  return questions.map((question, index) => {
-    const value = values[index] ?? null;
-    const state = states[index];
-    if (!state?.isShown) return isBlank(value) ? undefined : "This is not asked with those answers.";
-    if (!isBlank(value))
-      return checkValue(question, value, today, state.hiddenOptions) ?? checkOrder(question, value, questions, values);
-    return question.required && !(confirm && isAssumed(question)) ? "This needs an answer." : undefined;
+export function checkForm(questions: Question[], answer: FormAnswer): (string | undefined)[] {
+  const states = fieldStates(questions, answer);
+  return states.map((state, index) => {
+    const { question, isShown, hiddenOptions } = state;
+    const value = answer.values[index] ?? null;
+    if (!isShown) return isBlank(value) ? undefined : "This is not asked with those answers.";
+    if (!isBlank(value)) return checkValue(question, value, answer.today, hiddenOptions) ?? checkOrder(state, states);
+    const needsAnswer = question.required && !(answer.confirm && isAssumed(question));
+    return needsAnswer ? "This needs an answer." : checkOrder(state, states);
   });
 }

@@ -1,13 +1,19 @@
 import type { Conditions, Scalar } from "../picks.ts";
+import { assumedValue } from "./assumptions.ts";
 import { plainValue } from "./plain-values.ts";
-import type { FieldValue, Question } from "./question.ts";
+import { type FieldValue, type FormAnswer, isAssumed, isBlank, type Question } from "./question.ts";
 
 /** A question, given the answers before it. */
 export interface FieldState {
+  question: Question;
   isShown: boolean;
   hiddenOptions: number[];
-  /** Its value without whatever is hidden. */
+  /** What the person entered, without whatever is hidden. */
   value: FieldValue;
+  /** The answer that its assumption stands for. */
+  assumed: FieldValue;
+  /** What `when` and `after` go by: the value, or for a blank the assumption that the agent is going with. */
+  standing: FieldValue;
 }
 
 function withoutOptions(value: FieldValue, hidden: number[]): FieldValue {
@@ -16,7 +22,7 @@ function withoutOptions(value: FieldValue, hidden: number[]): FieldValue {
 }
 
 /** Works out what each `when` shows. It names only earlier questions, so one pass settles them all. */
-export function fieldStates(questions: Question[], values: FieldValue[]): FieldState[] {
+export function fieldStates(questions: Question[], { values, today }: Omit<FormAnswer, "confirm">): FieldState[] {
   const answers = new Map<string, Scalar[]>();
   const holds = (when: Conditions = {}) =>
     Object.entries(when).every(([id, wanted]) => answers.get(id)?.some((answer) => wanted.includes(answer)));
@@ -26,7 +32,9 @@ export function fieldStates(questions: Question[], values: FieldValue[]): FieldS
     const hiddenOptions = options.flatMap((option, place) => (holds(option.when) ? [] : place));
     const isShown = holds(when) && (options.length === 0 || hiddenOptions.length < options.length);
     const value = isShown ? withoutOptions(values[index] ?? null, hiddenOptions) : null;
-    if (value !== null) answers.set(id, [plainValue(question, value)].flat());
-    return { isShown, hiddenOptions, value };
+    const assumed = isShown ? assumedValue(question, today, hiddenOptions) : null;
+    const standing = isBlank(value) && isAssumed(question) ? assumed : value;
+    if (standing !== null) answers.set(id, [plainValue(question, standing)].flat());
+    return { question, isShown, hiddenOptions, value, assumed, standing };
   });
 }

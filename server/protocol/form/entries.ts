@@ -52,6 +52,9 @@ export function moveEntries(value: unknown, from: Question[], to: Question[]): (
   return earlierPlaces(to, from).map((place, index) => {
     const [entry, asked, question]: [Entry | undefined, Question?, Question?] = [value[place], from[place], to[index]];
     if (!entry?.picks || !asked || !question) return entry ?? null;
-    return { picks: movePicks(entry.picks, questionPicker(asked), questionPicker(question)) };
+    const picks = movePicks(entry.picks, questionPicker(asked), questionPicker(question));
+    // A choice whose pick is no longer offered starts as the new form says.
+    const isGone = question.type === "choice" && picks.picked.length < entry.picks.picked.length && !picks.otherText;
+    return isGone ? null : { picks };
   });
 }

@@ -74,6 +74,18 @@ function readYesOrNo(sent: Scalar, labels: Option[] = []): ReadValue {
   return place < 0 ? { fault: `${JSON.stringify(sent)} is not true or false` } : { value: place === 0 };
 }
 
+const significantDigits = (text: string) => text.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
+
+function readNumber(sent: Scalar): ReadValue {
+  const [text, value] = [String(sent).trim(), Number(sent)];
+  if (typeof sent === "boolean" || text === "" || !Number.isFinite(value))
+    return { fault: `${JSON.stringify(sent)} is not a number` };
+  const isExact = /^0[box]/i.test(text)
+    ? Number.isSafeInteger(value)
+    : significantDigits(text) === significantDigits(String(value));
+  return isExact ? { value } : { fault: `${JSON.stringify(sent)} has more digits than a number holds exactly` };
+}
+
 /** Reads what a caller wrote for a question, in `initial`, `when` or `given`. Bounds are not looked at. */
 export function readValue(question: Question, sent: unknown, context: Context): ReadValue {
   const { type } = question;
@@ -82,6 +94,5 @@ export function readValue(question: Question, sent: unknown, context: Context): 
   if (type === "yes_no") return readYesOrNo(sent, yesNoOptions(question));
   if (type === "date") return { value: resolveDate(String(sent), context.today) };
   if (type !== "number") return { value: String(sent) };
-  const isNumber = typeof sent !== "boolean" && String(sent).trim() !== "" && Number.isFinite(Number(sent));
-  return isNumber ? { value: Number(sent) } : { fault: `${JSON.stringify(sent)} is not a number` };
+  return readNumber(sent);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { formRequest } from "../../client/arguments/form.ts";
 import { readArguments } from "../../client/arguments/read.ts";
-import { form } from "./form.ts";
+import { form, sentValues } from "./form.ts";
 import { parseSpec } from "./index.ts";
 
 const specOf = (...questions) =>
@@ -38,6 +38,51 @@ test("the hub refuses what the card could not have shown", () => {
   expect(() => decide([pick(1), pick(1), true, null])).toThrow("Level: This needs an answer.");
   const backwards = { ...spec, questions: spec.questions.toReversed() };
   expect(() => parseSpec(backwards)).toThrow('questions[0].when names "compiler", which does not come earlier');
+});
+
+const confirm = (values, asked) =>
+  form.decide(asked, { values, confirm: true, today: "2027-01-15" }, { now: Date.UTC(2027, 0, 15) });
+
+test.each([
+  [{ options: ["Postgres", "MySQL"], assumption: "Postgres" }, "Postgres"],
+  [{ options: ["Postgres", "MySQL"], assumption: "Use Postgres, since it is installed" }, "Postgres"],
+  [{ type: "multi_choice", options: ["Auth", "CI"], assumption: "Auth and CI" }, "CI"],
+  [{ type: "yes_no", assumption: "Yes" }, true],
+  [{ type: "number", assumption: "3 replicas" }, 3],
+  [{ type: "date", assumption: "1 March 2027" }, "2027-03-01"],
+  [{ type: "text", assumption: "`main`" }, "main"],
+])("the standing assumption of %j shows a question that depends on %j", (first, wanted) => {
+  const asked = specOf({ id: "first", question: "First", ...first }, { question: "Next", when: { first: wanted } });
+  expect(() => confirm([null, null], asked)).toThrow("Next: This needs an answer.");
+  const { answers } = form.fields({ spec: asked }, confirm([null, "x"], asked));
+  expect(answers).toMatchObject([{ confirmed: true }, { value: "x" }]);
+});
+
+test.each([
+  ["is overturned", "React", pick(0)],
+  ["rules the option out", "Anything but React", null],
+])("an assumption that %s shows nothing", (_name, assumption, value) => {
+  expect(confirm([value, null], specOf({ ...framework, assumption }, compiler)).status).toBe("answered");
+});
+
+test("an order holds against an assumed date on either side", () => {
+  const start = { id: "start", question: "Start", type: "date", assumption: "2027-03-01" };
+  const asked = specOf(start, { question: "End", type: "date", after: "start", assumption: "2027-03-10" });
+  expect(() => confirm([null, "2027-02-01"], asked)).toThrow("End: Must be after “Start”.");
+  expect(() => confirm(["2027-04-01", null], asked)).toThrow("End: Must be after “Start”.");
+  expect(confirm([null, "2027-03-02"], asked).status).toBe("answered");
+});
+
+test("a script checks a confirmed assumption and a list with no ticks, but no other blank", () => {
+  const asked = specOf(
+    { ...framework, assumption: "Vue" },
+    { id: "list", question: "List", type: "multi_choice", options: ["a"], required: false },
+    { id: "text", question: "Text", required: false },
+    { id: "hidden", question: "Hidden", type: "multi_choice", options: ["a"], when: { list: "a" } },
+  );
+  const answer = { values: [null, pick(), "", null], today: "2027-01-15" };
+  expect(sentValues(asked, { ...answer, confirm: true })).toEqual({ framework: "Vue", list: [] });
+  expect(sentValues(asked, { ...answer, confirm: false })).toEqual({ list: [] });
 });
 
 test.each([

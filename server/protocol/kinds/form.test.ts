@@ -37,6 +37,13 @@ test.each([
   [{ ...databases, assumption: "Anything but Postgres" }, { indices: [0] }, "Compare"],
   [{ ...databases, assumption: "Move from MySQL to Postgres" }, { indices: [1] }, "Compare"],
   [{ type: "text", assumption: "main (the default)" }, "main", "Compare"],
+  [{ type: "text", assumption: "src/API" }, "src/api", "departs"],
+  [{ type: "text", assumption: "the src/API folder" }, "src/api", "departs"],
+  [{ type: "text", assumption: ".." }, ".", "departs"],
+  [{ ...databases, assumption: "db/Main" }, { indices: [], other: "db/main" }, "departs"],
+  [{ ...databases, assumption: "postgres" }, { indices: [0] }, undefined],
+  [{ options: [{ label: "EU", value: "eu-west-1" }], assumption: "EU" }, { indices: [0] }, undefined],
+  [{ type: "date", assumption: "tomorrow" }, "2027-01-14", undefined],
   [{ type: "text", assumption: "main-v2" }, "main", "departs"],
 ])("against %j, the answer %j is noted as %s", (question, value, word) => {
   const { note } = answered([{ question: "?", ...question }], [value]);

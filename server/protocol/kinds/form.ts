@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { InputError, messageOf } from "../errors.ts";
-import { type AnswerValue, matchesAssumption } from "../form/assumptions.ts";
+import { matchesAssumption } from "../form/assumptions.ts";
 import { checkForm } from "../form/check.ts";
-import { fieldStates } from "../form/conditions.ts";
+import { type FieldState, fieldStates } from "../form/conditions.ts";
 import { dayNumber, isDate, localDate } from "../form/dates.ts";
 import { earlierPlaces, moveEntries } from "../form/entries.ts";
 import { plainValue } from "../form/plain-values.ts";
@@ -68,21 +68,32 @@ const answerSchema = z.object({
 
 type FieldResult = NonNullable<FormFields["answers"]>[number];
 
-/** The questions that these answers show, each with its value. */
-function shownFields(questions: Question[], answer?: FormAnswer): { asked: Question; value: FieldValue }[] {
-  const states = fieldStates(questions, answer?.values ?? []);
-  return questions.flatMap((asked, index) => (states[index]?.isShown ? { asked, value: states[index].value } : []));
+/** The questions that an answer shows. A skipped form has no answer, and shows what it started with. */
+function shownFields(questions: Question[], answer?: FormAnswer): FieldState[] {
+  return fieldStates(questions, answer ?? { values: [], today: localDate(new Date()) }).filter(
+    ({ isShown }) => isShown,
+  );
+}
+
+/** What a script gets for a question. A blank gives its confirmed assumption, or an empty list, or else nothing. */
+export function scriptValue({ question, value, standing }: FieldState, confirm = false): PlainValue | undefined {
+  const isConfirmed = confirm && isAssumed(question);
+  const given = isConfirmed ? standing : value;
+  if (given !== null && !isBlank(given)) return plainValue(question, given);
+  return question.type === "multi_choice" && !isConfirmed ? [] : undefined;
 }
 
 /** The values of an answer as the page sent it, secrets included, by question id. */
 export function sentValues({ questions }: Pick<FormSpec, "questions">, sent: unknown): Record<string, PlainValue> {
-  const filled = shownFields(questions, answerSchema.safeParse(sent).data).flatMap(({ asked, value }) =>
-    value === null || isBlank(value) ? [] : [[asked.id, plainValue(asked, value)]],
-  );
-  return Object.fromEntries(filled);
+  const answer = answerSchema.safeParse(sent).data;
+  const entries = shownFields(questions, answer).map((state) => [
+    state.question.id,
+    scriptValue(state, answer?.confirm),
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function fieldResult(asked: Question, value: FieldValue, confirm = false): FieldResult {
+function fieldResult({ question: asked, value }: FieldState, confirm = false): FieldResult {
   const { id, question, assumption } = asked;
   if (value === null || isBlank(value)) {
     const confirmed = confirm && isAssumed(asked);
@@ -100,10 +111,10 @@ function spoken(asked: Question, value: Exclude<FieldValue, null>): string {
   return typeof value === "object" ? pickedLabels(asked.options ?? [], value).join(", ") : String(value);
 }
 
-function fieldNote(asked: Question, { id, value, skipped }: FieldResult): string | undefined {
+function fieldNote({ question: asked, value, assumed }: FieldState, { id, skipped }: FieldResult): string | undefined {
   if (skipped && asked.held_tool) return `${id} was skipped, which is not consent: do not run ${asked.held_tool}.`;
-  if (value === undefined || !asked.assumption) return undefined;
-  const matches = matchesAssumption(asked, value as AnswerValue);
+  if (isBlank(value) || !asked.assumption) return undefined;
+  const matches = matchesAssumption(asked, value, assumed);
   if (matches) return undefined;
   return matches === undefined
     ? `Compare the answer to ${id} with your assumption ("${asked.assumption}"), and follow the answer.`
@@ -119,7 +130,7 @@ function captionOf({ title, questions }: FormSpec, asked: Question): string | un
 }
 
 function answerText(spec: FormSpec, answer: FormAnswer): string {
-  const lines = shownFields(spec.questions, answer).map(({ asked, value }) => {
+  const lines = shownFields(spec.questions, answer).map(({ question: asked, value }) => {
     const blank = answer.confirm && isAssumed(asked) ? `Confirmed ${asked.assumption}` : "Left blank";
     const said = value === null || isBlank(value) ? blank : spoken(asked, value);
     const caption = captionOf(spec, asked);
@@ -170,8 +181,8 @@ export const form: Kind<FormSpec, FormAnswer, FormFields> = {
     if (explaining) return { question_ids, question_id: explaining.about?.question, ...explainFields(explaining) };
     if (outcome?.status !== "answered" && outcome?.status !== "skipped") return { question_ids };
     const shown = shownFields(spec.questions, outcome.answer);
-    const answers = shown.map(({ asked, value }) => fieldResult(asked, value, outcome.answer?.confirm));
-    const notes = shown.map(({ asked }, index) => fieldNote(asked, answers[index] as FieldResult));
+    const answers = shown.map((state) => fieldResult(state, outcome.answer?.confirm));
+    const notes = shown.map((state, index) => fieldNote(state, answers[index] as FieldResult));
     return { question_ids, answers, note: notes.filter(Boolean).join(" ") || undefined };
   },
 

@@ -43,3 +43,28 @@ test("an Other that has become an option is picked as that option", () => {
   expect(filled(...earlier, [database(["MySQL", "Redis"])])).toEqual([{ indices: [1] }]);
   expect(filled(...earlier, [database(["MySQL"])])).toEqual([{ indices: [], other: "redis" }]);
 });
+
+const steps = (labels, initial) => database(labels, { type: "multi_choice", required: false, initial });
+
+test("an initial that the person took out stays out", () => {
+  const asked = steps(["Delete old data", "Back up"], ["Delete old data"]);
+  expect(filled([asked], [{ indices: [] }], [asked])).toEqual([{ indices: [] }]);
+  const next = steps(["Delete old data", "Log"], ["Delete old data", "Log"]);
+  expect(filled([asked], [{ indices: [1] }], [next])).toEqual([{ indices: [1] }]);
+  const note = host({ required: false, initial: "localhost" });
+  expect(filled([note], [""], [note])).toEqual([""]);
+});
+
+test("an earlier answer that no longer fits gives way to the initial", () => {
+  const next = database(["SQLite", "Redis"], { initial: "Redis" });
+  expect(filled([database(["MySQL"])], [{ indices: [0] }], [next])).toEqual([{ indices: [1] }]);
+  expect(filled([host()], ["a"], [host({ type: "number", initial: 3 })])).toEqual([3]);
+  expect(filled([host({ type: "number" })], [50], [host({ type: "number", max: 9, initial: 3 })])).toEqual([3]);
+});
+
+test.each([
+  [" sk-1 2\t", "sk-1 2"],
+  [" -----BEGIN\n body\nEND-----\n ", "-----BEGIN\n body\nEND-----\n"],
+])("the secret %j is sent as %j", (text, sent) => {
+  expect(readAll([host({ id: "key", type: "secret" })], [{ text }], "2027-01-13")).toEqual([{ value: sent }]);
+});

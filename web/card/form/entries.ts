@@ -1,20 +1,12 @@
 import { signal } from "@preact/signals";
-import { addDays, resolveDate } from "../../../server/protocol/form/dates.ts";
+import { assumedValue } from "../../../server/protocol/form/assumptions.ts";
 import type { Entry } from "../../../server/protocol/form/entries.ts";
 import { readValue } from "../../../server/protocol/form/plain-values.ts";
-import { type FieldValue, isBlank, type Question } from "../../../server/protocol/form/question.ts";
+import { type FieldValue, isAssumed, isBlank, type Question } from "../../../server/protocol/form/question.ts";
+import { type Reading, readTyped } from "../../../server/protocol/form/typed.ts";
 import { NO_PICKS } from "../../../server/protocol/pick-draft.ts";
 import { withoutOuterLines } from "../drafts.ts";
 import { picksOf } from "../picker/rows.ts";
-import type { DateContext } from "./read-date.ts";
-import { numberFault, numberReadings } from "./read-number.ts";
-
-export interface Reading {
-  value: FieldValue;
-  /** What the text could mean, when it could mean several things. */
-  candidates?: (string | number)[];
-  fault?: string;
-}
 
 export function initialEntry(question: Question): Entry {
   if (question.initial === undefined) return {};
@@ -27,21 +19,11 @@ export function initialEntry(question: Question): Entry {
     : { text: String(value), chosen: value };
 }
 
-const DATE_FAULT = "Enter a date, such as next Friday or 12 Sep 2027.";
-
-export const dateReader = signal<typeof import("./read-date.ts") | undefined>(undefined);
+export const dateReader = signal<typeof import("../../../server/protocol/form/read-date.ts") | undefined>(undefined);
 
 /** The date parser is large, and few forms need it. */
 export async function loadDateReader(): Promise<void> {
-  dateReader.value ??= await import("./read-date.ts");
-}
-
-function dateContext(question: Question, today: string, after?: FieldValue): DateContext {
-  const [min, max] = [question.min, question.max].map((bound) =>
-    bound ? resolveDate(String(bound), today) : undefined,
-  );
-  const earliest = typeof after === "string" && !isBlank(after) ? addDays(after, 1) : undefined;
-  return { today, min: earliest && earliest > (min ?? "") ? earliest : min, max };
+  dateReader.value ??= await import("../../../server/protocol/form/read-date.ts");
 }
 
 /** `after` is the answer that this one must come after. */
@@ -50,24 +32,17 @@ function read(question: Question, entry: Entry, today: string, after?: FieldValu
   const { type } = question;
   if (type === "choice" || type === "multi_choice") return { value: picksOf(picks) };
   if (type === "yes_no") return { value: picks.picked.length > 0 ? picks.picked[0] === 0 : null };
-  if (type === "secret") return { value: text };
-  if (type === "text" || text.trim() === "") return { value: withoutOuterLines(text) };
-  const candidates: (string | number)[] =
-    type === "number"
-      ? numberReadings(text)
-      : (dateReader.value?.dateReadings(text, dateContext(question, typedOn, after)) ?? []);
-  const [only, second] = candidates;
-  if (only === undefined) return { value: null, fault: type === "number" ? numberFault(text) : DATE_FAULT };
-  if (second === undefined) return { value: only };
-  const value = candidates.find((candidate) => candidate === chosen) ?? null;
-  return { value, candidates, fault: value === null ? "Pick one of these readings." : undefined };
+  const typed = type === "secret" ? text : withoutOuterLines(text);
+  return readTyped(question, typed, { today: typedOn, after, chosen, dateReadings: dateReader.value?.dateReadings });
 }
 
 export function readAll(questions: Question[], entries: Entry[], today: string): Reading[] {
   const readOne = (question: Question, index: number): Reading => {
     const before = questions.findIndex(({ id }) => id === question.after);
     const earlier = questions[before];
-    return read(question, entries[index] ?? {}, today, earlier && readOne(earlier, before).value);
+    let after = earlier ? readOne(earlier, before).value : null;
+    if (earlier && isAssumed(earlier) && isBlank(after)) after = assumedValue(earlier, today);
+    return read(question, entries[index] ?? {}, today, after);
   };
   return questions.map(readOne);
 }

@@ -28,8 +28,8 @@ function valueInWords(question: Question, value: Exclude<FieldValue, null>): str
 }
 
 /** What a form's answer says, and a warning about each assumption that it neither confirms nor overrides. */
-export function answerInWords(questions: Question[], { values, confirm }: FormAnswer) {
-  const states = fieldStates(questions, values);
+export function answerInWords(questions: Question[], { values, confirm, today }: FormAnswer) {
+  const states = fieldStates(questions, { values, today });
   const said = questions.flatMap((question, index) => {
     const value = values[index] ?? null;
     if (!states[index]?.isShown) return [];

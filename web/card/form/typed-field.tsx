@@ -2,11 +2,11 @@ import { useId, useRef } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
 import type { Entry } from "../../../server/protocol/form/entries.ts";
 import type { Question } from "../../../server/protocol/form/question.ts";
+import type { Reading } from "../../../server/protocol/form/typed.ts";
 import { useReadOnly, useSession } from "../hooks.ts";
 import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
-import type { Reading } from "./entries.ts";
 import { SecretBox } from "./secrets.tsx";
 
 export interface FieldProps {

@@ -107,10 +107,7 @@ export function Ask() {
   }, []);
 
   const readings = readAll(questions, entries, today);
-  const states = fieldStates(
-    questions,
-    readings.map(({ value }) => value),
-  );
+  const states = fieldStates(questions, { values: readings.map(({ value }) => value), today });
   const values = states.map(({ value }) => value);
   const shown = questions.filter((_question, index) => states[index]?.isShown);
   const faultsOf = (confirm: boolean) =>

@@ -1,5 +1,5 @@
 import { casual } from "chrono-node/en";
-import { addDays, dateFrom, isDate } from "../../../server/protocol/form/dates.ts";
+import { addDays, dateFrom, isDate } from "./dates.ts";
 import { tidy } from "./tidy.ts";
 
 /** The day on which the text was typed, and the question's bounds. They decide what the text leaves open. */
