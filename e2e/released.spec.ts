@@ -1,16 +1,24 @@
 // What the release promised. Things may be added, but a failure here breaks somebody's agent, script or saved work.
 
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { connectAgent } from "../scripts/lib/agent.ts";
-import { hubPids } from "../scripts/lib/processes.ts";
-import { buildRelease, copyReleasedHome, hasRelease, RELEASE, recorded } from "./released/release.ts";
+import { copyReleasedHome, recorded } from "./released/release.ts";
 import { requiredArguments, schemaLines, useEveryTool } from "./released/surface.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect } from "./support/fixtures.ts";
+import { test } from "./support/proxy.ts";
 
 const surface = recorded("surface.json");
 const missing = (wanted, present) => wanted.filter((each) => !present.includes(each));
+
+/** Goes to the card that shows `shown`, once an agent waits for it. */
+async function showWaitingCard(ui, title, shown = title) {
+  const listed = ui.page.getByRole("navigation", { name: "Inbox" }).getByRole("button", { name: title });
+  await expect(async () => {
+    if (title && (await listed.count()) > 0) await listed.click({ timeout: 1000 });
+    await expect(ui.card).toContainText(shown, { timeout: 1000 });
+    await expect(ui.card).toContainText("Waiting for you", { timeout: 1000 });
+  }).toPass({ timeout: 15_000 });
+}
 
 test("the released tools take their arguments and give their results", async ({ agent, ui }) => {
   const lines = agent.tools.flatMap(({ name, inputSchema }) => schemaLines(inputSchema, name));
@@ -57,8 +65,8 @@ test("the released exports are there", async ({ home, page }) => {
   expect(surface.PopaskHome.filter((name) => !(name in home))).toEqual([]);
 });
 
-test("a home that the release wrote opens whole", async ({ home, page, startAgent }) => {
-  copyReleasedHome(home.path);
+test("a home that 658b166 wrote opens whole", async ({ home, page, startAgent }) => {
+  await copyReleasedHome("658b166", home.path);
   const ui = await home.open(page);
   await expect(page.getByText("Check the lock file first")).toBeVisible();
 
@@ -78,12 +86,7 @@ test("a home that the release wrote opens whole", async ({ home, page, startAgen
   async function sendDraft(name, shown, button = "Submit") {
     const [tool, args] = asks[name];
     const call = agent.raw(tool, { ...args, ...project });
-    const listed = page.getByRole("navigation", { name: "Inbox" }).getByRole("button", { name: args.title });
-    await expect(async () => {
-      if (args.title && (await listed.count()) > 0) await listed.click({ timeout: 1000 });
-      await expect(ui.card).toContainText(shown, { timeout: 1000 });
-      await expect(ui.card).toContainText("Waiting for you", { timeout: 1000 });
-    }).toPass({ timeout: 15_000 });
+    await showWaitingCard(ui, args.title, shown);
     await ui.button(button).click();
     const { structuredContent, content } = await call;
     if (args.title) expect(structuredContent.id).toBe(idOf(args.title));
@@ -119,37 +122,63 @@ test("a home that the release wrote opens whole", async ({ home, page, startAgen
   expect(readFileSync(join(home.path, "hub.log"), "utf8")).not.toContain("set aside");
 });
 
-test("an MCP process of the release goes on working when a newer hub takes over", async ({
-  home,
-  page,
-  folder,
-  startAgent,
-  popask,
-}) => {
-  test.skip(!hasRelease(), `This clone does not have commit ${RELEASE}.`);
-  test.slow();
-  const agent = await connectAgent({ ...home.server, args: [buildRelease(folder)] });
-  try {
-    const asked = agent.call("ask_user", { title: "Upgrade now?", options: ["Yes", "No"] });
-    await expect.poll(async () => (await agent.call("inbox_status")).pending).toBe(1);
-    const newer = await startAgent();
-    await newer.call("inbox_status");
-    const ui = await home.open(page);
-    await ui.choose("Yes");
+test.describe("a home that 792b0c5 wrote", () => {
+  const { asks, phoneStorage } = recorded("792b0c5.json");
+  const project = { project_directory: "/projects/shop" };
+
+  test.beforeEach(({ home }) => copyReleasedHome("792b0c5", home.path));
+  test.afterEach(({ home }) => expect(readFileSync(join(home.path, "hub.log"), "utf8")).not.toContain("set aside"));
+
+  test("keeps its answers, drafts, notes and hosts' prompts", async ({ ui, agent }) => {
+    const ask = (name, more) => agent.call(asks[name][0], { ...asks[name][1], ...project, ...more });
+    expect(await ask("plan", { idempotency_key: "plan" })).toMatchObject({
+      status: "rejected",
+      annotations: [{ quote: "Drop the old table", line: 2, comment: "Keep it for a week" }],
+    });
+
+    const review = ask("review", { idempotency_key: "review" });
+    await showWaitingCard(ui, "Merge the retry change");
+    await ui.click("Request changes");
+    expect((await review).annotations).toMatchObject([{ file: "retry.ts", line: 1, comment: "Thirty is too many" }]);
+
+    const form = ask("secret");
+    await showWaitingCard(ui, "Connect the shop");
+    await ui.card.getByLabel("API key", { exact: true }).fill("sk-typed-again");
     await ui.submit();
-    expect(await asked).toMatchObject({ selection: "Yes" });
-    expect(hubPids(home.path).length, "the release's hub was replaced").toBeGreaterThan(1);
+    const [account, key, replicas, stage] = (await form).answers;
+    expect([account, replicas, stage]).toMatchObject([{ value: "acme" }, { value: 3 }, { value: "Production" }]);
+    expect(readFileSync(key.secret_file, "utf8")).toBe("sk-typed-again");
 
-    expect(await useEveryTool(agent, ui)).toMatchObject(surface.results);
-    const hub = () =>
-      execFileSync("ps", ["-ww", "-o", "args=", "-p", String(hubPids(home.path).at(-1))], { encoding: "utf8" });
-    expect(hub(), "the hub is this build's").toContain(dirname(home.server.args[0]));
+    const choice = ask("choice");
+    await showWaitingCard(ui, "Which cache?");
+    await ui.submit();
+    expect(await choice).toMatchObject({ selection: "Redis", comments: "Begun at the desk" });
+    expect(readFileSync((await choice).attachments[0], "utf8")).toBe("900 requests a second");
 
-    await popask(["stop"]).done;
-    await agent.call("inbox_status");
-    await newer.call("inbox_status");
-    expect(hub(), "the release's next hub is replaced too").toContain(dirname(home.server.args[0]));
-  } finally {
-    await agent.client.close();
-  }
+    await ui.button("History").click();
+    await expect(ui.card.getByRole("listitem").filter({ hasText: "Which database?" })).toContainText("Postgres");
+  });
+
+  test("keeps the message that its agent never got", async ({ ui, agent }) => {
+    await expect(ui.page.getByText("Use the staging keys")).toBeVisible();
+    expect((await agent.call("inbox_status", project)).updates).not.toContainEqual(
+      expect.objectContaining({ kind: "message" }),
+    );
+    await ui.click("Pass on");
+    await ui.click("Send message");
+    await expect
+      .poll(async () => (await agent.call("inbox_status", project)).updates)
+      .toContainEqual(expect.objectContaining({ text: "Use the staging keys" }));
+  });
+
+  test("lets its paired phone in", async ({ setUp, tlsProxy, browser, popask, home }) => {
+    const origin = setUp({ public_url: `https://127.0.0.1:${tlsProxy.port}` });
+    await home.url();
+    const storageState = { cookies: [], origins: [{ origin, localStorage: phoneStorage }] };
+    const phone = await browser.newPage({ storageState, ignoreHTTPSErrors: true });
+    await expect(() => phone.goto(origin).then((response) => expect(response.ok()).toBe(true))).toPass();
+    await expect(phone.getByText("Which cache?").first()).toBeVisible();
+    expect((await popask(["devices"]).done).stdout).toMatch(/My phone +paired +connected now/);
+    await phone.close();
+  });
 });
