@@ -23,6 +23,21 @@ test("a pick comes back with its comments, in the text and the structure alike",
   expect(await agent.call("await_decision", { id: reply.structuredContent.id })).toEqual(reply.structuredContent);
 });
 
+test("Send without picking tells the agent that the comment is the answer", async ({ agent, ui }) => {
+  const call = agent.call("ask_user", runner);
+  await ui.waitForQuestion();
+  await expect(ui.button("Send without picking")).toBeHidden();
+  await ui.comment("Neither, delete that test");
+  await ui.click("Send without picking");
+  expect(await call).toEqual({
+    id: expect.any(String),
+    status: "skipped",
+    action: "skip",
+    comments: "Neither, delete that test",
+    note: expect.stringMatching(/^The person picked none of the options. What they wrote is their answer/),
+  });
+});
+
 test("Other carries its label, its text survives another pick, and a skip keeps the comments", async ({
   agent,
   ui,

@@ -47,6 +47,69 @@ test("Alt+N rejects with the reason that was typed", async ({ card }) => {
   expect(await card.result()).toMatchObject({ status: "rejected", comments: "Not now" });
 });
 
+test("words that match nothing in a filter are named as left out, and kept", async ({ card }) => {
+  await card.show(stacks({ multiple: true }));
+  await card.choose("Django");
+  await card.type("but only test mode");
+  await expect(card.line).toContainText("Kept, but left out: your text in the filter.");
+  await card.submit();
+  await expect(card.unsent).toContainText("but only test mode");
+});
+
+test("words in a filter can be moved to Comments", async ({ card }) => {
+  await card.show(stacks({ multiple: true }));
+  await card.choose("Django");
+  await card.type("but only");
+  await card.click("Move to Comments");
+  await card.type(" test mode");
+  await expect(card.line).toHaveText("Submit sends “Django”, with your comment.");
+  await card.keys("Control+Enter");
+  expect((await card.result()).comments).toBe("but only test mode");
+});
+
+test("a secret that misses its box lands in no other, and is sent in a comment only when asked", async ({
+  card,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await card.show(form({ question: "Name?", required: false }, { question: "Key?", type: "secret" }));
+  await card.page.evaluate(() => navigator.clipboard.writeText("sk-12345"));
+  await card.card.getByRole("heading", { level: 1 }).click();
+  await card.keys("Control+v");
+  await expect(card.card.getByRole("alert")).toContainText("Click the box");
+  await expect(card.textbox("Comments")).toHaveValue("");
+  await card.card.getByRole("heading", { name: "Key?" }).click();
+  await card.keys("Control+v");
+  await expect(card.card.getByLabel("Key?")).toHaveValue("sk-12345");
+
+  await card.comment("It is sk-12345");
+  await card.skip();
+  await expect(card.card.getByRole("alert")).toContainText("Take the secret out");
+  await card.expectNothingSent();
+  await card.card.getByRole("checkbox").check();
+  await card.submit();
+  expect((await card.result()).comments).toBe("It is sk-12345");
+});
+
+test("the start of what is approved is on screen with Approve at every size", async ({ card, page }) => {
+  await card.show(approval("rm -rf build", { title: "A long title. ".repeat(14) }));
+  await card.comment("A line\n".repeat(20));
+  const isReadable = (element) => {
+    const { x, y, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + 10, y + height / 2));
+  };
+  for (const [width, height] of [
+    [1200, 800],
+    [390, 664],
+    [320, 430],
+    [340, 260],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(card.button("Approve")).toBeInViewport();
+    await expect.poll(() => page.getByText("rm -rf build").last().evaluate(isReadable), `${width} px`).toBe(true);
+  }
+});
+
 test("the hint says what Enter will do, and PageDown only scrolls", async ({ card }) => {
   await card.show(choice(["Auth", "CI"], { multiple: true, description: "Long.\n\n".repeat(60) }));
   await expect(card.hints).toContainText("Enter tick");

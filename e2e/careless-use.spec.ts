@@ -104,7 +104,7 @@ function expectLineToMatch({ line, caution }, { result, text }) {
   }
   const buttons = {
     answered: "(Submit|Confirm|Confirm the rest)",
-    skipped: "Skip",
+    skipped: result.note?.includes("is their answer") ? "Send without picking" : "Skip",
     approved: "Approve",
     rejected: result.changes_requested ? "Request changes" : "Reject",
   };

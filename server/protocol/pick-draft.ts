@@ -7,6 +7,8 @@ export const OTHER = -1;
 export interface PickDraft {
   picked: number[];
   otherText: string;
+  /** Text in a long list's filter that matches no option. It was probably meant as a comment. */
+  unmatched?: string;
 }
 
 export const NO_PICKS: PickDraft = { picked: [], otherText: "" };
@@ -19,11 +21,11 @@ export function indexOfLabel({ options }: Pick<Picker, "options">, label: string
 }
 
 /** Moves a draft to a list with other options. Picks follow their labels, and Other's text is always kept. */
-export function movePicks({ picked, otherText }: PickDraft, from: Picker, to: Picker): PickDraft {
+export function movePicks({ picked, ...texts }: PickDraft, from: Picker, to: Picker): PickDraft {
   const moved = picked.flatMap((index) => {
     if (index === OTHER) return to.otherLabel === undefined ? [] : [OTHER];
     const label = from.options[index]?.label ?? "";
     return to.options[index]?.label === label ? [index] : (indexOfLabel(to, label) ?? []);
   });
-  return { picked: to.multiple || moved.length === 1 ? [...new Set(moved)] : [], otherText };
+  return { picked: to.multiple || moved.length === 1 ? [...new Set(moved)] : [], ...texts };
 }

@@ -1,3 +1,4 @@
+import { ANSWERED_IN_WORDS } from "./kinds/choice.ts";
 import { type KindFields, kindOf, shortTitleOf } from "./kinds/index.ts";
 import {
   type Attachment,
@@ -60,7 +61,7 @@ export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Ex
     ...fields,
     comments: outcome?.comments,
     attachments: paths(outcome?.attachments),
-    note: joinNotes(NOTES[status], note, outcome?.unheard),
+    note: joinNotes(note !== ANSWERED_IN_WORDS && NOTES[status], note, outcome?.unheard),
   };
 }
 

@@ -56,6 +56,14 @@ function focusStart(card: HTMLElement, session: Session): void {
   box?.scrollIntoView({ block: "nearest" });
 }
 
+/** A question's heading is the label of its box. A form with one question has that as its title. */
+function focusLabelledBox(card: HTMLElement, { target }: Event): void {
+  const heading = (target as Element).closest(".field-head, .sheet > h1");
+  const field = heading?.closest(".field") ?? (heading && card.querySelector(".field:not(:has(.field-head h2))"));
+  // The end of a drag that selects the question's words is a click too.
+  if (getSelection()?.isCollapsed) field?.querySelector<HTMLElement>("[aria-required]")?.focus();
+}
+
 /** Gives a card the focus, and its keyboard the keys that are meant for it. Returns a function that undoes this. */
 export function connectFocus(card: HTMLElement, session: Session, keyboard: Keyboard): () => void {
   const listening = new AbortController();
@@ -79,6 +87,7 @@ export function connectFocus(card: HTMLElement, session: Session, keyboard: Keyb
   };
   document.addEventListener("focusin", follow, options);
   document.addEventListener("click", follow, options);
+  card.addEventListener("click", (event) => focusLabelledBox(card, event), options);
   document.body.addEventListener("keydown", onKey, options);
   window.addEventListener("pagehide", () => saveCaret(card, session), options);
 

@@ -169,8 +169,8 @@ export function Frame({ title, children, input, settings, tools, progress, reads
       <div ref={scroller} class="scroll" tabIndex={readsOnly || !session.isOpen.value ? 0 : undefined}>
         <div class="sheet">
           <Heading title={title} />
-          <TerminalNotice />
           {children}
+          <TerminalNotice />
         </div>
       </div>
       <div ref={dock} class="dock">

@@ -1,8 +1,12 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { directionOf } from "../../server/protocol/direction.ts";
+import { HOUR, MINUTE, SECOND } from "../../server/protocol/limits.ts";
 import { useSession } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Inline } from "./text.tsx";
+import { duration } from "./times.ts";
 
 function Listening() {
   const host = useHost();
@@ -23,16 +27,35 @@ function Listening() {
   );
 }
 
+function Waited({ since }: { since: number }) {
+  const now = useSignal(Date.now());
+  useEffect(() => {
+    const timer = setInterval(() => {
+      now.value = Date.now();
+    }, 10 * SECOND);
+    return () => clearInterval(timer);
+  }, []);
+  const waited = now.value - since;
+  const time = waited < 2 * HOUR ? `${Math.floor(waited / MINUTE)} min` : duration(waited);
+  return <span class="waited">{waited >= MINUTE ? `${time} ago` : "just now"}</span>;
+}
+
 /** Who asks, and what. */
 export function Heading({ title }: { title?: ComponentChildren }) {
   const session = useSession();
-  const { agent, title: plainTitle } = session.summary.value;
+  const { agent, title: plainTitle, createdAt } = session.summary.value;
   const { name, project } = useHost().labelsOf(agent);
   return (
     <>
       <div class="asker">
         <span>
           <b>{name}</b> in <b title={agent.project}>{project}</b>
+          {session.isOpen.value && (
+            <>
+              {" "}
+              · <Waited since={createdAt} />
+            </>
+          )}
         </span>
         <span role="status">{session.isOpen.value && <Listening />}</span>
       </div>

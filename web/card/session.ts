@@ -19,6 +19,8 @@ export class Session {
   readonly touched = signal(false);
   readonly sending = signal(false);
   readonly error = signal<string | undefined>(undefined);
+  /** Why the comment may not be sent, with an answer or with Explain. */
+  readonly commentFault = signal<string | undefined>(undefined);
   /** What a script's own checks said against the last answer, by question id. */
   readonly objections = signal<Objections | undefined>(undefined);
   /** Whether this page's answer is the one that stands. Unset until it has sent one. */
@@ -123,9 +125,14 @@ export class Session {
     });
   }
 
+  private refusesComment(): boolean {
+    if (this.commentFault.value) this.error.value = `Not sent. ${this.commentFault.value}`;
+    return this.commentFault.value !== undefined;
+  }
+
   /** Only the frame calls this, with the action that its line describes. */
   async send(answer: unknown, comments: string): Promise<void> {
-    if (this.locked.value) return;
+    if (this.locked.value || this.refusesComment()) return;
     batch(() => {
       this.sending.value = true;
       this.touched.value = true;
@@ -162,7 +169,7 @@ export class Session {
 
   /** What is in Comments goes with the question, and moves into the thread. */
   async explain(target: ExplainTarget): Promise<void> {
-    if (this.explaining.value || this.locked.value) return;
+    if (this.explaining.value || this.locked.value || this.refusesComment()) return;
     const [comment, submission] = [this.draft.comments, newId()];
     this.lastExplain.value = submission;
     try {

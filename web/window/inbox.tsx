@@ -124,12 +124,14 @@ export function Inbox() {
           </>
         )
       )}
-      {open.length > 1 && leftBehind.length > 0 && (
-        <button type="button" class="link" onClick={() => call("dismiss", { ids: leftBehind }).catch(reportFault)}>
-          Dismiss {leftBehind.length} left behind
-        </button>
-      )}
-      <UncollectedLink currentId={currentId} />
+      <div class="inbox-links">
+        {open.length > 1 && leftBehind.length > 0 && (
+          <button type="button" class="link" onClick={() => call("dismiss", { ids: leftBehind }).catch(reportFault)}>
+            Dismiss {leftBehind.length} left behind
+          </button>
+        )}
+        <UncollectedLink currentId={currentId} />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { reviewText } from "../../client/review-text.ts";
+import { ANSWERED_IN_WORDS } from "../../protocol/kinds/choice.ts";
 import type { Result } from "../../protocol/results.ts";
 import { SKIPPED } from "./hook-format.ts";
 
@@ -9,7 +10,8 @@ const withWords = (opening: string, result: Result) => {
 
 export const refusalText = (result: Result) => withWords("The user rejected this. Do not carry it out.", result);
 
-export const skipText = (result: Result) => withWords(SKIPPED, result);
+export const skipText = (result: Result) =>
+  withWords(result.note?.includes(ANSWERED_IN_WORDS) ? ANSWERED_IN_WORDS : SKIPPED, result);
 
 export const planRefusalText = (result: Result) =>
   withWords("The user did not approve the plan. Stay in plan mode.", result);

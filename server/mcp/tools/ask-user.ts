@@ -23,7 +23,7 @@ export const askUser = defineTool({
     "Ask the user to pick one option in a popup, and wait. Use it whenever you would print a numbered list of " +
     "choices or ask which approach to take. Mark the option you recommend. Give options a `preview` (Markdown, Mermaid) " +
     "or `preview_html` (mock-up), to compare side by side. Result `action`: submit (`selection` is " +
-    "the label, or their own text if `other`; heed `comments`); skip (do not ask again); request_explanation (call " +
+    "the label, or their own text if `other`; heed `comments`); skip (heed `comments`; do not ask again); request_explanation (call " +
     "await_decision with `id` and your `explanation` of `explainOption`); pending (nothing is decided, so never " +
     "assume: do as `next` says, usually call await_decision with `id`; if there is a `url`, show it first).",
   ...submitting(singleChoice),
@@ -36,7 +36,7 @@ export const askUserMultiple = defineTool({
   use: "several picks from one list",
   description:
     "Ask the user to tick several options in a popup, and wait. Result `action`: submit (`selections`, their own " +
-    "text last if `other`); skip (do not ask again); request_explanation (call await_decision with `id` and " +
+    "text last if `other`); skip (heed `comments`; do not ask again); request_explanation (call await_decision with `id` and " +
     "`explanation`); pending (nothing is decided: do as `next` says, usually call await_decision).",
   ...submitting(multipleChoice),
   output: outputWithout("selection"),

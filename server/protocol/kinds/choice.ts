@@ -47,6 +47,12 @@ export type ChoiceSpec = z.infer<typeof spec>;
 
 const draftSchema: z.ZodType<PickDraft> = z.object({ picked: z.array(z.int()), otherText: z.string() });
 
+/** What Send without picking sends. It is stored as a skip that has an empty answer, which a plain Skip lacks. */
+const withoutPickSchema = z.object({ withoutPick: z.literal(true) });
+
+export const ANSWERED_IN_WORDS =
+  "The person picked none of the options. What they wrote is their answer: act on it, and do not ask the same again.";
+
 function pickFields({ options, multiple }: ChoiceSpec, picks: Picks): Partial<ChoiceFields> {
   const labels = pickedLabels(options, picks);
   const other = picks.other === undefined ? undefined : true;
@@ -57,7 +63,7 @@ function pickFields({ options, multiple }: ChoiceSpec, picks: Picks): Partial<Ch
 function actionOf(outcome: Outcome | undefined): ChoiceFields["action"] {
   if (!outcome) return "pending";
   if (outcome.status === "expired" || outcome.status === "withdrawn") return outcome.status;
-  return outcome.status === "skipped" ? "skip" : "submit";
+  return "submit";
 }
 
 export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
@@ -67,6 +73,7 @@ export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
   markdown: ({ description, options }) => [description, ...optionMarkdown(options)],
 
   decide(choice, answer) {
+    if (withoutPickSchema.safeParse(answer).success) return { status: "skipped", answer: { indices: [] } };
     if (skipSchema.safeParse(answer).success) return { status: "skipped" };
     const picks = parse(picksSchema, answer);
     const fault = checkPicks(choicePicker(choice), picks);
@@ -76,6 +83,9 @@ export const choice: Kind<ChoiceSpec, Picks, ChoiceFields> = {
 
   fields(request, outcome, explaining) {
     if (explaining) return { action: "request_explanation", ...explainFields(explaining) };
+    if (outcome?.status === "skipped") {
+      return { action: "skip", note: outcome.answer && outcome.comments ? ANSWERED_IN_WORDS : undefined };
+    }
     return { action: actionOf(outcome), ...(outcome?.answer && pickFields(request.spec, outcome.answer)) };
   },
 

@@ -66,11 +66,12 @@ function Body({ preview: { format, body }, asSource }: Pick<ApprovalSpec, "previ
   }, [body, asSource]);
 }
 
+/** One line of plain text needs no description. */
 function description({ preview: { format, body }, source }: Pick<ApprovalSpec, "preview" | "source">): string {
-  const lines = () => plural(body.replace(/\n$/, "").split("\n").length, "line");
-  const what = format === "text" ? `Exact text, ${lines()}` : { markdown: "Markdown", diff: "Diff" }[format];
-  if (!source) return what;
-  return `${what}, read by popask from ${source.path ?? `git (${source.git})`}`;
+  const lines = body.replace(/\n$/, "").split("\n").length;
+  const what = { text: plural(lines, "line"), markdown: "Markdown", diff: "Diff" }[format];
+  if (source) return `${what}, read by popask from ${source.path ?? `git (${source.git})`}`;
+  return format === "text" && lines === 1 ? "" : what;
 }
 
 /** This many empty lines can fill the rest of a small window. */
@@ -116,14 +117,16 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
       {last && <ChangesInBrief last={last} preview={preview} />}
       {last && <LastRemarks last={last} withNotes={!changes} />}
       <div class="subject">
-        <div class="subject-head">
-          <span class="note">
-            <Revealed text={changes ? `Only what changed since round ${last.number}` : described} />
-            {takesNotes && format !== "diff" && !changes && ". Select text to add a note."}
-          </span>
-          {format !== "text" && !changes && toggle(showsSource, "Show source", "Show formatted")}
-          {last && toggle(showsChanges, "Show changes", "Show all")}
-        </div>
+        {(described || last) && (
+          <div class="subject-head">
+            <span class="note">
+              <Revealed text={changes ? `Only what changed since round ${last.number}` : described} />
+              {takesNotes && described && format !== "diff" && !changes && ". Select text to add a note."}
+            </span>
+            {format !== "text" && !changes && toggle(showsSource, "Show source", "Show formatted")}
+            {last && toggle(showsChanges, "Show changes", "Show all")}
+          </div>
+        )}
         {changes ? (
           <ChangesSince last={last} preview={preview} />
         ) : (

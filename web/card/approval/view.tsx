@@ -25,6 +25,7 @@ import { Changes, Editor } from "./editor.tsx";
 import { Revealed } from "./hidden.tsx";
 import { lastRoundOf } from "./last-round.tsx";
 import { Exact, HiddenWarning, Preview } from "./preview.tsx";
+import { SubjectStart } from "./subject-start.tsx";
 import "./approval.css";
 
 export function unsent({ preview }: ApprovalSpec, value: unknown, answer?: ApprovalAnswer): TypedText[] {
@@ -161,6 +162,7 @@ export function Ask() {
         )
       }
       settings={<PromptChoices />}
+      progress={<SubjectStart text={edited ?? original} />}
       actions={actionsFor(body, session.draft).map((action) => action && forHost(session, action))}
     >
       <Facts spec={spec} open={session.isOpen.value} />

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { ChoiceSpec } from "../../../server/protocol/kinds/choice.ts";
 import { movePicks, NO_PICKS, type PickDraft } from "../../../server/protocol/pick-draft.ts";
 import { checkPicks, choicePicker, type Picker as PickerSpec, type Picks } from "../../../server/protocol/picks.ts";
-import { SKIP } from "../actions.tsx";
+import { type Action, SKIP } from "../actions.tsx";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
 import { Remarks } from "../later-parts.tsx";
@@ -12,6 +12,13 @@ import { hasPreview, picksInWords, picksOf, unsentOther } from "../picker/rows.t
 import { Markdown } from "../text.tsx";
 
 const PickerWithPreviews = onDemand(async () => (await import("../picker/with-previews.tsx")).PickerWithPreviews);
+
+const SEND_WITHOUT_PICKING: Action = {
+  label: "Send without picking",
+  answer: { withoutPick: true },
+  says: "none of the options",
+  declines: true,
+};
 
 export function loadParts(spec: ChoiceSpec) {
   return Promise.all([spec.options.some(hasPreview) && PickerWithPreviews.load(), loadListParts([spec])]);
@@ -35,8 +42,12 @@ export function Ask() {
   const spec = session.content.spec as ChoiceSpec;
   const picker = useMemo(() => choicePicker(spec), [spec]);
   const value = (session.draft.value as PickDraft | undefined) ?? { ...NO_PICKS, picked: spec.initial ?? [] };
-  const { title, canExplain } = session.summary.value;
+  const { title, canExplain, agent, prompt } = session.summary.value;
   const picks = picksOf(value);
+  // A script reads only picks, and so may a host whose question takes no free text.
+  const takesWords = prompt ? spec.allow_other : !agent.script;
+  const hasOnlyWords = takesWords && value.picked.length === 0 && session.draft.comments.trim() !== "";
+  const fault = checkPicks(picker, picks);
   const List = spec.options.some(hasPreview) ? PickerWithPreviews : Picker;
 
   return (
@@ -48,13 +59,15 @@ export function Ask() {
       }
       progress={spec.multiple && <span class="progress">{`${value.picked.length} picked${bounds(picker)}`}</span>}
       actions={[
+        // First, so that its coming moves no other button under the pointer.
+        hasOnlyWords && SEND_WITHOUT_PICKING,
         SKIP,
         {
           label: "Submit",
           primary: true,
           answer: picks,
           says: picksInWords(picker, picks),
-          fault: checkPicks(picker, picks),
+          fault: fault && hasOnlyWords ? `${fault} Or press Send without picking.` : fault,
         },
       ]}
     >

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { sameQuestion } from "../../../server/protocol/form/entries.ts";
@@ -50,6 +50,29 @@ export function useSecrets(questions: Question[]) {
       session.change({});
     },
   };
+}
+
+/** Holds back a comment that contains one of the form's secrets, until the person says that they mean it. */
+export function SecretInComment() {
+  const session = useSession();
+  const allowed = useSignal(false);
+  const secrets = [...(typed.value[session.id]?.texts.values() ?? [])].map((text) => text.trim());
+  const holdsSecret = secrets.some((secret) => secret !== "" && session.draft.comments.includes(secret));
+  const isHeldBack = holdsSecret && !allowed.value;
+  useLayoutEffect(() => {
+    session.commentFault.value = isHeldBack ? "Take the secret out of your comment, or tick the box." : undefined;
+  }, [isHeldBack, session]);
+  if (!holdsSecret) return null;
+  const toggle = () => {
+    allowed.value = !allowed.value;
+  };
+  return (
+    // Taking the focus from a button would change the line under this box, and so move the box from under the click.
+    <label class="callout" onMouseDown={(event) => event.preventDefault()}>
+      <input type="checkbox" checked={allowed.value} onChange={toggle} /> Send my comment although it holds the secret.
+      The agent will read it, and History will keep it.
+    </label>
+  );
 }
 
 /** A masked box drops line ends, which a private key needs. This character holds their places in it. */

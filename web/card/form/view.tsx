@@ -19,7 +19,7 @@ import { startingEntries } from "./earlier-answers.ts";
 import { dateReader, loadDateReader, readAll } from "./entries.ts";
 import { Field } from "./field.tsx";
 import { answerInWords, secretsLeftOut } from "./in-words.ts";
-import { useSecrets } from "./secrets.tsx";
+import { SecretInComment, useSecrets } from "./secrets.tsx";
 import "./form.css";
 
 export { unsent } from "./in-words.ts";
@@ -161,6 +161,7 @@ export function Ask() {
     <Frame
       title={title === undefined && questions.length > 1 ? plural(shown.length, "question") : undefined}
       input={<Comments />}
+      settings={<SecretInComment />}
       progress={
         questions.length > 1 && (
           <span class="progress">{progress || (questions.some(objectionTo) ? "" : "Ready to send")}</span>

@@ -19,7 +19,17 @@ function summaryOf({ matchCount, hiddenPickCount }: FilterBarProps): string {
 
 export function FilterBar(props: FilterBarProps) {
   const { id, text, optionCount, onText, onPickRecommended } = props;
-  const locked = useSession().locked.value;
+  const session = useSession();
+  const locked = session.locked.value;
+  const { spec } = session.content;
+  const mayBeComment = props.matchCount === 0 && text !== "" && (spec.kind !== "choice" || spec.allow_comments);
+
+  function moveToComments(): void {
+    session.change({ comments: [session.draft.comments, text].filter(Boolean).join("\n") });
+    onText("");
+    document.querySelector<HTMLElement>("[data-box=comments]")?.focus();
+  }
+
   return (
     <div class="filter">
       <input
@@ -34,7 +44,12 @@ export function FilterBar(props: FilterBarProps) {
       <span class="note" role="status">
         {text && summaryOf(props)}
       </span>
-      {onPickRecommended && (
+      {mayBeComment && (
+        <button type="button" class="link" disabled={locked} onClick={moveToComments}>
+          Move to Comments
+        </button>
+      )}
+      {onPickRecommended && !mayBeComment && (
         <button type="button" class="link" disabled={locked} onClick={onPickRecommended}>
           Pick recommended
         </button>

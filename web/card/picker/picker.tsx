@@ -37,6 +37,8 @@ export interface Previews {
   visit(index: number, clicked?: Element | null): void;
   /** Returns whether the preview was open in its row. */
   close(index: number): boolean;
+  /** Scrolls the preview of the row that holds this element into view. */
+  reveal(inRow: Element | null): void;
   hover(index?: number): void;
 }
 
@@ -75,7 +77,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
   const session = useSession();
   const group = useId();
   const rows = useMemo(() => rowsOf(picker), [picker]);
-  const filter = useSignal("");
+  const filter = useSignal(value.unmatched ?? "");
   const drawn = useSignal(Infinity);
   const folded = useSignal(props.startsFolded);
   const cursor = useSignal(value.picked[0]);
@@ -154,7 +156,9 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     }),
     visit: useStable((index: number) => index === active || visit(index)),
     togglePreview: useStable((index: number) => {
-      if (!previews?.close(index)) visit(index, { byPointer: true });
+      if (previews?.close(index)) return;
+      visit(index, { byPointer: true });
+      requestAnimationFrame(() => previews?.reveal(box(inputId(group, index))));
     }),
     hover: useStable((index?: number) => previews?.hover(index)),
   }).current;
@@ -220,6 +224,10 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     drawn.value = Infinity;
   }, [drawn.value]);
   const matchCount = shown.filter(({ index }) => index !== OTHER).length;
+  const unmatched = (matchCount === 0 && filter.value) || undefined;
+  useLayoutEffect(() => {
+    if (unmatched !== value.unmatched) onChange({ ...value, unmatched });
+  }, [unmatched]);
 
   return (
     <div id={group} class="picker" {...previews?.attributes}>

@@ -53,6 +53,7 @@ export function picksInWords({ options }: Picker, picks: Picks): string {
   return listed(all.map((label) => quoted(label))) || "none of them";
 }
 
-export function unsentOther({ otherText }: PickDraft, sent: Picks | undefined, name: string): TypedText[] {
-  return carries(sent?.other, otherText) ? [] : [{ name, text: otherText }];
+export function unsentOther(draft: PickDraft, sent: Picks | undefined, name: string): TypedText[] {
+  const other = carries(sent?.other, draft.otherText) ? [] : [{ name, text: draft.otherText }];
+  return draft.unmatched ? [...other, { name: "your text in the filter", text: draft.unmatched }] : other;
 }

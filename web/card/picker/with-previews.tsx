@@ -50,6 +50,10 @@ export function PickerWithPreviews(props: PickerProps) {
       if (isOpen) openRows.close(index);
       return isOpen;
     },
+    reveal(inRow) {
+      const preview = mode === "below" ? root.current?.querySelector(".preview") : inRow?.closest(".option");
+      preview?.scrollIntoView({ block: "nearest" });
+    },
     hover(index) {
       if (mode === "beside" && index !== undefined) resting.moveOver(index);
       else resting.cancel();

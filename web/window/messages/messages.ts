@@ -73,7 +73,11 @@ export const recipient = computed(() => {
   return agentOnShow.value ?? listedAgents.value.findLast(({ present }) => present) ?? listedAgents.value.at(-1);
 });
 
-export const showsComposer = computed(() => listedAgents.value.length > 0 || hasDraft.value || focusInComposer.value);
+/** Under a card whose asker takes no messages, a box addressed to some other agent would mislead. */
+export const showsComposer = computed(() => {
+  const hasRecipient = listedAgents.value.length > 0 && (!session.value || agentOnShow.value !== undefined);
+  return hasRecipient || hasDraft.value || focusInComposer.value;
+});
 
 export function changeDraft(change: Partial<MessageDraft>): void {
   batch(() => {

@@ -11,6 +11,7 @@ import { newId } from "../../card/new-id.ts";
 import { moment } from "../../card/times.ts";
 import { call, connection } from "../../transport/socket.ts";
 import { fullNameOf, listedAgents } from "../agents.ts";
+import { session } from "../navigation.ts";
 import {
   BLANK,
   changeDraft,
@@ -24,7 +25,7 @@ import {
 } from "./messages.ts";
 import "./sent-list.css";
 
-/** A delivered message is shown for a while, and then gives its room back to the card. */
+/** A delivered message is shown this long, and never under a card that was asked after it. */
 const DELIVERED_SHOWN_FOR = 10 * MINUTE;
 
 /** Messages whose Take back the hub has not confirmed. They can still be delivered. */
@@ -131,7 +132,8 @@ function Unsent({ message }: { message: MessageDraft }) {
 function isShown(message: Message, to: AgentView): boolean {
   const current = recipient.value?.agent;
   const isRecipient = to.agent.id === current?.id;
-  if (message.deliveredAt) return isRecipient && Date.now() - message.deliveredAt < DELIVERED_SHOWN_FOR;
+  const shownSince = Math.max(Date.now() - DELIVERED_SHOWN_FOR, session.value?.summary.value.createdAt ?? 0);
+  if (message.deliveredAt) return isRecipient && message.deliveredAt >= shownSince;
   const leftUnread = !to.present && to.agent.project === current?.project;
   return isRecipient || leftUnread || message.id === draft.value.editing;
 }

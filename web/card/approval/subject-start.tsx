@@ -1,0 +1,43 @@
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { Revealed } from "./hidden.tsx";
+
+/** Less of the subject than this, in pixels, is not yet a line that can be read. */
+const READABLE = 32;
+const LONGEST_START = 300;
+
+function isSubjectInView(card: Element): boolean {
+  const boxOf = (selector: string) => card.querySelector(selector)?.getBoundingClientRect();
+  const [subject, scroller, buttons] = [".editor, .subject > :not(.subject-head)", ".scroll", ".actions"].map(boxOf);
+  if (!subject || !scroller || !buttons) return true;
+  // In a very low window the whole page scrolls, and the buttons lie over it.
+  const [top, bottom] = [Math.max(scroller.top, 0), Math.min(scroller.bottom, buttons.top)];
+  return subject.top + READABLE <= bottom && subject.bottom > top;
+}
+
+/** Repeats the start of what is approved beside the buttons, while the text itself is out of view. */
+export function SubjectStart({ text }: { text: string }) {
+  const inView = useSignal(true);
+  useLayoutEffect(() => {
+    const card = document.querySelector("main") as Element;
+    const look = () => {
+      inView.value = isSubjectInView(card);
+    };
+    const listening = new AbortController();
+    for (const type of ["scroll", "resize"]) {
+      window.addEventListener(type, look, { capture: true, passive: true, signal: listening.signal });
+    }
+    const observer = new ResizeObserver(look);
+    for (const part of card.querySelectorAll(".scroll, .sheet, .actions")) observer.observe(part);
+    return () => {
+      listening.abort();
+      observer.disconnect();
+    };
+  }, []);
+  if (inView.value) return null;
+  return (
+    <p class="subject-start" dir="ltr" aria-hidden="true">
+      <Revealed text={text.trimStart().slice(0, LONGEST_START).replaceAll("\n", " ↵ ")} />
+    </p>
+  );
+}
