@@ -76,15 +76,30 @@ for (const host of ["kept", "rewritten"]) {
     await expect(stranger.card).toContainText("This device is not paired");
     expect((await stranger.page.goto(pictureUrl)).status()).toBe(401);
 
+    agent.call("ask_user", yesNo("Still open?"));
+    await phone.waitForQuestion("Still open?");
     expect((await popask(["devices", "revoke", "My", "phone"]).done).stdout).toBe("Revoked My phone.\n");
-    await expect(phone.page.getByRole("alert")).toContainText("This device is not paired");
-    agent.call("ask_user", yesNo("Private?"));
-    await ui.waitForQuestion("Private?");
+    await expect(phone.page.locator("body")).toHaveText(/^This page is locked\s*This device is not paired[^?]*$/);
+    await expect(phone.page).not.toHaveTitle(/Still open/);
     await phone.page.reload();
     await expect(phone.card).toContainText("This page is locked");
     expect((await phone.page.goto(pictureUrl)).status()).toBe(401);
   });
 }
+
+test("a pairing outlasts the browser's clearing of what the page stored", async ({ setUp, pair, openPhone, agent }) => {
+  setUp();
+  const phone = await openPhone(await pair());
+  const context = phone.page.context();
+  await expect.poll(async () => (await context.cookies()).some(({ httpOnly }) => httpOnly)).toBe(true);
+  await context.clearCookies({ name: "__Host-popask" });
+  await phone.page.evaluate(() => localStorage.clear());
+  await phone.page.reload();
+  const call = agent.call("ask_user", yesNo("Deploy?"));
+  await phone.option("No").tap();
+  await phone.submit();
+  expect(await call).toMatchObject({ selection: "No" });
+});
 
 test("a mock-up is drawn on a paired phone, and for nobody else", async ({ setUp, pair, openPhone, agent }) => {
   setUp();

@@ -13,12 +13,7 @@ export const ASKER_ID = "asker";
 const TICKET_LIFETIMES = { w: 5 * MINUTE, l: 7 * DAY };
 const PAIRING_LIFETIME = 10 * MINUTE;
 
-/**
- * An `unlisted` token comes from the first release, which kept no record of those it gave out. A `local` one has a
- * form that the first release accepts too, since its hub can stand in for a moment when this one is killed.
- */
-const TOKEN_PREFIXES = { local: "p-000000", paired: "d-", unlisted: "p-" };
-const TOKEN_ID_LENGTH = 18;
+const TOKEN_PREFIXES = { local: "p-", paired: "d-" };
 
 type TokenKind = keyof typeof TOKEN_PREFIXES;
 
@@ -46,8 +41,8 @@ export function credential(secret: string, id: string): string {
   return `${id}.${keyFor(secret, id)}`;
 }
 
-export function newTokenId(kind: "local" | "paired"): string {
-  return newId(TOKEN_PREFIXES[kind]).slice(0, TOKEN_ID_LENGTH);
+export function newTokenId(kind: TokenKind): string {
+  return newId(TOKEN_PREFIXES[kind]);
 }
 
 /** Nothing, if the id is not a token's. */

@@ -11,6 +11,7 @@ import { faultLine } from "./log.ts";
 import { mockupRoutes } from "./mockups.ts";
 import { servePage } from "./page-socket.ts";
 import { manifestOf } from "./phone/manifest.ts";
+import { pairingRoute } from "./phone/pairing-cookie.ts";
 import { publicGuard } from "./phone/public-guard.ts";
 import type { PublicPort } from "./phone/public-port.ts";
 
@@ -49,7 +50,8 @@ export async function buildApp(hub: Hub, assets: Assets, publicPort?: PublicPort
     reply.type("application/manifest+json").send(manifestOf(assets)),
   );
 
-  if (!publicPort) {
+  if (publicPort) pairingRoute(app, hub.devices, hub.options.endpoint.secret);
+  else {
     app.get("/asker", { websocket: true }, (socket) =>
       hub.authenticator.receive(socket, "asker", () => serveAsker(hub, socket)),
     );

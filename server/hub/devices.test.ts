@@ -2,12 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { newPairingTicket } from "../home/credentials.ts";
+import { keyFor, newPairingTicket, tokenKind } from "../home/credentials.ts";
 import { DAY, MINUTE } from "../protocol/limits.ts";
 import { browserName } from "./browser-name.ts";
 import { Devices } from "./devices.ts";
-
-const [RELEASED, UNSEEN] = ["p-0123456789abcdef", "p-fedcba9876543210"];
 
 function setUp() {
   const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
@@ -41,24 +39,19 @@ test("a token lapses after 30 days unused, but not while it is connected", () =>
   const { clock, open, pair } = setUp();
   const devices = open();
   const [unused, used, connected] = [pair(devices), pair(devices), pair(devices)];
-  devices.admit(RELEASED, "Firefox");
   devices.connect(connected, () => {});
   clock.now += 29 * DAY;
   devices.admit(used.id, "");
   clock.now += 2 * DAY;
-  expect([unused.id, RELEASED, used.id, connected.id].map((id) => devices.accepts(id))).toEqual([
-    false,
-    false,
-    true,
-    true,
-  ]);
-  expect([unused.id, RELEASED, used.id].map((id) => open().accepts(id))).toEqual([false, false, true]);
+  expect(devices.list()).toMatchObject([{ id: used.id }, { id: connected.id }]);
+  expect(open().accepts(unused.id)).toBe(false);
+  expect(open().accepts(used.id)).toBe(true);
 });
 
-test("a local token has the form that the first release accepts, and still works only while it is listed", () => {
+test("a token works only while it is listed", () => {
   const { home, open } = setUp();
   const { id } = open().admit("w-1-1", "Chrome");
-  expect([id, open().accepts(id)]).toEqual([expect.stringMatching(/^p-[0-9a-f]{16}$/), true]);
+  expect(open().accepts(id)).toBe(true);
   rmSync(join(home, "devices.json"));
   expect(open().accepts(id)).toBe(false);
 });
@@ -74,16 +67,20 @@ test("a pairing code works once and for 10 minutes", () => {
   expect(open().expectsPairing()).toBe(false);
 });
 
-test("a token of the first release is listed from its next use, and revoking all voids those never seen", () => {
+test("the devices that the last release listed stay signed in", () => {
+  const { home, clock, open } = setUp();
+  const ids = ["d-0123456789abcdef", "p-0000000123456789", "p-fedcba9876543210"];
+  const devices = ids.map((id) => ({ id, name: id, paired: id.startsWith("d-"), lastUsedAt: clock.now }));
+  const secretId = keyFor("s", "devices").slice(0, 8);
+  writeFileSync(join(home, "devices.json"), JSON.stringify({ secretId, devices, pairings: [], voidUnlisted: [] }));
+  expect(ids.filter((id) => tokenKind(id) && open().accepts(id))).toEqual(ids);
+});
+
+test("revoking all voids the unused pairing codes too", () => {
   const { open } = setUp();
-  expect([open().accepts(RELEASED), open().list()]).toEqual([true, []]);
-  open().admit(RELEASED, "Firefox");
-  expect(open().list()).toMatchObject([{ name: "Firefox", paired: false }]);
-  open().revoke("Firefox");
-  expect([open().accepts(RELEASED), open().accepts(UNSEEN)]).toEqual([false, true]);
   open().expectPairing(newPairingTicket("s").id);
   open().revokeAll();
-  expect([open().accepts(UNSEEN), open().expectsPairing()]).toEqual([false, false]);
+  expect(open().expectsPairing()).toBe(false);
 });
 
 test("a list that is damaged, or was made under another secret, lets none of its devices in", () => {
@@ -91,7 +88,7 @@ test("a list that is damaged, or was made under another secret, lets none of its
   const { id } = pair(open());
   expect(open("another").list()).toEqual([]);
   writeFileSync(join(home, "devices.json"), '{"devices": [');
-  expect([open().accepts(id), open().accepts(RELEASED)]).toEqual([false, false]);
+  expect(open().accepts(id)).toBe(false);
 });
 
 test.each([

@@ -17,8 +17,6 @@ const fileSchema = z.object({
   devices: z.array(z.object({ id: z.string(), name: z.string(), paired: z.boolean(), lastUsedAt: z.number() })),
   /** Pairing codes that are still to be used. */
   pairings: z.array(z.object({ ticket: z.string(), name: z.string().optional() })),
-  /** The first release kept no list of its tokens, so one is let in unless it is named here. */
-  voidUnlisted: z.union([z.literal("all"), z.array(z.string())]),
 });
 
 type DevicesFile = z.infer<typeof fileSchema>;
@@ -55,9 +53,7 @@ export class Devices {
 
   /** Whether the token with this id is still good. */
   accepts(id: string): boolean {
-    if (this.find(id)) return true;
-    const { voidUnlisted } = this.file;
-    return tokenKind(id) === "unlisted" && voidUnlisted !== "all" && !voidUnlisted.includes(id);
+    return this.find(id) !== undefined;
   }
 
   expectPairing(ticket: string, name?: string): void {
@@ -107,7 +103,6 @@ export class Devices {
   }
 
   revokeAll(): Device[] {
-    this.file.voidUnlisted = "all";
     this.file.pairings = [];
     return this.removeForGood(this.current());
   }
@@ -120,9 +115,7 @@ export class Devices {
   }
 
   private remove(device: Device): void {
-    const { file } = this;
-    file.devices = file.devices.filter((each) => each !== device);
-    if (tokenKind(device.id) === "unlisted" && file.voidUnlisted !== "all") file.voidUnlisted.push(device.id);
+    this.file.devices = this.file.devices.filter((each) => each !== device);
     for (const connection of this.connections) {
       if (connection.device !== device) continue;
       this.connections.delete(connection);
@@ -183,12 +176,9 @@ export class Devices {
 
   private read(): DevicesFile {
     const secretId = keyFor(this.needs.secret, "devices").slice(0, 8);
-    const empty = { secretId, devices: [], pairings: [], voidUnlisted: [] };
     const bytes = readOwnFile(this.path);
-    if (!bytes) return empty;
-    const { data } = fileSchema.safeParse(parseFrame(bytes));
-    // A damaged list may have held a revocation, so it lets nobody in.
-    if (!data) return { ...empty, voidUnlisted: "all" };
-    return data.secretId === secretId ? data : empty;
+    const data = bytes && fileSchema.safeParse(parseFrame(bytes)).data;
+    // A list that is missing or damaged lets nobody in, since it may have held a revocation.
+    return data?.secretId === secretId ? data : { secretId, devices: [], pairings: [] };
   }
 }

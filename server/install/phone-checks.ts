@@ -5,7 +5,7 @@ import { callHub } from "../client/call-hub.ts";
 import { errorCode } from "../home/disk.ts";
 import { phoneEnvironment } from "../home/phone-settings.ts";
 import type { Settings } from "../home/settings.ts";
-import { HUB_HEADER, type PhoneCheck } from "../protocol/devices.ts";
+import { CONNECT_ATTEMPT, HUB_HEADER, type PhoneCheck } from "../protocol/devices.ts";
 import { messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type Finding, fault, fine, note } from "./finding.ts";
@@ -13,7 +13,7 @@ import { type Finding, fault, fine, note } from "./finding.ts";
 const PATIENCE = 10 * SECOND;
 
 async function fetchPage(url: string): Promise<IncomingMessage> {
-  const request = get(url, { agent: false, signal: AbortSignal.timeout(PATIENCE) });
+  const request = get(url, { agent: false, signal: AbortSignal.timeout(PATIENCE), ...CONNECT_ATTEMPT });
   const [response] = await once(request, "response");
   request.on("error", () => {}).destroy();
   return response;
@@ -21,7 +21,11 @@ async function fetchPage(url: string): Promise<IncomingMessage> {
 
 async function passesSockets(origin: string): Promise<boolean> {
   const { WebSocket } = await import("ws");
-  const socket = new WebSocket(`${origin.replace("https", "wss")}/page`, { origin, handshakeTimeout: PATIENCE });
+  const socket = new WebSocket(`${origin.replace("https", "wss")}/page`, {
+    origin,
+    handshakeTimeout: PATIENCE,
+    ...CONNECT_ATTEMPT,
+  });
   const opened = await once(socket, "open").then(
     () => true,
     () => false,

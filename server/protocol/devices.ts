@@ -25,3 +25,10 @@ export const HUB_HEADER = "popask-hub";
 
 /** Pictures and frames can send no header, so a paired page shows its pass in this cookie. */
 export const PASS_COOKIE = "__Host-popask";
+
+/** Where a paired page gets the cookie that restores its token. The header holds its id, and this path signed with its key. */
+export const PAIRING_PATH = "/pairing";
+export const PAIRING_HEADER = "popask-pairing";
+
+/** How long to try each address of a proxy or a receiver. Node gives up after 250 ms, which a slow link never meets. */
+export const CONNECT_ATTEMPT = { autoSelectFamilyAttemptTimeout: 3000 };

@@ -11,6 +11,9 @@ export const connection = signal<"connecting" | "connected" | "reconnecting" | "
 /** The next hub will have another address and secret, so there is nothing to reconnect to. */
 export const hubMoved = signal(false);
 
+/** The hub ended a working connection, which it does when the browser is revoked. */
+export const wasRevoked = signal(false);
+
 /** Lets this connection upload files. */
 export const uploadPass = signal("");
 
@@ -75,6 +78,7 @@ function connectOnceHubAnswers(): void {
 
 function onRefused(credential: string | undefined): void {
   if (!tryAnotherCredential(credential)) {
+    wasRevoked.value = connection.value === "connected";
     connection.value = "locked";
     return;
   }

@@ -12,7 +12,8 @@ import { openHistory, showsEntry } from "./history/state.ts";
 import { Composer } from "./messages/composer.tsx";
 import { resumeMessage, showsComposer } from "./messages/messages.ts";
 import { loading, session, showsHistory, stepThroughInbox } from "./navigation.ts";
-import { canPair, isThroughProxy, showsPairing } from "./phone/state.ts";
+import { isShutOut, isThroughProxy, mayRestorePairing } from "./phone/access.ts";
+import { canPair, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
 import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
 import { StrayText } from "./stray-text.tsx";
@@ -92,6 +93,7 @@ export function App() {
     event.preventDefault();
   });
 
+  if (isShutOut.value) return <div class="app">{mayRestorePairing.value ? <Connecting /> : <Idle />}</div>;
   return (
     <div class={openRequests.value.length > 1 ? "app with-inbox" : "app"}>
       <header class="bar">

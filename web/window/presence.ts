@@ -4,6 +4,7 @@ import { storedSignal } from "../transport/storage.ts";
 import { labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
 import { session } from "./navigation.ts";
+import { isShutOut } from "./phone/access.ts";
 import { openRequests, unseenFailures } from "./requests.ts";
 
 const ACTIVITY_EVERY = 500;
@@ -66,7 +67,8 @@ export function startPresence(): void {
     const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
     const project = lead ? labelsOf(lead.agent).project : "";
     const idleTitle = unseenFailures.value.length > 0 ? "Failed – popask" : "popask";
-    document.title = count > 0 ? `(${count}) ${lead?.title} – ${project} – popask` : idleTitle;
+    const title = count > 0 ? `(${count}) ${lead?.title} – ${project} – popask` : idleTitle;
+    document.title = isShutOut.value ? "popask" : title;
     const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
     if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
   });

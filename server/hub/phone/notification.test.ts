@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createTcpServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { notificationOf, postNotification } from "./notification.ts";
 
@@ -40,7 +41,15 @@ test("a receiver that limits, redirects, is silent or is down is a named failure
   expect(await postNotification(limiting.url, note)).toEqual({ cause: "it answered 429", retryAfter: 90_000 });
   expect(await postNotification(moved.url, note)).toEqual({ cause: "it answered 302" });
   const silent = await receiver(() => {});
-  expect(await postNotification(silent.url, note, 50)).toMatchObject({ mayHaveArrived: true });
+  expect(await postNotification(silent.url, note, 500)).toMatchObject({ mayHaveArrived: true });
   await once(silent.server.close(), "close");
   expect((await postNotification(silent.url, note)).cause).toContain("ECONNREFUSED");
+});
+
+test("a message that timed out before it was sent may be sent again", async () => {
+  const neverShakesHands = createTcpServer((socket) => socket.resume()).listen(0, "127.0.0.1");
+  await once(neverShakesHands, "listening");
+  onTestFinished(() => neverShakesHands.close());
+  const url = `https://127.0.0.1:${neverShakesHands.address().port}/topic`;
+  expect(await postNotification(url, { title: "t", body: "b" }, 50)).toMatchObject({ mayHaveArrived: false });
 });

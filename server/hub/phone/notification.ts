@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { errorCode } from "../../home/disk.ts";
+import { CONNECT_ATTEMPT } from "../../protocol/devices.ts";
 import { SECOND } from "../../protocol/limits.ts";
 import type { RequestRecord } from "../../protocol/records.ts";
 import type { SendFailure } from "../../requests/notifier.ts";
@@ -56,16 +57,20 @@ export async function postNotification(
   patience = PATIENCE,
 ): Promise<SendFailure | undefined> {
   const signal = AbortSignal.timeout(patience);
+  let wasSent = false;
   try {
     const request = url.startsWith("https:") ? httpsRequest : httpRequest;
     const headers = { "Content-Type": "text/plain; charset=utf-8", Title: headerText(title) };
-    const post = request(url, { method: "POST", headers, signal, agent: false });
+    const post = request(url, { method: "POST", headers, signal, agent: false, ...CONNECT_ATTEMPT });
+    post.once("finish", () => {
+      wasSent = !signal.aborted;
+    });
     if (click) post.setHeader("Click", click);
     const [response]: IncomingMessage[] = await once(post.end(body), "response");
     post.on("error", () => {}).destroy();
     return response && failureOf(response);
   } catch (error) {
-    if (signal.aborted) return { cause: `it did not answer in ${patience / SECOND} s`, mayHaveArrived: true };
+    if (signal.aborted) return { cause: `it did not answer in ${patience / SECOND} s`, mayHaveArrived: wasSent };
     return { cause: `it cannot be reached (${errorCode(error) ?? "no answer"})` };
   }
 }

@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { HUB_HEADER, PASS_COOKIE } from "../../protocol/devices.ts";
+import { HUB_HEADER, PAIRING_PATH, PASS_COOKIE } from "../../protocol/devices.ts";
 import { contentPolicy, isFromOwnPage, LOOPBACK_HOST, SAFETY_HEADERS } from "../guard.ts";
+import { cookieOf } from "./pairing-cookie.ts";
 import type { Phones } from "./phones.ts";
 import type { PublicPort } from "./public-port.ts";
 
@@ -23,11 +24,6 @@ function reasonToRefuse(request: FastifyRequest, origin: string): string | undef
   return isFromOwnPage(request, origin) ? undefined : "Forbidden.";
 }
 
-function passOf({ headers }: FastifyRequest): string {
-  const cookies = headers.cookie?.split(/;\s*/) ?? [];
-  return cookies.find((cookie) => cookie.startsWith(`${PASS_COOKIE}=`))?.slice(PASS_COOKIE.length + 1) ?? "";
-}
-
 /** Runs before every route of the public port, and before any body is read. */
 export function publicGuard(phones: Phones, { origin, strangers }: PublicPort) {
   return async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply | undefined> => {
@@ -44,8 +40,10 @@ export function publicGuard(phones: Phones, { origin, strangers }: PublicPort) {
     const route = request.routeOptions.url ?? "";
     if (request.headers.upgrade)
       return route === PAGE_SOCKET ? undefined : reply.code(403).send({ error: "Forbidden." });
-    if (phones.acceptsPass(passOf(request))) strangers.release(request.socket);
-    else if (!STATIC_ROUTES.has(route)) return reply.code(401).send({ error: "Not signed in." });
+    if (phones.acceptsPass(cookieOf(request, PASS_COOKIE))) strangers.release(request.socket);
+    // The pairing route checks a credential of its own.
+    else if (!STATIC_ROUTES.has(route) && route !== PAIRING_PATH)
+      return reply.code(401).send({ error: "Not signed in." });
     return undefined;
   };
 }

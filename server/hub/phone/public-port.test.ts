@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
-import { newPairingTicket } from "../../home/credentials.ts";
-import { PASS_COOKIE } from "../../protocol/devices.ts";
+import { credential, keyFor, newPairingTicket, sign } from "../../home/credentials.ts";
+import { PAIRING_HEADER, PAIRING_PATH, PASS_COOKIE } from "../../protocol/devices.ts";
 import { testWorld } from "../../requests/test-world.js";
 import { buildApp } from "../app.ts";
 import { Hub } from "../hub.ts";
@@ -59,6 +59,24 @@ test("any route but the static ones needs the pass of a device that is paired no
   expect(await get("/later", { ...as(phone), origin: "https://other.test" })).toMatch(/^403/);
   hub.devices.revoke("Phone");
   expect(await get("/later", as(phone))).toMatch(/^401/);
+});
+
+test("only a paired device's own proof gets the pairing cookie, which restores its token until it is revoked", async () => {
+  const { hub, port } = await startPort();
+  const [phone, local] = [hub.devices.admit(newPairingTicket("s").id, "Phone"), hub.devices.admit("w-1-1", "Desk")];
+  const post = (headers) =>
+    fetch(`http://127.0.0.1:${port}${PAIRING_PATH}`, { method: "POST", headers: { origin: ORIGIN, ...headers } });
+  const proofOf = ({ id }) => ({ [PAIRING_HEADER]: `${id}.${sign(keyFor("s", id), PAIRING_PATH)}` });
+  const onlyPass = { cookie: `${PASS_COOKIE}=${hub.phones.passFor(phone)}` };
+  for (const headers of [{}, onlyPass, proofOf(local), { [PAIRING_HEADER]: `${phone.id}.wrong` }])
+    expect((await post(headers)).status, JSON.stringify(headers)).toBe(401);
+
+  const [cookie, ...attributes] = (await post(proofOf(phone))).headers.get("set-cookie").split("; ");
+  expect(attributes).toEqual(expect.arrayContaining(["HttpOnly", "Secure", "SameSite=Strict", "Path=/pairing"]));
+  expect(await (await post({ cookie })).text()).toBe(credential("s", phone.id));
+  expect((await post({ cookie, origin: "https://other.test" })).status).toBe(403);
+  hub.devices.revoke("Phone");
+  expect((await post({ cookie })).status).toBe(401);
 });
 
 test("plain http and a foreign Host are refused by name", async () => {

@@ -1,9 +1,12 @@
 // What a page that comes through the proxy needs, and no other.
 
+import { PAIRING_HEADER, PAIRING_PATH } from "../../../server/protocol/devices.ts";
 import { loadLaterParts } from "../../card/later-parts.tsx";
-import { abandonSocket, call, connection } from "../../transport/socket.ts";
+import { currentCredential, identityOf, keepToken } from "../../transport/credentials.ts";
+import { abandonSocket, call, connect, connection } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
 import { attentive } from "../presence.ts";
+import { mayRestorePairing } from "./access.ts";
 import icon from "./home-screen.png?no-inline";
 
 const CHECK_EVERY = 10_000;
@@ -29,6 +32,27 @@ async function checkConnection(): Promise<void> {
   deadline = undefined;
 }
 
+/** Has the hub set the cookie that outlasts Safari's clearing of this page's storage. */
+async function keepPairing(): Promise<void> {
+  const identity = identityOf(currentCredential());
+  if (!identity) return;
+  const headers = { [PAIRING_HEADER]: `${identity.id}.${await identity.sign(PAIRING_PATH)}` };
+  // After a failure, the next connection tries again.
+  await fetch(PAIRING_PATH, { method: "POST", headers }).catch(() => {});
+}
+
+async function restorePairing(): Promise<void> {
+  const reply = await fetch(PAIRING_PATH, { method: "POST" }).catch(() => undefined);
+  // A proxy says 502 for a hub that is down.
+  if (!reply || reply.status >= 500) return void setTimeout(restorePairing, FIRST_PATIENCE);
+  if (reply.ok) {
+    keepToken(await reply.text());
+    connection.value = "connecting";
+    connect();
+  }
+  mayRestorePairing.value = false;
+}
+
 function offerHomeScreenIcon(): void {
   for (const [rel, href] of Object.entries({ manifest: "/manifest.webmanifest", "apple-touch-icon": icon })) {
     document.head.append(Object.assign(document.createElement("link"), { rel, href }));
@@ -36,6 +60,12 @@ function offerHomeScreenIcon(): void {
 }
 
 export function startPairedPage(): void {
+  connection.subscribe((state) => {
+    if (state === "connected") {
+      mayRestorePairing.value = false;
+      keepPairing().catch(reportFault);
+    } else if (state === "locked" && mayRestorePairing.value) restorePairing().catch(reportFault);
+  });
   setInterval(checkConnection, CHECK_EVERY);
   document.addEventListener("visibilitychange", checkConnection);
   window.addEventListener("online", checkConnection);

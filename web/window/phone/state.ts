@@ -2,9 +2,7 @@ import { signal } from "@preact/signals";
 import { hasTouchScreen } from "../../card/touch-screen.ts";
 import { onEvent } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
-
-/** The hub's own port speaks only http. */
-export const isThroughProxy = location.protocol === "https:";
+import { isThroughProxy } from "./access.ts";
 
 /** A proxy is set up, and this page is on the hub's own machine. */
 export const canPair = signal(false);
