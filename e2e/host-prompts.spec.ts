@@ -146,7 +146,7 @@ test("a file that went with an approval outlives the permission", async ({ hook,
   expect(readFileSync(/\/\S+log\.txt/.exec(additionalContext)[0], "utf8")).toBe("500");
 });
 
-test("a command shows its folder and hidden characters, and Always allow is opt-in", async ({
+test("a command shows its folder and hidden characters, and Always allow is opt-in for that card", async ({
   hook,
   recorded,
   ui,
@@ -163,8 +163,12 @@ test("a command shows its folder and hidden characters, and Always allow is opt-
   const always = hook("claude-code", command);
   await ui.waitForQuestion();
   await ready(ui, "Approve");
-  await tabTo(ui, ui.option(/^Always allow Bash\(npm run/));
-  await press(ui, "Space");
+  await press(ui, "Alt+a");
+  hook("claude-code", { ...command, tool_input: { command: "make other" } });
+  await expect(ui.page.getByRole("navigation", { name: "Inbox" })).toBeVisible();
+  await press(ui, "]");
+  await expect(ui.option(/^Always allow/)).not.toBeChecked();
+  await press(ui, "[");
   await expect(ui.card.locator(".send-line")).toContainText("Always allow Bash");
   await ui.approve();
   expect((await always.decision).updatedPermissions).toEqual([command.permission_suggestions[0]]);

@@ -1,10 +1,17 @@
+import { useLayoutEffect } from "preact/hooks";
 import { CopyButton } from "../card/copy.tsx";
 import { IconButton } from "../card/icon.tsx";
 import { forgetStrayText, strayText } from "../card/stray-keys.ts";
+import { fitWindow } from "./fit.ts";
 
 /** Shows the typing that `stray-keys.ts` has kept out of the card. */
 export function StrayText() {
-  if (strayText.value === "") return null;
+  const isShown = strayText.value !== "";
+  // The window grows by this strip, so that the card keeps its room.
+  useLayoutEffect(() => {
+    if (isShown) fitWindow();
+  }, [isShown]);
+  if (!isShown) return null;
   return (
     <section class="stray" aria-label="Typed for another window">
       <div>

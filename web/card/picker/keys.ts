@@ -1,5 +1,6 @@
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import { isTextField } from "../arming.ts";
+import { quoted } from "../format.ts";
 import { altKey, type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
 import type { Row } from "./rows.ts";
 
@@ -70,8 +71,11 @@ function characterBinding(list: KeyTarget): KeyBinding | false {
 
 export function listBindings(list: KeyTarget, focused: Element): Bindings {
   const { explain, pickRecommended } = list;
+  // From a box, nothing else shows which option is meant.
+  const activeLabel = list.shown.find(({ index }) => index === list.active)?.label ?? "";
+  const explains = isTextField(focused) ? `explain ${quoted(activeLabel, 12)}` : "explain";
   const shortcuts = [
-    explain && list.active !== OTHER && { ...altKey("E", "explain"), sends: true, run: explain },
+    explain && list.active !== OTHER && { ...altKey("E", explains), sends: true, run: explain },
     pickRecommended && { keys: ["Alt+R"], run: pickRecommended },
   ];
   if (focused === list.otherBox()) return [{ keys: ["Escape"], run: () => list.goTo(OTHER) }, ...shortcuts];
