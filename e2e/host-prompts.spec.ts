@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { killHub } from "../scripts/lib/processes.ts";
 import { test as base, expect } from "./support/fixtures.ts";
-import { press, ready, tabTo } from "./support/page.ts";
+import { press, ready } from "./support/page.ts";
 
 const recordings = JSON.parse(readFileSync(join(import.meta.dirname, "hook-inputs.json"), "utf8"));
 
