@@ -27,3 +27,17 @@ test("the same diff is the same request, whichever round it is compared with", (
   const idOf = (spec) => agent.ask(spec, later).replied.result.id;
   expect(idOf(approval("+a", { snapshot: { ...snapshot, since } }))).toBe(idOf(approval("+a", { snapshot })));
 });
+
+test.each([
+  ["a reply", true, { text: "More", done: false }],
+  ["Done", false, { text: "", done: true }],
+  ["Skip", false, { skip: true }],
+])("after %s to a feedback round, the next continues it: %s", (_name, continues, answer) => {
+  const world = testWorld();
+  const agent = world.connect();
+  const { id } = agent.ask({ kind: "feedback", summary: "Added retries" }, later);
+  world.answer(id, answer);
+  world.services.requests.markDelivered(world.services.requests.get(id));
+  const next = agent.ask({ kind: "feedback", summary: "Wrote the docs" }, { ...later, follows: id });
+  expect(world.store.read(next.id).request.follows).toBe(continues ? id : undefined);
+});

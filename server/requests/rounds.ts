@@ -22,6 +22,12 @@ function lastRound(requests: RequestRepository, { follows, sameTitle = "" }: Lin
   return earlier && (follows !== undefined || wasSentBack(earlier)) ? earlier.request : undefined;
 }
 
+/** The person skipped this round of a conversation, or pressed Done. */
+function endedExchange(record: RequestRecord | undefined): boolean {
+  if (!record?.outcome || !decidedByPerson(record.outcome.status)) return false;
+  return kindOf(record.request.spec).continues?.(record.outcome) === false;
+}
+
 /** The request that a new one follows, and for an approval which round of review that makes it. */
 export function placeInThread(
   requests: RequestRepository,
@@ -31,6 +37,7 @@ export function placeInThread(
   const kind = kindOf(spec);
   // A conversation goes on even if its earlier rounds were cleared; any other `follows` must exist.
   if (follows !== undefined && !kind.continues) requests.get(follows, "follows");
+  if (kind.continues && endedExchange(requests.find(follows ?? ""))) return {};
   if (!kind.authorises) return { follows };
   const earlier = lastRound(requests, ask);
   return earlier?.spec.kind === spec.kind ? { follows: earlier.id, round: (earlier.round ?? 1) + 1 } : {};

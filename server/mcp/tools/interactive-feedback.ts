@@ -9,7 +9,7 @@ import { defineTool, waitingAtMost } from "../tool.ts";
 
 const SHORTEST_TIMEOUT = 30;
 
-/** Each agent's latest round, which its next one follows. */
+/** Each agent's latest round, which its next one follows unless the hub knows that the person ended it there. */
 const rounds = new Map<string, string>();
 
 export const interactiveFeedback = defineTool({
@@ -41,7 +41,6 @@ export const interactiveFeedback = defineTool({
       { ...waitingAtMost(caller, seconds), accepted },
       { spec, follows: rounds.get(conversation) },
     );
-    if (answer.result.done) rounds.delete(conversation);
     return { ...answer, kind: "feedback" };
   },
 });
