@@ -62,6 +62,19 @@ test("a message reaches only the agent that is named, or the successor that it i
   await expect(ui.card.locator("input:checked")).toHaveCount(0);
 });
 
+test("words taken back from an agent that has gone stay until they are discarded", async ({ agent, ui, page }) => {
+  await agent.call("inbox_status");
+  await write(ui, "Use port 81");
+  await agent.kill();
+  await expect(page.getByText(/^Unread/)).toBeVisible();
+  await ui.button("Take back").click();
+  await expect(page.getByText("Not sent: Use port 81")).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("Not sent: Use port 81")).toBeVisible();
+  await ui.button("Discard these words").click();
+  await expect(page.getByText("Use port 81")).toBeHidden();
+});
+
 test("while the hub is away, Take back and an attachment wait and say so", async ({ agent, ui, home }) => {
   await agent.call("inbox_status");
   await write(ui, "Never mind");

@@ -4,7 +4,7 @@ import { call, connection, onEvent } from "../transport/socket.ts";
 import { agents } from "./agents.ts";
 import { askedToStay, openedByPopask } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
-import { focusInComposer, hasDraft, recipient } from "./messages/messages.ts";
+import { focusInComposer, hasDraft, recipient, strandedUnsent } from "./messages/messages.ts";
 import { cardState, loading, session, showsHistory } from "./navigation.ts";
 import { announcePresence, attentive, pinned } from "./presence.ts";
 import { reasonToStay, type WindowState } from "./rules.ts";
@@ -25,10 +25,12 @@ function windowState(): WindowState {
   const writesMessage = focusInComposer.value
     ? hasDraft.value || recipient.value?.present === true
     : hasDraft.value && recipient.value !== undefined;
+  // These words are nowhere else, so they would go with the window.
+  const holdsWords = strayText.value !== "" || strandedUnsent.value.length > 0;
   return {
     ...cardState(),
     presentAgents: [...agents.value.values()].filter(({ present }) => present).map(({ agent }) => agent.id),
-    inUse: pinned.value || askedToStay.value || showsHistory.value || writesMessage || strayText.value !== "",
+    inUse: pinned.value || askedToStay.value || showsHistory.value || writesMessage || holdsWords,
   };
 }
 

@@ -74,9 +74,12 @@ export const recipient = computed(() => {
 });
 
 /** Under a card whose asker takes no messages, a box addressed to some other agent would mislead. */
+/** Words taken back from an agent that has gone. No recipient would bring them up, so they always show. */
+export const strandedUnsent = computed(() => unsent.value.filter(({ to = "" }) => !agents.value.get(to)?.present));
+
 export const showsComposer = computed(() => {
   const hasRecipient = listedAgents.value.length > 0 && (!session.value || agentOnShow.value !== undefined);
-  return hasRecipient || hasDraft.value || focusInComposer.value;
+  return hasRecipient || strandedUnsent.value.length > 0 || hasDraft.value || focusInComposer.value;
 });
 
 export function changeDraft(change: Partial<MessageDraft>): void {

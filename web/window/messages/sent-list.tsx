@@ -21,6 +21,7 @@ import {
   type MessageDraft,
   messageFault,
   recipient,
+  strandedUnsent,
   unsent,
 } from "./messages.ts";
 import "./sent-list.css";
@@ -114,15 +115,22 @@ function Sent({ message, to }: { message: Message; to: AgentView }) {
 }
 
 function Unsent({ message }: { message: MessageDraft }) {
+  const forget = () => {
+    focusMessageBox();
+    unsent.value = unsent.value.filter((each) => each !== message);
+  };
   const restore = () => {
     putInBox(message);
-    unsent.value = unsent.value.filter((each) => each !== message);
+    forget();
   };
   return (
     <p class="taken-back note">
       <span dir="auto">Not sent: {message.text || plural(message.files.length, "file")}</span>
       <button type="button" class="link" disabled={hasDraft.value} onClick={restore}>
         Put back in the box
+      </button>
+      <button type="button" class="link" aria-label="Discard these words" onClick={forget}>
+        Discard
       </button>
     </p>
   );
@@ -145,7 +153,7 @@ export function SentList() {
   const shown = [...mailboxes]
     .flatMap((to) => to.messages.filter((message) => isShown(message, to)).map((message) => ({ message, to })))
     .sort((a, b) => a.message.sentAt - b.message.sentAt);
-  const kept = unsent.value.filter(({ to }) => to === current?.agent.id);
+  const kept = unsent.value.filter((each) => each.to === current?.agent.id || strandedUnsent.value.includes(each));
   useLayoutEffect(() => {
     box.current?.scrollTo(0, box.current.scrollHeight);
   }, [shown.at(-1)?.message.id, kept.length]);
