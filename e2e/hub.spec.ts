@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { PopaskPage } from "popask/playwright";
 import { connectAgent } from "../scripts/lib/agent.ts";
 import { hubPids, isRunning, killHub } from "../scripts/lib/processes.ts";
+import { nextEndpoint } from "../server/home/endpoint.ts";
 import { Markers } from "../server/home/markers.ts";
 import { FileStore } from "../server/hub/file-store.ts";
 import { expect, test } from "./support/fixtures.ts";
@@ -153,4 +154,39 @@ test("popask stop deletes a settled permission prompt, since no hub would be the
   await home.url();
   await popask(["stop"]).done;
   await expect.poll(() => store.ids()).toEqual([]);
+});
+
+async function giveSecret(agent, ui) {
+  const call = agent.call("request_user_input", { questions: [{ question: "Key?", type: "secret" }] });
+  await ui.card.locator("[type=password]").fill("hunter2");
+  await ui.submit();
+  return (await call).answers[0].secret_file;
+}
+
+test("a superseded hub leaves the next hub's files alone", async ({ agent, home, page }) => {
+  await home.url();
+  const [old] = hubPids(home.path);
+  process.kill(old, "SIGSTOP");
+  let file = "";
+  try {
+    nextEndpoint(home.path, 1);
+    file = await giveSecret(agent, await home.open(page));
+  } finally {
+    process.kill(old, "SIGCONT");
+  }
+  await expect.poll(() => isRunning(old)).toBe(false);
+  expect(readFileSync(file, "utf8")).toBe("hunter2");
+});
+
+test("an agent that never asked clears a killed hub's secret as it leaves", async ({ agent, startAgent, ui, home }) => {
+  const bystander = await startAgent();
+  const file = await giveSecret(agent, ui);
+  await expect(ui.card).toContainText("Delivered");
+  process.kill(agent.pid, "SIGSTOP");
+  killHub(home.path);
+  await agent.kill();
+  await expect.poll(() => hubPids(home.path).filter(isRunning)).toEqual([]);
+  expect(existsSync(file)).toBe(true);
+  await bystander.client.close();
+  await expect.poll(() => existsSync(file), { timeout: 15_000 }).toBe(false);
 });

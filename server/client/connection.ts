@@ -1,12 +1,8 @@
 import type { AskerApi, AskerEvent, AskerMethod, AskerParams } from "../protocol/asker-calls.ts";
 import { ConnectionLostError } from "../protocol/errors.ts";
-import { dropWhenSilent } from "../protocol/heartbeat.ts";
-import { SECOND } from "../protocol/limits.ts";
 import { RpcClient } from "../protocol/rpc-client.ts";
 import type { Validation } from "../protocol/validation.ts";
 import type { Reached } from "./dial.ts";
-
-const HEARTBEAT = 10 * SECOND;
 
 interface CallOptions {
   signal?: AbortSignal;
@@ -20,7 +16,7 @@ interface Listeners {
   closed?(): void;
 }
 
-/** An asker's calls to one hub over one socket. They fail when it closes. */
+/** An asker's calls to one hub over one socket. They wait while the hub is stalled, and fail when the socket closes. */
 export class Connection {
   /** Set when the hub said that it was leaving on purpose. */
   stopReason?: "stopped" | "replaced";
@@ -34,8 +30,6 @@ export class Connection {
   ) {
     const { socket } = reached;
     this.rpc.use(socket);
-    // A hub that is suspended keeps its socket open, and would hold every call for ever.
-    dropWhenSilent(socket, HEARTBEAT, () => this.rpc.hasOpenCalls);
     socket.on("close", () => {
       this.isOpen = false;
       listeners.closed?.();

@@ -5,11 +5,12 @@ import { Readable } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startApart } from "../desktop/start-apart.ts";
 import { currentEndpoint, latestEndpointNumber } from "../home/endpoint.ts";
-import { pidFile } from "../home/hub-pid.ts";
+import { hubLives, pidFile } from "../home/hub-pid.ts";
 import { dial } from "./dial.ts";
 import { findHub } from "./find-hub.ts";
 
 vi.mock("./dial.ts");
+vi.mock("../home/hub-pid.ts", { spy: true });
 vi.mock("../desktop/start-apart.ts");
 vi.mock("../home/package.ts", () => ({ distFile: (name) => name, thisBuild: () => ({}), isNewer: () => false }));
 
@@ -60,3 +61,16 @@ test("a pid file that cannot be read stops nothing", async () => {
   mkdirSync(pidFile(home, currentEndpoint(home).number));
   expect(await findHub({ home })).toBe(running);
 });
+
+test.each(["silent", "dropped", "nobody"])(
+  "a hub that lives keeps its endpoint, though it is found %s",
+  async (found) => {
+    const { home } = setUp({ listensAfter: Infinity, report: () => "taken" });
+    vi.useFakeTimers({ toFake: ["Date"] });
+    vi.mocked(hubLives).mockReturnValue(true);
+    onTestFinished(() => vi.useRealTimers() && vi.mocked(hubLives).mockReset());
+    vi.mocked(dial).mockImplementation(async () => vi.setSystemTime(Date.now() + 3000) && found);
+    await expect(findHub({ home })).rejects.toThrow("The popask hub is not answering");
+    expect(latestEndpointNumber(home)).toBe(1);
+  },
+);

@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { join, parse } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { startApart } from "../desktop/start-apart.ts";
-import { currentEndpoint, type Endpoint, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
+import { namesIn } from "../home/disk.ts";
+import { currentEndpoint, type Endpoint, latestEndpointNumber, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
 import { hubLives, recordedHubPid } from "../home/hub-pid.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
+import { promptsFolder } from "../home/paths.ts";
 import type { Settings } from "../home/settings.ts";
 import type { StartReport } from "../protocol/hub-start.ts";
 import { SECOND } from "../protocol/limits.ts";
@@ -12,7 +14,6 @@ import { Connection } from "./connection.ts";
 import { dial, type Reached } from "./dial.ts";
 
 const GIVE_UP_AFTER = 30 * SECOND;
-const LONGEST_STALL = 18 * SECOND;
 const MOST_STARTS = 12;
 /** A killed hub drops one connection and then refuses; only a stranger goes on dropping them. */
 const DROPS_OF_A_STRANGER = 5;
@@ -66,7 +67,6 @@ export async function keepOrReplace(found: Reached, settings: Settings): Promise
 /** Reaches the home's hub, starting one if need be. `openWindow` is called early if a new hub will need a window. */
 export async function findHub({ home, port }: Settings, openWindow?: (endpoint: Endpoint) => void): Promise<Reached> {
   const deadline = Date.now() + GIVE_UP_AFTER;
-  const stalledUntil = Date.now() + LONGEST_STALL;
   let [drops, starts] = [0, 0];
   while (Date.now() < deadline) {
     const endpoint = currentEndpoint(home, port);
@@ -75,8 +75,9 @@ export async function findHub({ home, port }: Settings, openWindow?: (endpoint: 
     drops = found === "dropped" ? drops + 1 : 0;
     if (typeof found === "object") {
       if (await isCurrent(found)) return found;
-    } else if (found === "silent" && Date.now() < stalledUntil && hubLives(home, endpoint.number)) {
-      // Moving on would strand its open pages and every link to it.
+    } else if (found !== "stranger" && found !== "nobody" && hubLives(home, endpoint.number)) {
+      // A slow hub is never left for a new endpoint, which would strand its pages, their answers and every phone.
+      await delay(50);
     } else if (found === "stranger" || found === "silent" || drops >= DROPS_OF_A_STRANGER) {
       if (endpoint.port === port)
         throw new Error(`POPASK_PORT ${port} is taken by another program. Free it or set another port.`);
@@ -96,8 +97,33 @@ export async function findHub({ home, port }: Settings, openWindow?: (endpoint: 
       if (report.startsWith("failed") && port !== undefined) throw new Error(`POPASK_PORT ${port} ${report}`);
       // A port can be reserved or bound with nobody listening, which only trying shows.
       const unusable = report.startsWith("failed") || (report === "taken" && starts % 4 === 0);
-      if (unusable && port === undefined && (await dial(endpoint)) === "nobody") nextEndpoint(home, endpoint.number);
+      const mayMove = unusable && port === undefined && !hubLives(home, endpoint.number);
+      if (mayMove && (await dial(endpoint)) === "nobody") nextEndpoint(home, endpoint.number);
     }
   }
-  throw new Error(`The popask hub did not start. See ${join(home, "hub.log")}, or run \`popask doctor\`.`);
+  throw notReached(home);
+}
+
+function notReached(home: string): Error {
+  const number = latestEndpointNumber(home);
+  if (!hubLives(home, number)) {
+    return new Error(`The popask hub did not start. See ${join(home, "hub.log")}, or run \`popask doctor\`.`);
+  }
+  const pid = recordedHubPid(home, number);
+  return new Error(`The popask hub is not answering. Try again, or end its process (${pid}), which loses nothing.`);
+}
+
+/**
+ * A killed hub leaves its secret files and permission prompts behind. This starts another if there are any, and that
+ * hub deletes them when they are due.
+ */
+export function clearUpAfterKilledHub(home: string): void {
+  try {
+    if ([join(home, "secrets"), promptsFolder(home)].every((folder) => namesIn(folder).length === 0)) return;
+    const endpoint = readEndpoint(home);
+    const wasKilled = endpoint && recordedHubPid(home, endpoint.number) && !hubLives(home, endpoint.number);
+    if (wasKilled) startHub(home, endpoint, false);
+  } catch {
+    // A home that cannot be read is reported by the next call that needs it.
+  }
 }

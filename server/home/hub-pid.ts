@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, readOwnFile } from "./disk.ts";
 
@@ -23,7 +24,18 @@ export function recordedHubPid(home: string, endpoint: number): number | undefin
   }
 }
 
-/** A hint that tells a stalled hub from a silent stranger. It is no lock: if it is stale, an asker only waits longer. */
+/** Whether the process that last bound this endpoint is still there, however slow. It tells a stalled hub from a stranger. */
 export function hubLives(home: string, endpoint: number): boolean {
-  return isAlive(recordedHubPid(home, endpoint) ?? 0);
+  const pid = recordedHubPid(home, endpoint) ?? 0;
+  if (process.platform !== "linux") return isAlive(pid);
+  // Linux also shows when the id has passed to another program, or to a dead process that nobody has reaped.
+  return readCommandLine(pid).includes("hub.cjs");
+}
+
+function readCommandLine(pid: number): string {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8");
+  } catch {
+    return "";
+  }
 }

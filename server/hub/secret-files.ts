@@ -13,6 +13,8 @@ export function secretFilesIn(home: string, log: Log): SecretFiles {
     write(name, secret) {
       makeFolder(folder);
       // With no temporary file, a crash cannot leave a copy that nobody deletes.
+      // A killed hub may have left this one half written.
+      rmSync(join(folder, name), { force: true });
       writeFileSync(join(folder, name), secret, { mode: 0o600, flag: "wx" });
     },
     remove(name) {

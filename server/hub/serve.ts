@@ -13,7 +13,7 @@ import { Hub } from "./hub.ts";
 import { faultLine, type Log } from "./log.ts";
 import type { PublicPort } from "./phone/public-port.ts";
 import { prune } from "./prune.ts";
-import { watchEndpoint } from "./watch-endpoint.ts";
+import { isSuperseded, watchEndpoint } from "./watch-endpoint.ts";
 
 const IDLE_EXIT = 10 * SECOND;
 /** Chores wait until the request that started the hub is on screen. */
@@ -28,6 +28,8 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
     try {
       // A line in the log would put a file back into a home that is being deleted.
       if (latestEndpointNumber(home) > 0) log(`stopped: ${why}`);
+      // Everything else in the home now belongs to the hub of the later endpoint.
+      if (isSuperseded(home, endpoint)) return;
       if (!replaced) {
         // No hub would be there to delete these on time.
         hub.store.secrets.names().forEach(hub.store.secrets.remove);

@@ -5,15 +5,18 @@ import { SECOND } from "../protocol/limits.ts";
 /** For file systems that report no changes, and for a home that is renamed. */
 const CHECK_EVERY = 10 * SECOND;
 
-/** Calls `superseded` when the home is deleted, or its current endpoint is no longer this one. */
-export function watchEndpoint(home: string, endpoint: Endpoint, superseded: () => void): void {
-  function check(): void {
-    try {
-      if (readEndpoint(home)?.secret !== endpoint.secret) superseded();
-    } catch {
-      // A file that cannot be read just now says nothing, and is read again later.
-    }
+/** Whether the home has been deleted, or its current endpoint is no longer this one. */
+export function isSuperseded(home: string, endpoint: Endpoint): boolean {
+  try {
+    return readEndpoint(home)?.secret !== endpoint.secret;
+  } catch {
+    // A file that cannot be read just now says nothing, and is read again later.
+    return false;
   }
+}
+
+export function watchEndpoint(home: string, endpoint: Endpoint, superseded: () => void): void {
+  const check = () => isSuperseded(home, endpoint) && superseded();
   setInterval(check, CHECK_EVERY);
   try {
     watch(endpointsFolder(home), check).on("error", check);

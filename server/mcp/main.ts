@@ -1,9 +1,11 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { clearUpAfterKilledHub } from "../client/find-hub.ts";
 import { HubClient } from "../client/hub-client.ts";
 import { isAlive } from "../home/hub-pid.ts";
+import { homeFolder } from "../home/paths.ts";
 import { readSettings } from "../home/settings.ts";
 import { messageOf } from "../protocol/errors.ts";
-import { SECOND } from "../protocol/limits.ts";
+import { MINUTE, SECOND } from "../protocol/limits.ts";
 import { createServer } from "./server.ts";
 import { StdioTransport } from "./stdio.ts";
 import { WrittenResults } from "./written-results.ts";
@@ -38,7 +40,15 @@ function exitWithClient(): void {
   setInterval(() => isOrphan() && exit(), SECOND).unref();
 }
 
+/** Calls restart a killed hub. This covers an agent that has made none, or that is leaving. */
+function watchForKilledHub(): void {
+  const clearUp = () => clearUpAfterKilledHub(homeFolder());
+  setInterval(clearUp, MINUTE).unref();
+  process.on("exit", clearUp);
+}
+
 const hub = createClient();
+watchForKilledHub();
 exitWithClient();
 const written = new WrittenResults();
 const transport = new StdioTransport((request) => written.cancelled(request));

@@ -60,10 +60,6 @@ export class RpcClient<Methods extends Api, Event extends { event: string }> {
     this.socket?.send(JSON.stringify({ call: UNAWAITED, method, params }));
   }
 
-  get hasOpenCalls(): boolean {
-    return this.calls.size > 0;
-  }
-
   failAll(error: Error): void {
     for (const call of this.calls.values()) call.reject(error);
     this.calls.clear();
