@@ -12,6 +12,10 @@ const UNUSED: Record<string, string> = {
   // Fastify's schema compilers, which app.ts replaces. Saves the hub 4.6 MB of memory and the package 430 kB.
   "@fastify/ajv-compiler": "export default {}",
   "@fastify/fast-json-stringify-compiler": "export default {}",
+  // The D-Bus library's introspection, and two transports that session-bus.ts never asks for. Saves the package 150 kB.
+  xml2js: "export default {}",
+  "event-stream": "export default {}",
+  "abstract-socket": "export default {}",
 };
 
 const leaveOutUnused: Plugin = {
@@ -90,6 +94,7 @@ export default defineConfig({
     hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true, isCommonJs: true }),
     serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true, isCommonJs: true }),
     hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }, { isCommonJs: true }),
+    desktop: serverBundle("desktop", { desktop: here("server/desktop/system.ts") }, { isCommonJs: true }),
     plugin: serverBundle("opencode-plugin", { "opencode-plugin": here("server/hosts/opencode/plugin.ts") }),
     commands: serverBundle("commands", {
       cli: here("server/cli.ts"),

@@ -61,5 +61,7 @@ export function recordingLauncher(folder: string, after = "") {
   const [program, record] = [join(folder, "launcher.sh"), join(folder, "launches.txt")];
   writeFileSync(record, "");
   writeFileSync(program, `#!/bin/sh\necho "$1" >> '${record}'\n${after}\n`, { mode: 0o755 });
-  return { env: { POPASK_BROWSER: program }, links: () => readFileSync(record, "utf8").split("\n").filter(Boolean) };
+  // Otherwise a launch would wait for a pause in whatever is typed on some other display of this machine.
+  const env = { POPASK_BROWSER: program, POPASK_WINDOW: "now" };
+  return { env, links: () => readFileSync(record, "utf8").split("\n").filter(Boolean) };
 }

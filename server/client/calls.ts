@@ -1,3 +1,4 @@
+import { originOf } from "../desktop/opening-rule.ts";
 import { newId } from "../home/disk.ts";
 import { latestEndpointNumber } from "../home/endpoint.ts";
 import type { AskerParams, HubReply, ReplyingMethod } from "../protocol/asker-calls.ts";
@@ -7,7 +8,7 @@ import { kindOf, markdownOf, parseSpec, type Spec } from "../protocol/kinds/inde
 import { jsonBytes, LONGEST_TIMER, limits, SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
-import type { HubClient } from "./hub-client.ts";
+import type { HubClient, WindowWish } from "./hub-client.ts";
 import { copyPictures } from "./pictures.ts";
 import { checkSources, type PreviewFrom, specOf } from "./preview/index.ts";
 import { lastWithSameTitle, rememberTitle } from "./same-title.ts";
@@ -26,6 +27,8 @@ export interface Caller {
   signal?: AbortSignal;
   /** When waiting ends. Absent, it never does. */
   until?: number;
+  /** The window then opens at once. A script always counts as started by the person. */
+  startedByPerson?: boolean;
   /** Hears the request's id once the hub has it on disk. */
   accepted?(id: string): void;
 }
@@ -44,7 +47,7 @@ export interface Submission {
 /** A reply, or what the asker can say by itself when the hub has been stopped or is too slow. */
 export type CallResult = HubReply & { hubStopped?: boolean };
 
-type Step = { [M in ReplyingMethod]: { method: M; params: AskerParams<M>; windowFor?: string } }[ReplyingMethod];
+type Step = { [M in ReplyingMethod]: { method: M; params: AskerParams<M>; windowFor?: WindowWish } }[ReplyingMethod];
 
 function stillPending(id: string | undefined, hubStopped: boolean): CallResult {
   return { ...plainReply({ id, status: "pending", reason: "still_waiting" }), hubStopped };
@@ -110,8 +113,8 @@ async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: stri
   });
 }
 
-function waitOptions({ hub, agent, until }: Caller, retry: boolean, blocks = true) {
-  return { agent, until, retry, blocks, opensWindows: hub.opensWindows };
+function waitOptions({ hub, agent, until, startedByPerson = agent.script }: Caller, retry: boolean, blocks = true) {
+  return { agent, until, retry, blocks, startedByPerson, opensWindows: hub.opensWindows };
 }
 
 function checkSize(value: unknown, pictureBytes = 0): void {
@@ -144,7 +147,8 @@ export async function submit(caller: Caller, submission: Submission): Promise<Ca
   return retrying({ ...caller, accepted }, (retry, acceptedId) => {
     const options = waitOptions(caller, retry, blocks);
     if (acceptedId && blocks) return { method: "wait", params: { ...options, id: acceptedId } };
-    const windowFor = retry || request.key !== undefined ? undefined : id;
+    const origin = originOf(options.startedByPerson ?? false, request.prompt);
+    const windowFor = retry || request.key !== undefined ? undefined : { id, origin };
     return {
       method: "ask",
       params: { ...options, ...request, spec, id: acceptedId ?? id, images, sameTitle },

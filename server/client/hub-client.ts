@@ -1,4 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { describeDesktop } from "../desktop/description.ts";
+import { mayOpenAtOnce } from "../desktop/open-at-once.ts";
+import type { Origin } from "../desktop/opening-rule.ts";
 import { linkAdvice, openWindow } from "../desktop/window.ts";
 import { newPageUrl } from "../home/credentials.ts";
 import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
@@ -17,6 +20,12 @@ import { findHub, keepOrReplace, runningHub } from "./find-hub.ts";
 /** How long an older asker leaves the port to the newer one that has replaced the hub. */
 const BACK_OFF = 5 * SECOND;
 const LOOK_EVERY = 1 * SECOND;
+
+/** A request that is about to need a window. */
+export interface WindowWish {
+  id: string;
+  origin: Origin;
+}
 
 interface ScriptOptions {
   /** The connection by itself does not keep the process running. */
@@ -43,13 +52,14 @@ export class HubClient {
   ) {}
 
   get opensWindows(): boolean {
-    return (this.settings.browser ?? process.env.BROWSER) !== "none";
+    return describeDesktop(this.settings) !== undefined;
   }
 
-  /** `windowFor` names a request that is about to need a window, which can then open while the hub loads. */
-  connect(agent: Agent, windowFor?: string): Promise<Connection> {
+  /** With `windowFor`, a window can open while a new hub is still loading. */
+  connect(agent: Agent, windowFor?: WindowWish): Promise<Connection> {
     this.agents.set(agent.id, agent);
-    const early = windowFor && this.opensWindows ? (endpoint: Endpoint) => this.show(endpoint, windowFor) : undefined;
+    const early =
+      windowFor && this.opensWindows ? (endpoint: Endpoint) => this.showEarly(endpoint, windowFor) : undefined;
     return this.join(() => this.reach(early));
   }
 
@@ -124,13 +134,16 @@ export class HubClient {
     this.connection = connection;
     const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
     const parent = agents.some(({ script }) => !script) ? clientPid({ quick: true }) : undefined;
-    this.tell("attach", { agents, receipts, doubts, clientPid: parent, environment: phoneEnvironment() }).then(
-      (heard) => {
-        if (!heard) return;
-        for (const receipt of receipts) this.receipts.delete(receipt);
-        for (const receipt of doubts) this.doubts.delete(receipt);
-      },
-    );
+    const surroundings = {
+      clientPid: parent,
+      environment: phoneEnvironment(),
+      desktop: describeDesktop(this.settings),
+    };
+    this.tell("attach", { agents, receipts, doubts, ...surroundings }).then((heard) => {
+      if (!heard) return;
+      for (const receipt of receipts) this.receipts.delete(receipt);
+      for (const receipt of doubts) this.doubts.delete(receipt);
+    });
     if (this.closed) connection.close();
     return connection;
   }
@@ -160,14 +173,24 @@ export class HubClient {
     }, after).unref();
   }
 
+  /** The new hub takes it that a window is on its way, so it must hear if none is. */
+  private async showEarly(endpoint: Endpoint, { id, origin }: WindowWish): Promise<void> {
+    if (await mayOpenAtOnce(this.settings, origin)) await this.show(endpoint, id);
+    else await this.reportLaunch("cancelled");
+  }
+
+  private async reportLaunch(state: "cancelled" | "failed"): Promise<void> {
+    // A hub that cannot be reached is reported by the call that needs it.
+    const connection = await this.connecting?.catch(() => undefined);
+    connection?.tell("launch", { state });
+  }
+
   private async show(endpoint: Endpoint, id: string): Promise<void> {
     const opened = this.opensWindows && (await openWindow(newPageUrl(endpoint, "w", id), this.settings));
     if (opened) return;
     // A script prints its own link when it hears that no window opened.
     const printsItself = this.opensWindows && [...this.agents.values()].every(({ script }) => script);
     if (!printsItself) this.say(linkAdvice(newPageUrl(endpoint, "l", id)));
-    // A hub that cannot be reached is reported by the call that needs it.
-    const connection = this.opensWindows ? await this.connecting?.catch(() => undefined) : undefined;
-    connection?.tell("launchFailed", {});
+    if (this.opensWindows) await this.reportLaunch("failed");
   }
 }

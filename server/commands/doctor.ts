@@ -4,6 +4,7 @@ import { CLIENTS, thisSystem } from "../install/clients.ts";
 import { type Finding, note } from "../install/finding.ts";
 import { checkBrowser, checkHome, checkHub, checkNode, checkSettings } from "../install/machine-checks.ts";
 import { checkPhone } from "../install/phone-checks.ts";
+import { checkWindow } from "../install/window-checks.ts";
 import { EXIT } from "./exit-codes.ts";
 
 const FAULTS_FOUND = 1;
@@ -27,6 +28,7 @@ export async function run(args: string[]): Promise<number> {
   const hub = home.level === "ok" ? await checkHub(settings) : note("Not tried, since it needs the home.");
   report("Hub", hub);
   report("Browser", checkBrowser(settings));
+  report("Window", ...(await checkWindow(settings)));
   if (hub.level !== "FAULT" && home.level === "ok") {
     for (const [subject, finding] of await checkPhone(settings)) report(subject, finding);
   }

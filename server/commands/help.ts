@@ -10,6 +10,7 @@ Usage
   popask doctor                      Check the set-up, with a remedy for each fault.
   popask review [FILE|--staged|RANGE]  Review a file or changes, and print your notes (--json).
   popask open | url | stop           Open the inbox; print a link to it; stop the hub.
+  popask pause [DURATION] | resume   Hold back windows and notifications, as for 30m or 2h.
   popask pair [--name N]             Print a QR code that lets a phone answer.
   popask devices                     List the browsers that can answer.
   popask devices revoke NAME|--all   Cut one off, or all.
@@ -37,6 +38,8 @@ For scripts
 Settings, from the environment or config.json in the home
   POPASK_HOME          The state folder. Default ~/.popask.
   POPASK_BROWSER       A program to run with the link, "default", "none", or for scripts "terminal".
+  POPASK_WINDOW        When a window opens: "auto" at a pause in your typing, "now", or "quiet" for never.
+  POPASK_PERMISSION_DELAY  Seconds to answer a permission in the terminal before a window opens. Default 5.
   POPASK_PORT          A fixed loopback port, for forwarding.
   POPASK_WAIT_SECONDS  How long a call blocks. 0 is until answered.
   POPASK_TOOLS         The tools to list, comma-separated.

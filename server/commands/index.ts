@@ -16,6 +16,8 @@ const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<nu
   ["url", () => import("./url.ts")],
   ["pair", () => import("./pair.ts")],
   ["devices", () => import("./devices.ts")],
+  ["pause", async () => ({ run: (await import("./pause.ts")).pause })],
+  ["resume", async () => ({ run: (await import("./pause.ts")).resume })],
   ["stop", () => import("./stop.ts")],
 ]);
 

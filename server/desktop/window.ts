@@ -28,9 +28,9 @@ async function launch({ command, args, env }: Launcher, patience: number): Promi
 export async function openWindow(
   url: string,
   { browser }: Pick<Settings, "browser">,
-  patience = FAILS_WITHIN,
+  { patience = FAILS_WITHIN, machine = thisMachine() } = {},
 ): Promise<boolean> {
-  for (const launcher of launchersFor(url, browser, thisMachine())) {
+  for (const launcher of launchersFor(url, browser, machine)) {
     if (await launch(launcher, patience).catch(() => false)) return true;
   }
   return false;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../protocol/errors.ts";
+import { WINDOW_MODES, type WindowSettings } from "../protocol/window-settings.ts";
 import { readJsonFile } from "./json-file.ts";
 import { homeFolder } from "./paths.ts";
 import { PHONE_SETTINGS, type PhoneSettings } from "./phone-settings.ts";
@@ -24,6 +25,9 @@ export interface Settings extends PhoneSettings {
   browser?: string;
   /** `POPASK_BROWSER=terminal`. It is for scripts, so `browser` stays unset for agents. */
   asksInTerminal?: boolean;
+  window?: WindowSettings["mode"];
+  /** In seconds. */
+  permissionDelay?: number;
   port?: number;
   /** 0 blocks until the answer. */
   waitSeconds?: number;
@@ -32,7 +36,15 @@ export interface Settings extends PhoneSettings {
   warnings: string[];
 }
 
-const NAMES = ["POPASK_BROWSER", "POPASK_PORT", "POPASK_WAIT_SECONDS", "POPASK_TOOLS", ...PHONE_SETTINGS] as const;
+const NAMES = [
+  "POPASK_BROWSER",
+  "POPASK_WINDOW",
+  "POPASK_PERMISSION_DELAY",
+  "POPASK_PORT",
+  "POPASK_WAIT_SECONDS",
+  "POPASK_TOOLS",
+  ...PHONE_SETTINGS,
+] as const;
 
 interface Given {
   value: unknown;
@@ -50,6 +62,12 @@ function numberOf({ value }: Given): number {
 
 function readBrowser(given: Given): string {
   return typeof given.value === "string" ? given.value.trim() : wrong(given, "a program, default, terminal or none");
+}
+
+function readWindow(given: Given): WindowSettings["mode"] {
+  return (
+    WINDOW_MODES.find((mode) => mode === String(given.value).trim().toLowerCase()) ?? wrong(given, "auto, now or quiet")
+  );
 }
 
 function readPort(given: Given): number {
@@ -132,6 +150,8 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     home,
     warnings,
     ...(browser === "terminal" ? { asksInTerminal: true } : { browser }),
+    window: read("POPASK_WINDOW", readWindow),
+    permissionDelay: read("POPASK_PERMISSION_DELAY", readSeconds),
     port,
     waitSeconds: read("POPASK_WAIT_SECONDS", readSeconds),
     tools: read("POPASK_TOOLS", readTools),

@@ -1,9 +1,11 @@
 import type { WebSocket } from "ws";
+import { readPause } from "../home/pause.ts";
 import { type AskerEvent, askerCalls } from "../protocol/asker-calls.ts";
 import { plainReply } from "../protocol/results.ts";
 import { lastSnapshot, noteSource } from "../requests/rounds.ts";
 import type { Asker, Call } from "../requests/waits.ts";
 import { Channel, type Handlers, LATER } from "./channel.ts";
+import { desktopOf } from "./desktop.ts";
 import type { Hub } from "./hub.ts";
 
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
@@ -38,6 +40,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
   const handlers: Handlers<typeof askerCalls> = {
     attach(params) {
       hub.phones.configure(params.environment);
+      asker.desktop = params.desktop && desktopOf(hub, params.desktop);
       return askers.attach(asker, params);
     },
     ask: deferred((call, params) => askers.ask(call, params)),
@@ -62,7 +65,12 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     },
     validated: ({ submission, objections }) => validations.receive(submission, objections),
     hasPage: () => hub.pages.size > 0,
-    launchFailed: () => windows.launchFailed(asker),
+    launch({ state }) {
+      if (state === "started") windows.noteLaunch();
+      else if (state === "cancelled") windows.cancelLaunch();
+      else windows.launchFailed(asker);
+    },
+    pauseChanged: () => windows.pauseUntil(readPause(hub.options.home)),
     pair: ({ name, environment }) => hub.phones.pair(name, environment),
     devices: () => hub.devices.list(),
     revoke: ({ name = "", all }) => (all ? hub.devices.revokeAll() : hub.devices.revoke(name)),

@@ -4,6 +4,7 @@ import { isAlive } from "../home/hub-pid.ts";
 import { Markers } from "../home/markers.ts";
 import type { Build } from "../home/package.ts";
 import { newsMarker, promptsFolder } from "../home/paths.ts";
+import { readPause } from "../home/pause.ts";
 import type { AskerEvent } from "../protocol/asker-calls.ts";
 import type { PageEvent } from "../protocol/page-calls.ts";
 import type { RequestRecord } from "../protocol/records.ts";
@@ -68,6 +69,7 @@ export class Hub {
       isAlive,
       store: this.store,
       pageMemory: readPageMemory(home, endpoint.number),
+      pausedUntil: readPause(home),
       failed,
       phones: { haveShown: (askedAt) => this.phones.haveShown(askedAt), areNotified: () => this.phones.areNotified() },
       rememberPages: (memory) => {

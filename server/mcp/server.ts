@@ -71,6 +71,7 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
       hub,
       signal,
       until,
+      startedByPerson: client.startedByPerson,
       root: await projects.root(),
       agent: agentFor(client.label, project, who.conversation_id),
     });

@@ -6,6 +6,7 @@ import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Result } from "./results.ts";
 import type { EarlierSnapshot } from "./snapshot.ts";
 import type { Validation } from "./validation.ts";
+import { type DesktopDescription, WINDOW_MODES } from "./window-settings.ts";
 
 export const idSchema = z.string().regex(ID_PATTERN, "is not an id that popask gave out");
 
@@ -35,12 +36,20 @@ const waitOptions = z.object({
   blocks: z.boolean(),
   /** False with browser `none`. */
   opensWindows: z.boolean(),
+  startedByPerson: z.boolean().optional(),
   /** The same call again, after a lost connection. */
   retry: z.boolean().optional(),
 });
 
-/** The settings for phones that are in an asker's environment. */
+/** Some of an asker's environment variables. */
 const environment = z.record(z.string(), z.string());
+
+const desktopSchema: z.ZodType<DesktopDescription, DesktopDescription> = z.object({
+  mode: z.enum(WINDOW_MODES),
+  permissionDelay: z.number(),
+  browser: z.string().optional(),
+  env: environment,
+});
 
 const deviceName = z
   .string()
@@ -58,6 +67,7 @@ export const askerCalls = {
     doubts: z.array(receiptSchema).optional(),
     clientPid: z.int().optional(),
     environment: environment.optional(),
+    desktop: desktopSchema.optional(),
   }),
   ask: waitOptions.extend({
     id: idSchema,
@@ -98,7 +108,9 @@ export const askerCalls = {
     objections: z.array(z.object({ question: z.string(), message: z.string() })),
   }),
   hasPage: z.object({}),
-  launchFailed: z.object({}),
+  /** How it went with a window that this asker opens. */
+  launch: z.object({ state: z.enum(["started", "cancelled", "failed"]) }),
+  pauseChanged: z.object({}),
   pair: z.object({ name: deviceName.optional(), environment }),
   devices: z.object({}),
   revoke: z.object({ name: z.string().optional(), all: z.boolean().optional() }),

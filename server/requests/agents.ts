@@ -1,7 +1,7 @@
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
-import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
+import type { Asker } from "./waits.ts";
 
 /** Askers need this long to find a restarted hub. Until then, a living process counts as present. */
 const REATTACH_GRACE = 3 * SECOND;
@@ -16,7 +16,7 @@ interface Needs {
 
 interface Attached {
   agent: Agent;
-  connection: { clientPid?: number; validate(validation: Validation): void };
+  connection: Asker;
 }
 
 /** Which agents are there to hear an answer. */

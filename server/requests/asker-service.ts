@@ -58,10 +58,24 @@ export class AskerService {
     for (const agent of params.agents) agents.attach(agent, asker);
     for (const receipt of params.receipts) deliveries.markHeard(receipt);
     for (const receipt of params.doubts ?? []) deliveries.doubt(receipt);
+    // The hub before this one may have been holding these back.
+    if (this.needs.windows.isPaused) this.showAfterPause(params.agents);
+  }
+
+  /** Has the open requests that no call waits on come back when the pause ends, as the awaited ones do. */
+  showAfterPause(owners: Agent[]): void {
+    const { requests, agents, waits } = this.needs;
+    for (const agent of owners) {
+      const asker = agents.connectionOf(agent.id);
+      if (!asker?.desktop) continue;
+      const unawaited = requests.openOf(agent).filter((record) => !waits.isAwaited(record));
+      for (const record of unawaited) waits.showUnawaited(record, asker, { agent, blocks: false, opensWindows: true });
+    }
   }
 
   detach(asker: Asker): void {
     const { waits, deliveries, agents, conversations, scripts } = this.needs;
+    asker.hasLeft = true;
     waits.cancelAll(asker);
     deliveries.releaseAll(asker);
     agents.detach(asker);
@@ -91,7 +105,7 @@ export class AskerService {
     if (params.blocks && !params.retry) for (const each of this.unexplained(agent)) this.continueThread(each);
     waits.start(call, params, record, remarksOn(match));
     // The call has returned already, but the person still needs to see the request.
-    if (!record.outcome && !waits.isAwaited(record)) waits.showUnawaited(record, call, params);
+    if (!record.outcome && !waits.isAwaited(record)) waits.showUnawaited(record, call.asker, params);
   }
 
   wait(call: Call, params: AskerParams<"wait">): void {
@@ -132,7 +146,7 @@ export class AskerService {
       // The person believes that it was done, and the window has probably closed by now.
       if (failed && opensWindows) {
         this.markAsNews(record);
-        this.needs.waits.showUnawaited(record, call, { agent, opensWindows, blocks: false });
+        this.needs.waits.showUnawaited(record, call.asker, { agent, opensWindows, blocks: false });
       }
     }
     requests.markDelivered(record);

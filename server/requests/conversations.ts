@@ -74,7 +74,7 @@ export class Conversations {
   private attach(session: string, agent: Agent): void {
     const { agents, hookSessions, clock, isAlive } = this.needs;
     if (this.placeholders.has(session) || !isAlive(agent.pid)) return;
-    const placeholder = { agent, clientPid: agent.pid, validate() {} };
+    const placeholder = { agent, clientPid: agent.pid, validate() {}, openWindow() {} };
     this.placeholders.set(session, placeholder);
     agents.attach(agent, placeholder);
     hookSessions.bindAgent(agent.id, session, true);

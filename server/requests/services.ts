@@ -27,6 +27,7 @@ export interface Environment {
   clock: Clock;
   pageMemory: PageMemory;
   rememberPages(memory: PageMemory): void;
+  pausedUntil: number;
   phones?: PhoneReach;
   isAlive(pid: number): boolean;
   requestChanged(record: RequestRecord): void;
@@ -48,6 +49,7 @@ export function createServices(environment: Environment) {
   function onRequestChange(record: RequestRecord): void {
     prompts.noteChange(record);
     waits.review();
+    windows.notifier.review();
     requestChanged(record);
   }
 
@@ -100,7 +102,7 @@ export function createServices(environment: Environment) {
     changed: requestChanged,
   });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
-  const windows = new WindowPolicy(clock, environment.pageMemory, environment.rememberPages, environment.phones);
+  const windows = new WindowPolicy(environment);
   const validations = new Validations({ agents, clock });
   const secrets = new Secrets({ requests, agents, files: store.secrets, clock, failed });
   const deliveries: Deliveries = new Deliveries({

@@ -98,6 +98,7 @@ export function testWorld({ isAlive = () => false } = {}) {
           clock,
           pageMemory,
           promptIds,
+          pausedUntil: 0,
           requestChanged: ignore,
           requestRemoved: ignore,
           agentChanged: ignore,

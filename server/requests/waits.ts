@@ -1,4 +1,7 @@
+import { originOf } from "../desktop/opening-rule.ts";
 import type { HubReply, WaitOptions } from "../protocol/asker-calls.ts";
+import { shortTitleOf } from "../protocol/kinds/index.ts";
+import { nameOf } from "../protocol/names.ts";
 import {
   type Agent,
   askedAt,
@@ -12,11 +15,15 @@ import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { RequestRepository } from "./request-repository.ts";
+import type { Desktop } from "./window-gate.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
 /** One connection from an MCP process, a script or a hook. */
 export interface Asker {
   clientPid?: number;
+  /** Absent where a setting turns windows off. */
+  desktop?: Desktop;
+  hasLeft?: boolean;
   openWindow(id: string): void;
   validate(validation: Validation): void;
 }
@@ -84,23 +91,18 @@ export class Waits {
     this.count(wait, 1);
     const shown = record ?? this.needs.requests.openOf(options.agent).at(-1);
     if (!shown) return;
-    const unwatch = this.show(shown, call, options, (reason) => this.finish({ ...wait, record: shown }, reason));
+    const unwatch = this.show(shown, call.asker, options, (reason) => this.finish({ ...wait, record: shown }, reason));
     if (this.waits.has(call)) wait.stops.push(unwatch);
     else unwatch();
   }
 
   /** Puts a request on a screen though its call has returned. */
-  showUnawaited(record: RequestRecord, call: Call, options: WaitOptions): void {
+  showUnawaited(record: RequestRecord, asker: Asker, options: WaitOptions): void {
     this.needs.changed(record);
-    this.show(record, call, options);
+    this.show(record, asker, options);
   }
 
-  private show(
-    record: RequestRecord,
-    { asker }: Call,
-    options: WaitOptions,
-    end?: (reason: Reason) => void,
-  ): () => void {
+  private show(record: RequestRecord, asker: Asker, options: WaitOptions, end?: (reason: Reason) => void): () => void {
     return this.needs.windows.watch({
       asker,
       end,
@@ -108,7 +110,14 @@ export class Waits {
       opensWindows: options.opensWindows,
       retry: options.retry ?? false,
       gaveUp: end !== undefined && record.progress.notSeenTold === true,
-      holdsUpTerminal: promptOf(record)?.inTerminal === false,
+      desktop: asker.desktop,
+      origin: originOf(options.startedByPerson ?? false, promptOf(record)),
+      isWanted: () => !asker.hasLeft && (!record.outcome || record.progress.report?.unseen === true),
+      describe: () => ({
+        id: record.request.id,
+        who: nameOf(record.progress.owner),
+        what: `${record.outcome ? "Failed: " : ""}${shortTitleOf(record.request.spec)}`,
+      }),
       launch: () => asker.openWindow(record.request.id),
     });
   }

@@ -1,5 +1,8 @@
+import type { Origin } from "../desktop/opening-rule.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Clock } from "./clock.ts";
+import { DesktopNotifier, type News } from "./desktop-notifier.ts";
+import { type Desktop, WindowGate } from "./window-gate.ts";
 
 const CLOSED_AFTER = 5 * SECOND;
 const UNTOLD_CLOSE_STALE = 60 * SECOND;
@@ -21,11 +24,14 @@ export interface Watch {
   /** Who would open the window. */
   asker: object;
   opensWindows: boolean;
+  desktop?: Desktop;
+  origin: Origin;
   retry: boolean;
   /** Opening a window has failed for this request, and the agent was told. */
   gaveUp: boolean;
-  /** Its host shows nothing while it waits, so a closed window ends the wait even if a phone could answer. */
-  holdsUpTerminal?: boolean;
+  /** False once the request needs the person no longer, or its asker has gone. */
+  isWanted(): boolean;
+  describe(): Pick<News, "id" | "who" | "what">;
   launch(): void;
   /** Absent for a call that has returned: it gets its window, and hears no more. */
   end?(reason: "window_closed" | "not_seen"): void;
@@ -42,8 +48,19 @@ export interface PhoneReach {
 const NO_PHONES: PhoneReach = { haveShown: () => false, areNotified: () => false };
 
 interface WatchState {
+  wantedSince: number;
   hadPage: boolean;
+  /** The rule for opening a window has said not yet. */
+  isHeld?: boolean;
   launchedAt?: number;
+}
+
+interface Needs {
+  clock: Clock;
+  pageMemory: PageMemory;
+  rememberPages(memory: PageMemory): void;
+  pausedUntil: number;
+  phones?: PhoneReach;
 }
 
 /** Decides when a window is needed, and when one has been closed or never came. */
@@ -62,17 +79,32 @@ export class WindowPolicy {
   private launchedAt?: number;
   private nextReview = Infinity;
   private cancelReview = () => {};
+  /** Goes up each time that a page comes before the person. */
+  private timesShown = 0;
   private readonly startedAt: number;
+  private readonly clock: Clock;
+  private readonly phones: PhoneReach;
+  private readonly gate: WindowGate;
+  readonly notifier: DesktopNotifier;
 
-  constructor(
-    private readonly clock: Clock,
-    memory: PageMemory,
-    private readonly remember: (memory: PageMemory) => void,
-    private readonly phones = NO_PHONES,
-  ) {
+  constructor(private readonly needs: Needs) {
+    const { clock, pageMemory, pausedUntil, phones = NO_PHONES } = needs;
+    this.clock = clock;
+    this.phones = phones;
+    this.gate = new WindowGate(clock, pausedUntil, () => this.review());
+    this.notifier = new DesktopNotifier(clock, () => this.isPaused);
     this.startedAt = clock.now();
-    this.seenUpTo = Math.min(memory.seenUpTo, this.startedAt);
-    this.holdUntil = memory.pageOpen ? this.startedAt + RESTART_GRACE : 0;
+    this.seenUpTo = Math.min(pageMemory.seenUpTo, this.startedAt);
+    this.holdUntil = pageMemory.pageOpen ? this.startedAt + RESTART_GRACE : 0;
+  }
+
+  get isPaused(): boolean {
+    return this.gate.isPaused;
+  }
+
+  pauseUntil(time: number): void {
+    this.gate.pausedUntil = time;
+    this.review();
   }
 
   /** Later than that of any request so far, even within a millisecond, so that a new one never counts as seen. */
@@ -98,11 +130,20 @@ export class WindowPolicy {
     this.launchedAt = this.clock.now();
   }
 
+  /** The window that was said to be on its way was not opened after all. */
+  cancelLaunch(): void {
+    this.launchedAt = undefined;
+    for (const state of this.watches.values()) state.launchedAt = undefined;
+    this.review();
+  }
+
   setPage(page: object, attentive: boolean): void {
     // A page has shown whatever was waiting when it arrived, even if it arrived behind another window.
     if (attentive || (!this.pages.has(page) && this.launchedAt !== undefined)) {
       this.launchedAt = undefined;
       this.seenUpTo = Math.max(this.seenUpTo, this.newest);
+      this.timesShown++;
+      this.notifier.review();
     }
     this.pages.set(page, attentive);
     this.untoldCloses.clear();
@@ -126,11 +167,18 @@ export class WindowPolicy {
     const stillClosed = sinceClose < UNTOLD_CLOSE_STALE || this.waitsForPhone(watch);
     const untold = this.untoldCloses.delete(watch.askedAt) && stillClosed;
     const justClosed = watch.retry || untold || sinceClose < CLOSED_AFTER;
-    const state = { hadPage: Boolean(watch.end) && justClosed && this.hasSeen(watch.askedAt) };
+    const held = this.takeOverHeld(watch);
+    const state: WatchState = held ?? {
+      wantedSince: this.clock.now(),
+      hadPage: Boolean(watch.end) && justClosed && this.hasSeen(watch.askedAt),
+    };
     this.watches.set(watch, state);
     this.review([watch]);
     return () => {
-      if (this.watches.delete(watch) && state.hadPage && this.pages.size === 0) this.untoldCloses.add(watch.askedAt);
+      if (!this.watches.delete(watch)) return;
+      // The call has ended, but its request has still to be shown.
+      if (state.isHeld && watch.isWanted()) this.watches.set({ ...watch, end: undefined }, state);
+      else if (state.hadPage && this.pages.size === 0) this.untoldCloses.add(watch.askedAt);
     };
   }
 
@@ -140,17 +188,32 @@ export class WindowPolicy {
       if (state.launchedAt === undefined || !watch.opensWindows) continue;
       // Another asker may have a desktop where this one has none, so it gets its own try.
       if (watch.asker !== asker) state.launchedAt = undefined;
-      else if (!watch.gaveUp && !this.phones.haveShown(watch.askedAt)) watch.end?.("not_seen");
+      else if (!watch.gaveUp && !this.reachesPhone(watch)) watch.end?.("not_seen");
     }
     this.review();
+  }
+
+  /** A request that was held back when its last call ended goes on from there. */
+  private takeOverHeld({ askedAt }: Watch): WatchState | undefined {
+    for (const [other, state] of this.watches) {
+      if (!state.isHeld || other.end || other.askedAt !== askedAt) continue;
+      this.watches.delete(other);
+      return state;
+    }
+    return undefined;
   }
 
   private hasSeen(askedAt: number): boolean {
     return askedAt <= this.seenUpTo;
   }
 
-  private waitsForPhone({ askedAt, holdsUpTerminal }: Watch): boolean {
-    return !holdsUpTerminal && (this.phones.haveShown(askedAt) || this.phones.areNotified());
+  /** A prompt that blocks its terminal goes back there when the window closes, even if a phone could answer. */
+  private waitsForPhone({ askedAt, origin }: Watch): boolean {
+    return origin !== "prompt_blocking_terminal" && (this.phones.haveShown(askedAt) || this.phones.areNotified());
+  }
+
+  private reachesPhone(watch: Watch): boolean {
+    return this.phones.haveShown(watch.askedAt) || this.waitsForPhone(watch);
   }
 
   private isAttended(): boolean {
@@ -159,7 +222,7 @@ export class WindowPolicy {
 
   private pagesChanged(): void {
     if (this.isAttended()) this.seenUpTo = Math.max(this.seenUpTo, this.newest);
-    this.remember({ pageOpen: this.pages.size > 0, seenUpTo: this.seenUpTo });
+    this.needs.rememberPages({ pageOpen: this.pages.size > 0, seenUpTo: this.seenUpTo });
     this.review();
   }
 
@@ -181,12 +244,19 @@ export class WindowPolicy {
   /** Does what is due for one watch, and returns when to look at it again. */
   private advance(watch: Watch, state: WatchState): number | undefined {
     const now = this.clock.now();
+    if (!watch.end && !watch.isWanted()) {
+      this.watches.delete(watch);
+      return undefined;
+    }
+    state.isHeld = false;
     if (this.pages.size > 0 && this.hasSeen(watch.askedAt)) {
       state.hadPage = true;
       state.launchedAt = undefined;
       if (!watch.end) this.watches.delete(watch);
       return undefined;
     }
+    // Closing the window during a pause puts its requests off, and does not turn them away.
+    if (this.isPaused && watch.origin !== "person") state.hadPage = false;
     if (state.hadPage) {
       const closedAt = Math.max(this.leftAt, this.startedAt) + CLOSED_AFTER;
       if (now < closedAt) return closedAt;
@@ -199,14 +269,37 @@ export class WindowPolicy {
     if (watch.gaveUp && !this.hasSeen(watch.askedAt)) return undefined;
     if (state.launchedAt === undefined) {
       if (now < this.holdUntil) return this.holdUntil;
+      const heldUntil = this.holdBack(watch, state);
+      if (heldUntil !== undefined) return heldUntil;
       state.launchedAt = this.launch(watch, now);
     }
     if (!watch.end) this.watches.delete(watch);
     if (!watch.end || !watch.opensWindows || watch.gaveUp) return undefined;
     if (now < state.launchedAt + UNSEEN_AFTER) return state.launchedAt + UNSEEN_AFTER;
-    if (this.phones.haveShown(watch.askedAt)) return now + UNSEEN_AFTER;
+    if (this.reachesPhone(watch)) return now + UNSEEN_AFTER;
     watch.end("not_seen");
     return undefined;
+  }
+
+  /** Returns when to ask again whether the window may open, or `undefined` if it may open now. */
+  private holdBack(watch: Watch, state: WatchState): number | undefined {
+    const { desktop, origin, askedAt } = watch;
+    if (!desktop) return undefined;
+    const opening = this.gate.decide(desktop, origin, state.wantedSince);
+    if (opening.action === "open") return undefined;
+    if (opening.action === "give_back") {
+      this.watches.delete(watch);
+      watch.end?.("not_seen");
+      return Infinity;
+    }
+    state.isHeld = true;
+    if (opening.action === "read_idle_time") return Infinity;
+    if (opening.notify) {
+      const timesShown = this.timesShown;
+      const isCurrent = () => watch.isWanted() && this.timesShown === timesShown;
+      this.notifier.add({ ...watch.describe(), key: String(askedAt), desktop, isCurrent });
+    }
+    return opening.until;
   }
 
   /** Requests that arrive while a window is opening share it. */

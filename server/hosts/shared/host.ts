@@ -18,6 +18,8 @@ export interface Host {
   cancelsAfterSuccess?: boolean;
   /** It starts an MCP server in some folder other than the project. */
   startsOutsideProject?: boolean;
+  /** The person runs it to see a window, which therefore opens at once. */
+  startedByPerson?: boolean;
   /** The name under which `ask_user` is listed. */
   askUserName?: string;
   /** Without this, `popask install` does not offer the host. */

@@ -1,0 +1,77 @@
+import { recordingLauncher } from "../scripts/lib/processes.ts";
+import { expect } from "./support/fixtures.ts";
+import { test } from "./support/real-desktop.ts";
+import { runner } from "./support/samples.ts";
+
+const SENTENCE =
+  "Refactor the parser so that it keeps 2 spaces, run every test, and tell me when you are done with it.\n";
+
+test("a question takes no key from someone who is typing, and gives the keyboard back", async ({
+  desktop,
+  startAgent,
+}) => {
+  test.slow();
+  const editor = await desktop.openEditor();
+  const agent = await startAgent({ env: desktop.env });
+  await desktop.run("xdotool", "type", "> ");
+  // xdotool waits half of its delay between two keys, so this takes ten seconds.
+  const typing = desktop.run("xdotool", "type", "--delay", "200", SENTENCE);
+  const asked = agent.call("ask_user", runner);
+  await typing;
+  await expect.poll(editor.typed).toBe(`> ${SENTENCE}`);
+
+  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
+  // The person reads the question first. Keys that come sooner count as meant for the other window.
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.run("xdotool", "key", "--delay", "800", "2", "Return");
+  // A loaded machine may start the browser slowly enough for not_seen.
+  const { id } = await asked;
+  expect(await agent.call("await_decision", { id })).toMatchObject({ status: "answered", selection: "Jest" });
+
+  await expect.poll(desktop.focused).toBe("Editor");
+  await desktop.run("xdotool", "type", "Then commit it.\n");
+  await expect.poll(editor.typed).toBe(`> ${SENTENCE}Then commit it.\n`);
+  expect(desktop.launches()).toBe(1);
+});
+
+test("in quiet mode a notification names the question as text, and a click on it opens the card", async ({
+  desktop,
+  startAgent,
+  folder,
+}) => {
+  const launcher = recordingLauncher(folder);
+  const agent = await startAgent({ env: { ...desktop.env, ...launcher.env, POPASK_WINDOW: "quiet" } });
+  const title = "Use List<T> & $(this) in C:\\new?";
+  const { id } = await agent.call("request_approval", { title, preview: "make", wait: false });
+  await expect.poll(() => desktop.run("dunstctl", "count", "displayed")).toBe("1");
+  expect(launcher.links()).toEqual([]);
+  await desktop.run("dunstctl", "action");
+  await expect.poll(launcher.links).toEqual([expect.stringContaining(id)]);
+  await desktop.run("dunstctl", "close-all");
+  const [[notification]] = JSON.parse(await desktop.run("dunstctl", "history")).data;
+  expect(notification.summary.data).toContain("test-client in ");
+  expect(notification.body.data).toBe("Use List&lt;T&gt; &amp; $(this) in C:\\new?");
+});
+
+test("a pause outlasts the hub, shows in doctor, and lets the person's own question through", async ({
+  popask,
+  startAgent,
+  folder,
+}) => {
+  const launcher = recordingLauncher(folder);
+  expect((await popask(["pause", "2h"]).done).stdout).toContain("Paused until");
+  const doctor = await popask(["doctor"], { env: { ...launcher.env, HOME: folder } }).done;
+  expect(doctor.stdout).toContain("Window: Paused until");
+
+  const agent = await startAgent({ env: { ...launcher.env, POPASK_WAIT_SECONDS: "1" } });
+  const { id, reason } = await agent.call("ask_user", runner);
+  expect(reason).toBe("still_waiting");
+  expect(launcher.links()).toEqual([]);
+  await popask(["resume"]).done;
+  await expect.poll(launcher.links).toEqual([expect.stringContaining(id)]);
+
+  await popask(["pause"]).done;
+  await popask(["stop"]).done;
+  popask(["demo"], launcher);
+  await expect.poll(launcher.links).toHaveLength(2);
+});

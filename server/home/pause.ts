@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import { prepareHome, readOwnFile, replaceFile } from "./disk.ts";
+
+const pathOf = (home: string) => join(home, "paused-until");
+
+/** When the person's pause ends, or ended. It is `Infinity` for a pause that lasts until they resume. */
+export function readPause(home: string): number {
+  return Number(readOwnFile(pathOf(home))?.toString()) || 0;
+}
+
+export function savePause(home: string, until: number): void {
+  prepareHome(home);
+  replaceFile(pathOf(home), String(until), { flush: true });
+}
