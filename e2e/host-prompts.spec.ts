@@ -40,7 +40,7 @@ test("a question shows what the model said before, and survives the hub", async 
   writeFileSync(question.transcript_path, lines.join("\n"));
   const { decision } = hook("claude-code", question);
   await ui.waitForQuestion("Which database?");
-  await expect(ui.card).toContainText(/Claude Code.*also in the terminal.*needs row locks/s);
+  await expect(ui.card).toContainText(/Claude Code.*needs row locks.*also in the terminal/s);
   await expect(ui.card).not.toContainText("earlier turn");
   await ui.choose("Postgres");
   await ui.comment("With pgvector");
@@ -164,7 +164,7 @@ test("a command shows its folder and hidden characters, and Always allow is opt-
   await ui.waitForQuestion();
   await ready(ui, "Approve");
   await press(ui, "Alt+a");
-  hook("claude-code", { ...command, tool_input: { command: "make other" } });
+  const other = hook("claude-code", { ...command, tool_input: { command: "make other" } });
   await expect(ui.page.getByRole("navigation", { name: "Inbox" })).toBeVisible();
   await press(ui, "]");
   await expect(ui.option(/^Always allow/)).not.toBeChecked();
@@ -172,6 +172,8 @@ test("a command shows its folder and hidden characters, and Always allow is opt-
   await expect(ui.card.locator(".send-line")).toContainText("Always allow Bash");
   await ui.approve();
   expect((await always.decision).updatedPermissions).toEqual([command.permission_suggestions[0]]);
+  await ui.approve();
+  expect(await other.decision).toEqual({ behavior: "allow" });
 });
 
 test("the terminal's answer takes the card down, and a late Reject is corrected", async ({ hook, recorded, ui }) => {

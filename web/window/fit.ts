@@ -47,7 +47,9 @@ function widthForCard(): number {
 function heightForCard(): number {
   const [scroller, content] = [document.querySelector(".scroll"), document.querySelector(".sheet")];
   if (!scroller || !content) return outerHeight;
-  const wanted = outerHeight - scroller.clientHeight + content.scrollHeight;
+  // In a very low window the page as a whole scrolls, and is taller than the window.
+  const overflow = document.documentElement.scrollHeight - innerHeight;
+  const wanted = outerHeight + overflow - scroller.clientHeight + content.scrollHeight;
   return Math.min(Math.max(wanted, LEAST_HEIGHT), screen.availHeight - SCREEN_MARGIN);
 }
 
