@@ -16,6 +16,8 @@ const UNUSED: Record<string, string> = {
   xml2js: "export default {}",
   "event-stream": "export default {}",
   "abstract-socket": "export default {}",
+  // Mermaid's drawing in text characters. Saves the package 250 kB.
+  "../ascii/generated/loaders.js": "export const ASCII_LOADERS = {}",
 };
 
 const leaveOutUnused: Plugin = {

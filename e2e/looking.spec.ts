@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { layouts } from "../scripts/lib/mockups.ts";
+import { layouts, ordinaryPages } from "../scripts/lib/mockups.ts";
 import { demoQuestion } from "../server/commands/demo-question.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { png, press, ready } from "./support/page.ts";
@@ -112,12 +112,46 @@ test("mock-ups open compared, and enlarge by key without picking or sending", as
   expect(await asked).toMatchObject({ selection: "Board" });
 });
 
+/** Runs in a page: what a person would see of each element. */
+const lookOf = (body) =>
+  [...body.querySelectorAll("*")].map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const { color, backgroundColor } = getComputedStyle(element);
+    return { tag: element.localName, x, y, width, height, color, backgroundColor, value: element.value };
+  });
+
+test("ordinary pages look as they do in a plain tab, in both themes", async ({ agent, ui, page, context }) => {
+  const options = Object.entries(ordinaryPages).map(([label, preview_html]) => ({ label, preview_html }));
+  await page.setViewportSize({ width: 1200, height: 800 });
+  agent.call("ask_user", { title: "Which?", options });
+  const tab = await context.newPage();
+  await tab.setViewportSize({ width: 1024, height: 640 });
+  await ui.button("Enlarge mock-up").first().press("Enter");
+  const dialog = page.getByRole("dialog", { name: "Picture" });
+  const pixelAt = async (shown, { x, y }) =>
+    (await shown.screenshot({ clip: { x: x + 1000, y: y + 2, width: 1, height: 1 } })).toString("base64");
+  for (const { label, preview_html } of options) {
+    await expect(dialog.getByRole("status")).toContainText(label);
+    await tab.goto(`data:text/html,${encodeURIComponent(`<!doctype html>${preview_html}`)}`);
+    for (const colorScheme of ["light", "dark"]) {
+      await Promise.all([page, tab].map((each) => each.emulateMedia({ colorScheme })));
+      await expect
+        .poll(() => dialog.frameLocator("iframe").locator("body").evaluate(lookOf), `${label}, ${colorScheme}`)
+        .toEqual(await tab.locator("body").evaluate(lookOf));
+    }
+    const frame = await dialog.locator("iframe").boundingBox();
+    expect(await pixelAt(page, frame), `the dark background of ${label}`).toBe(await pixelAt(tab, { x: 0, y: 0 }));
+    await press(ui, "ArrowRight");
+  }
+});
+
 const pricing = '<p id="last" style="height: 500px; margin: 0">Pricing</p>';
 const tallMockups = {
   "a section as high as the window": `<section style="height: 100vh">Hero</section>${pricing}`,
   "a section at least that high": `<section style="min-height: 100dvh; padding: 10vh">Hero</section>${pricing}`,
   "a section that outgrows the window": `<section style="min-height: 100vh"><p style="height: 700px">Hero</p></section>${pricing}`,
   "heights in percent": `<style>html, body, section { height: 100% }</style><section>Hero</section>${pricing}`,
+  "a fixed pane that scrolls": `<nav style="position: fixed; inset: 0 50% 0 0; overflow: auto"><p style="height: 600px">Hero</p>${pricing}</nav>`,
   "a pane that scrolls": `<div style="display: flex; height: 100vh; overflow: hidden"><nav>Menu</nav>
     <main style="flex: 1; overflow: auto"><p style="height: 600px">Hero</p>${pricing}</main></div>`,
 };
@@ -180,6 +214,16 @@ test("each round and each explanation shows the picture as it was then", async (
   await shoot(300);
   agent.call("await_decision", { id: (await asked).id, explanation: summary });
   await expect.poll(() => widthsOf(ui.card.locator("img"))).toEqual([300]);
+});
+
+test("the path of a link to a file is copied, and picks nothing", async ({ agent, ui, context, page }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const options = [{ label: "Split", description: "Moves [the parser](src/parse.ts) out." }, { label: "Keep" }];
+  agent.call("ask_user", { title: "Split it?", options });
+  await expect(ui.card).toContainText("Moves the parser src/parse.ts out.");
+  await ui.button("Copy src/parse.ts").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("src/parse.ts");
+  await expect(ui.option("Split")).not.toBeChecked();
 });
 
 test("a long text is drawn to its end, and its code is copied whole", async ({ agent, ui, context, page }) => {

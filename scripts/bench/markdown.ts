@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { connectAgent, type TestAgent } from "../lib/agent.ts";
+import { latestHubPid } from "../lib/processes.ts";
 import { longestTask, watchTasks } from "./long-tasks.ts";
 import { median, plainPage, type Rig, type Row } from "./rig.ts";
 
@@ -77,5 +79,47 @@ export function largeMarkdown(rig: Pick<Rig, "browser" | "withHome">) {
     }
     await Promise.all([asker.client.close(), bystander.client.close(), page.close()]);
     return rows;
+  });
+}
+
+const DIAGRAM_CARDS = 24;
+const DIAGRAMS = [
+  (name: string) => `flowchart TD\n${lines(15, (index) => `${name}${index >> 1} --> ${name}${index + 1}`)}`,
+  (name: string) => `sequenceDiagram\n${lines(10, (index) => `${name}->>API: Request ${index}`)}`,
+  (name: string) => `stateDiagram-v2\n${lines(6, (index) => `${name}${index} --> ${name}${index + 1}: next`)}`,
+  (name: string) => `classDiagram\n${lines(5, (index) => `${name} <|-- Kind${index}`)}`,
+  (name: string) => `erDiagram\n${lines(5, (index) => `${name} ||--o{ Table${index} : has`)}`,
+  (name: string) => `gantt\n${lines(6, (index) => `${name} ${index} : 2026-01-1${index}, 3d`)}`,
+];
+
+function diagramCard(card: number) {
+  const options = ["A", "B", "C"].map((label, index) => {
+    const diagram = DIAGRAMS[(card + index) % DIAGRAMS.length]?.(`Card${card}${label}`);
+    return { label, preview: `\`\`\`mermaid\n${diagram}\n\`\`\`\n\n${fence(card)}` };
+  });
+  return { title: `Design ${card}`, options };
+}
+
+/** The most memory that the hub holds while a person keeps the key for the next card pressed. */
+export function manyDiagrams(rig: Pick<Rig, "browser" | "withHome">) {
+  return rig.withHome<Row[]>(async (home) => {
+    const [agent, page] = [await connectAgent(home.server), await plainPage(rig.browser)];
+    await home.open(page);
+    const asked = Array.from({ length: DIAGRAM_CARDS }, (_, card) => agent.call("ask_user", diagramCard(card)));
+    const allEnded = Promise.allSettled(asked);
+    const drawn = (card: number) => page.locator(".diagram svg", { hasText: `Card${card}A` }).waitFor();
+    await page.locator(".diagram svg").first().waitFor();
+    for (let card = 1; card < DIAGRAM_CARDS; card++) await page.keyboard.press("]", { delay: 30 });
+    // On the way back, each card is looked at.
+    for (let card = DIAGRAM_CARDS - 1; card >= 0; card--) {
+      await drawn(card);
+      await page.keyboard.press("[");
+    }
+    const status = readFileSync(`/proc/${latestHubPid(home.path)}/status`, "utf8");
+    const peak = Number(/VmHWM:\s+(\d+)/.exec(status)?.[1]) / 1024;
+    await Promise.all([agent.client.close(), page.close(), allEnded]);
+    return [
+      [`Hub memory at its peak, through ${DIAGRAM_CARDS} cards with diagrams`, "MB", peak, undefined, { most: 250 }],
+    ];
   });
 }

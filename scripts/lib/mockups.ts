@@ -1,4 +1,4 @@
-// Three desktop mock-ups of one screen, as an agent would offer them.
+// Mock-ups as an agent would offer them.
 
 const STYLE = `<style>
   body { margin: 0; font: 16px system-ui, sans-serif; color: #1d2330; background: #f4f6fa }
@@ -22,6 +22,7 @@ const screen = (navigation: "side" | "top", content: string) =>
   `${STYLE}<div class="app ${navigation === "top" ? "stacked" : ""}"><nav class="${navigation}">${LINKS}</nav>
   <main><h1>Orders</h1>${content}</main></div>`;
 
+/** Three desktop mock-ups of one screen. */
 export const layouts = {
   title: "Which layout for the orders screen?",
   options: [
@@ -44,4 +45,18 @@ export const layouts = {
       ),
     },
   ],
+};
+
+/** Whole pages that fit a window, each written in another common way. */
+export const ordinaryPages = {
+  "A grid after a meta tag": `<meta charset="utf-8"><link rel="icon" href="data:,">
+    <body style="display: grid; grid-template-columns: 200px 1fr; height: 100vh; margin: 0"><aside></aside><main>Content</main>`,
+  "A fixed sidebar": `<nav style="position: fixed; inset: 0 auto 0 0; width: 220px; background: #cde">Orders</nav>
+    <main style="margin-left: 240px"><a href="/orders">Orders</a> <a id="top">Top</a></main>`,
+  "A toast": `<p>Editor</p><p style="position: absolute; right: 16px; bottom: 16px">Saved</p>`,
+  "A dialog in both themes": `<style>:root { color-scheme: light dark }</style><h1>Files</h1>
+    <dialog open style="position: fixed; inset: 0">Delete? <button>Yes</button></dialog>`,
+  "Columns that stack on a phone": `<meta name="color-scheme" content="dark">
+    <style>main { display: flex } main > * { flex: 1 } @media (max-width: 700px) { main { display: block } }</style>
+    <main><iframe></iframe><textarea><a href="/pay">Pay</a></textarea></main>`,
 };

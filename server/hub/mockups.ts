@@ -17,13 +17,31 @@ const POLICY = [
   "sandbox allow-same-origin",
 ].join("; ");
 
-/** A content policy does not stop these from opening a connection ahead of time, or from changing a link. */
-const REACHES_OUT = /<(link|meta|base|i?frame|fencedframe|object|embed|set|animate)(?=[\s/>])/gi;
-const LINK = /<(a|area)(?=[\s/])/gi;
+/**
+ * A content policy does not stop these tags from opening a connection ahead of time, or from leaving the page. Of two
+ * attributes with one name the first counts, so each tag is given a harmless one, and keeps its place in the layout.
+ * A link asks for a window named "none", which the sandbox refuses to open.
+ */
+const HARMLESS_ATTRIBUTES: Record<string, string> = {
+  a: "target=none",
+  area: "target=none",
+  link: "rel=none",
+  meta: "http-equiv=none",
+  base: "href=about:blank",
+  frame: "src=about:blank",
+  iframe: "src=about:blank srcdoc=&#32;",
+  object: "data=about:blank",
+  embed: "src=about:blank",
+};
+const REACHES_OUT = new RegExp(`<(${Object.keys(HARMLESS_ATTRIBUTES).join("|")})(?=[\\s/])`, "gi");
+/** What looks like a tag in a text area is text, and is shown as it was written. */
+const TEXT_AREA = /(<textarea\b[^<>]*>)((?:(?!<\/?textarea).)*)(?=<\/textarea)/gis;
 
-/** Of two attributes with one name the first counts, so each link now asks for a new tab, which the sandbox refuses. */
 function inertHtml(html: string): string {
-  return `<!doctype html>${html.replace(REACHES_OUT, "<wbr").replace(LINK, '<$1 href="#" target="_blank"')}`;
+  const inert = html
+    .replace(TEXT_AREA, (_whole, tag: string, text: string) => tag + text.replaceAll("<", "&lt;"))
+    .replace(REACHES_OUT, (start, name: string) => `${start} ${HARMLESS_ATTRIBUTES[name.toLowerCase()]} `);
+  return `<!doctype html>${inert}`;
 }
 
 function mockupsIn(spec: Spec): string[] {

@@ -11,7 +11,9 @@ const MARKED_EDGE = /<\/?(strong|em|s|code)>/g;
 
 /** The words that HTML of our own making shows, with the target of each link and the description of each picture. */
 function shownWords(html: string): string[] {
-  const targets = [...html.matchAll(/<(?:a href|img [^>]*?alt)="([^"]*)"/g)].map(([, target]) => target);
+  const targets = [...html.matchAll(/<(?:a href|img [^>]*?alt|button [^>]*?data-path)="([^"]*)"/g)].map(
+    ([, target]) => target,
+  );
   const text = html
     .replace(/<button.*?<\/button>/gs, "")
     .replace(MARKED_EDGE, " ")

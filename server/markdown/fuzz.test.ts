@@ -40,7 +40,7 @@ const FRAGMENTS = [
   ],
   ...["|", " | ", "\n|-|-|\n", "\n| W | W |\n|:-|-:|\n", "\n| W | `W | W` | W |", "<br>", "\\|"],
   ...["\n```\n", "\n```js W\n", "\n~~~\n", "\n├── ", "\n|-- ", "\n+--+", "│"],
-  ...["[", "]", "![", "](https://a.example)", '](https://a.example "W")', "](a b.png)", "](javascript:x)"],
+  ...["[", "]", "![", "](https://a.example)", '](https://a.example "W")', "](a b.png)", "](javascript:x)", "](src/W)"],
   ...["\n[W]: https://a.example 'W'\n", "[^W]", " https://a.example/W ", "<https://a.example/W>"],
   ...["<details>", "\n<details>\n", "</details>", "\n</details>\n", "<summary>", "</summary>", "<summary>W</summary>"],
 ];

@@ -2,6 +2,7 @@ import MarkdownIt from "markdown-it";
 import { backslashes } from "./rules/backslashes.ts";
 import { details } from "./rules/details.ts";
 import { emphasis } from "./rules/emphasis.ts";
+import { frontMatter } from "./rules/front-matter.ts";
 import { isWebLink, links } from "./rules/links.ts";
 import { signs } from "./rules/signs.ts";
 import { tables } from "./rules/tables.ts";
@@ -14,7 +15,8 @@ export const PARSE_TIME = 3000;
 /** Markdown as agents mean it: no HTML, a newline is a line break, and no word is lost. */
 export function createParser() {
   const parser = new MarkdownIt({ html: false, breaks: true, linkify: true });
-  for (const addRules of [tables, signs, verbatim, backslashes, emphasis, links, details]) addRules(parser);
+  for (const addRules of [tables, signs, verbatim, backslashes, emphasis, links, details, frontMatter])
+    addRules(parser);
   return parser;
 }
 

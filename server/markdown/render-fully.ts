@@ -1,3 +1,4 @@
+import type { Token } from "markdown-it";
 import { SECOND } from "../protocol/limits.ts";
 import { PARSE_TIME } from "./parser.ts";
 import { type FenceDrawers, htmlOf, parseMarkdown, plainHtml, type RenderOptions } from "./render.ts";
@@ -23,10 +24,11 @@ function sharingTime(milliseconds: number) {
 }
 
 /** Both libraries are large, so each loads with the first fence that needs it. */
-async function drawersFor(languages: string[]): Promise<FenceDrawers> {
-  const isDiagram = (language: string) => /^mermaid/i.test(language);
-  const code = languages.every(isDiagram) ? undefined : await import("./highlight.ts");
-  const diagrams = languages.some(isDiagram) ? await import("./diagrams/draw.ts") : undefined;
+async function drawersFor(fences: Token[]): Promise<FenceDrawers> {
+  const sources = fences.filter(({ info }) => /^\s*mermaid/i.test(info)).map(({ content }) => content);
+  const code = sources.length < fences.length ? await import("./highlight.ts") : undefined;
+  const diagrams = sources.length > 0 ? await import("./diagram.ts") : undefined;
+  await diagrams?.loadDiagramTypes(sources);
   const [highlighting, drawing] = [sharingTime(HIGHLIGHT_TIME), sharingTime(DIAGRAM_TIME)];
   return {
     highlight: code && ((text, language) => highlighting(() => code.highlight(text, language))),
@@ -39,6 +41,6 @@ export async function renderFully({ texts, options }: RenderJob): Promise<string
   const parsing = sharingTime(PARSE_TIME);
   const parsed = texts.map((text) => ({ text, tokens: parsing(() => parseMarkdown(text, options)) }));
   const fences = parsed.flatMap(({ tokens = [] }) => tokens.filter(({ type, info }) => type === "fence" && info));
-  const context = { ...options, ...(await drawersFor(fences.map(({ info }) => info.trim()))) };
+  const context = { ...options, ...(await drawersFor(fences)) };
   return parsed.map(({ text, tokens }) => (tokens ? htmlOf(text, tokens, context) : plainHtml(text)));
 }

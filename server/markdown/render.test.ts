@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PIECE_BREAK } from "../protocol/limits.ts";
+import { DROPS_WORDS, PIECE_BREAK } from "../protocol/limits.ts";
 import { localImageSources } from "./parser.ts";
 import { renderFully } from "./render-fully.ts";
 import { withinTime } from "./time-limit.ts";
@@ -36,6 +36,7 @@ test.each([
   "[Logo]      [Search]",
   "[1]: https://example.com/a 'The source'",
   "https://example.com/a%20b",
+  "fns[i](a/b), grid[x][y](a.b) and [this](not a path)",
   "<details> is a tag, and so is <br>",
   "COUNT(*) in a.sql and COUNT(*) in b.sql",
   "Allow '*' here and '*' there, f(_, a) and g(_)",
@@ -130,6 +131,35 @@ test.each([
 ])("renders %s", async (source, expected) => {
   expect(await html(source)).toMatch(expected);
 });
+
+test.each([
+  ["[a.ts](src/a.ts)", "a.ts src/a.ts", "src/a.ts"],
+  ["See [`src/a.ts`](src/a.ts).", "See src/a.ts.", "src/a.ts"],
+  ["[the **check**](a.ts:12)", "the check a.ts:12", "a.ts:12"],
+  ["[app/[id]/x.ts](app/(shop)/[id]/x.ts#L3)", "app/[id]/x.ts app/(shop)/[id]/x.ts#L3", "app/(shop)/[id]/x.ts#L3"],
+  ["[notes](<my docs/a.md>)", "notes my docs/a.md", "my docs/a.md"],
+  ["[notes](my%20docs/a.md)", "notes my%20docs/a.md", "my docs/a.md"],
+  ["[a](C:\\me\\.cache\\a.ts)", "a C:\\me\\.cache\\a.ts", "C:\\me\\.cache\\a.ts"],
+  ["[a](file:///srv/a.ts)", "a file:///srv/a.ts", "file:///srv/a.ts"],
+])("the link %s shows its text, with its path to copy", async (source, text, path) => {
+  expect(await shown(source)).toBe(text);
+  expect(await html(source)).toContain(`data-path="${path}"`);
+  expect(await html(source, { unfolded: true })).not.toContain(DROPS_WORDS);
+});
+
+test.each(["\n", "\r\n"])("front matter with %j line ends is shown as written, above the text", async (lineEnd) => {
+  const yaml = ["---", "name: Plan", "todos:", "  - id: a", "", "# a comment", "---"];
+  const drawn = await html([...yaml, "# Steps"].join(lineEnd), { lines: true });
+  expect(drawn).toContain(`data-line="1" data-end-line="7"><pre dir="ltr"><code>${yaml.join("\n")}</code>`);
+  expect(drawn.match(/<h\d.*/g)).toEqual(['<h2 data-line="8" data-end-line="8">Steps</h2>']);
+});
+
+test.each(["---\n\nA **plan**\n\n---\n", "---\nNote: no end", "Text\n\n---\nname: a\n---"])(
+  "%j has no front matter",
+  async (source) => {
+    expect(await html(source)).not.toContain("data-front-matter");
+  },
+);
 
 test("a picture's leave to name any source does not pass to a link", async () => {
   expect(

@@ -2,7 +2,6 @@ import type { Token } from "markdown-it";
 import { digest } from "../protocol/digest.ts";
 import type { Attachment } from "../protocol/records.ts";
 import { adapt, markLines } from "./adapt.ts";
-import type { Diagram } from "./diagrams/draw.ts";
 import { markIfWordsDropped } from "./dropped-words.ts";
 import { createParser } from "./parser.ts";
 import { inPieces } from "./pieces.ts";
@@ -20,7 +19,7 @@ export interface RenderOptions {
 /** Each may give `undefined`, to leave the fence as plain code. */
 export interface FenceDrawers {
   highlight?(code: string, language: string): string | undefined;
-  diagram?(source: string): Diagram | undefined;
+  diagram?(source: string): string | undefined;
 }
 
 type Context = RenderOptions & FenceDrawers;
@@ -47,12 +46,11 @@ function codeBlock(token: Token, { highlight, diagram, unfolded }: Context): str
   const copy = '<button type="button" class="copy" aria-label="Copy code">Copy</button>';
   const title = caption && `<p class="note">${escapeHtml(caption)}</p>\n`;
   const attributes = `${renderer.renderAttrs(token)}${language && ` data-language="${language}"`}`;
-  const drawn = language.toLowerCase() === "mermaid" ? diagram?.(code) : undefined;
-  if (!drawn) return `${title}<div class="code"${attributes}>${pre}${copy}</div>\n`;
+  const svg = language.toLowerCase() === "mermaid" ? diagram?.(token.content) : undefined;
+  if (!svg) return `${title}<div class="code"${attributes}>${pre}${copy}</div>\n`;
   const source = `<details${unfolded ? " open" : ""}><summary>Source</summary><div class="code">${pre}${copy}</div></details>`;
-  const drawing = enlargeable(drawn.svg, digest(code), "diagram");
-  const notes = drawn.notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`).join("");
-  return `${title}<figure class="diagram"${attributes}>${drawing}${notes}${source}</figure>\n`;
+  const drawing = enlargeable(svg, digest(code), "diagram");
+  return `${title}<figure class="diagram"${attributes}>${drawing}${source}</figure>\n`;
 }
 
 function link(href: string): string {
@@ -63,6 +61,13 @@ function link(href: string): string {
 function titleOf(token: Token): string {
   const title = token.attrGet("title");
   return title ? ` <span class="note">${escapeHtml(String(title))}</span>` : "";
+}
+
+/** The page cannot open a file of the project, so the link's text is followed by its path, to copy. */
+function filePath({ content: path, meta }: Token): string {
+  const shown = meta?.isTheText ? "" : ` <code class="path">${escapeHtml(path)}</code>`;
+  const copied = escapeHtml(parser.utils.lib.mdurl.decode(path));
+  return `${shown}<button type="button" class="copy" data-path="${copied}" aria-label="Copy ${copied}"></button>`;
 }
 
 function picture(token: Token, { images = {} }: Context): string {
@@ -92,6 +97,7 @@ setRule("indentation", ({ content }) => keptSpaces(content));
 setRule("image", (token, context) => picture(token, context) + titleOf(token));
 setRule("link_open", (token) => (token.meta?.isInLink ? "" : link(String(token.attrGet("href")))));
 setRule("link_close", (token) => (token.meta?.isInLink ? "" : `</a>${titleOf(token)}`));
+setRule("file_path", filePath);
 setRule("table_open", (token) => `<div class="table"${renderer.renderAttrs(token)}><table>\n`);
 setRule("table_close", () => "</table></div>\n");
 setRule("details_open", ({ content }, { unfolded }) => `<details${unfolded || / open/i.test(content) ? " open" : ""}>`);

@@ -38,8 +38,9 @@ function codeOf(copyButton: Element): string {
 
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.matches(".markdown .copy")) return;
-  target.textContent = await copy(codeOf(target));
+  const { path } = target.dataset;
+  target.textContent = await copy(path ?? codeOf(target));
   setTimeout(() => {
-    target.textContent = "Copy";
+    target.textContent = path ? "" : "Copy";
   }, COPIED_FOR);
 });

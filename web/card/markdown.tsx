@@ -23,7 +23,7 @@ export const loadRichParts = () => import("./markdown-rich.ts");
 
 function prepare(root: Element, tabbable: boolean): void {
   for (const control of root.querySelectorAll<HTMLElement>("a, button, summary")) control.tabIndex = tabbable ? 0 : -1;
-  for (const svg of root.querySelectorAll("svg"))
+  for (const svg of root.querySelectorAll<SVGSVGElement>(".picture > svg"))
     svg.style.minWidth = `${svg.width.baseVal.value * SMALLEST_DIAGRAM}px`;
   // What scrolls sideways must be reachable by keyboard.
   for (const box of root.querySelectorAll<HTMLElement>("pre, .table")) box.tabIndex = tabbable ? 0 : -1;

@@ -41,6 +41,22 @@ function boxesAround(element: HTMLElement): HTMLElement[] {
   return element.parentElement ? [element, ...boxesAround(element.parentElement)] : [];
 }
 
+const isFixed = (element: HTMLElement) => getComputedStyle(element).position === "fixed";
+
+/** Such an element, a sidebar or a dialog for example, adds nothing to the size of the page, and needs a whole window. */
+function isPlacedInWindow(element: HTMLElement): boolean {
+  if (element.getClientRects().length === 0) return false;
+  const { body } = element.ownerDocument;
+  if (isFixed(element)) return true;
+  const isOutsideBoxes = element.offsetParent === body && getComputedStyle(body).position === "static";
+  return isOutsideBoxes && getComputedStyle(element).position === "absolute";
+}
+
+/** In a frame as narrow as its content, a page with such rules would show its layout for phones. */
+function hasRulesForWidths(html: HTMLElement): boolean {
+  return [...html.querySelectorAll("style")].some(({ textContent }) => /@media[^{@]*width/.test(textContent));
+}
+
 /** Makes each pane that scrolls as large as what it holds. The boxes around it grow by as much, to squeeze nothing. */
 function unrollPanes(elements: HTMLElement[]): void {
   for (const { overflow, side, whole, shown } of AXES) {
@@ -50,13 +66,17 @@ function unrollPanes(elements: HTMLElement[]): void {
       if (hidden <= 1) continue;
       const sizes = boxesAround(pane).map((box) => ({ box, size: Number.parseFloat(getComputedStyle(box)[side]) }));
       for (const { box, size } of sizes) override(box, `min-${side}`, `${size + hidden}px`);
+      // A fixed pane is as large as the window allows, so the window has to grow too.
+      const html = pane.ownerDocument.documentElement;
+      if (boxesAround(pane).some(isFixed))
+        override(html, `min-${side}`, `${Math.max(html[shown] + hidden, html[whole])}px`);
     }
   }
 }
 
 /** Keeps the page as it is laid out while its frame grows. Only what is fixed to the window follows the frame. */
 function holdLayout(elements: HTMLElement[], growFrame: () => void): void {
-  const held = elements.filter((element) => getComputedStyle(element).position !== "fixed");
+  const held = elements.filter((element) => !isFixed(element));
   const measure = () =>
     held.map((element) => {
       const style = getComputedStyle(element);
@@ -89,11 +109,12 @@ export function layOut(frame: HTMLIFrameElement, leastWidth: number): Size {
   const flatHeight = sizeAt(PAGE.width, 1).height;
   const boxHeight = html.offsetHeight;
   sizeAt(PAGE.width, PAGE.height);
-  const fillsWindow = flatHeight <= 1 || html.offsetHeight !== boxHeight;
+  const fillsWindow = flatHeight <= 1 || html.offsetHeight !== boxHeight || elements.some(isPlacedInWindow);
 
   const ownWidth = html.style.width;
   html.style.width = "max-content";
-  const wanted = Math.max(fillsWindow ? PAGE.width : Math.min(html.offsetWidth, WIDEST_TEXT), leastWidth);
+  const isWholePage = fillsWindow || hasRulesForWidths(html);
+  const wanted = Math.max(isWholePage ? PAGE.width : Math.min(html.offsetWidth, WIDEST_TEXT), leastWidth);
   html.style.width = ownWidth;
   const leastHeight = fillsWindow ? PAGE.height : 1;
   const ownSize = sizeAt(wanted, leastHeight);
