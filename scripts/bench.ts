@@ -1,5 +1,5 @@
 // Measures popask beside a peer and at scale, and prints a table. Linux only. docs/benchmarks.md gives the method.
-// Usage: npm run bench [-- peer | home | cards | form | markdown | review | bulk | hook ...]
+// Usage: npm run bench [-- peer | home | cards | form | markdown | diagrams | review | bulk | hook ...]
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -9,7 +9,7 @@ import { besidePeer, installBoth } from "./bench/beside-peer.ts";
 import { bulk } from "./bench/bulk.ts";
 import { hooks } from "./bench/hooks.ts";
 import { largeForm } from "./bench/large-form.ts";
-import { largeMarkdown } from "./bench/markdown.ts";
+import { largeMarkdown, manyDiagrams } from "./bench/markdown.ts";
 import { largeReviews } from "./bench/review.ts";
 import { fakeChrome, type Rig, type Row } from "./bench/rig.ts";
 import { launchBrowser } from "./lib/browser.ts";
@@ -23,6 +23,7 @@ const groups: Record<string, (rig: Rig) => Promise<Row[]>> = {
   cards: largeCards,
   form: largeForm,
   markdown: largeMarkdown,
+  diagrams: manyDiagrams,
   review: largeReviews,
   bulk,
   hook: hooks,

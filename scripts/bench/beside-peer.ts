@@ -130,7 +130,7 @@ export async function besidePeer(rig: Rig): Promise<Row[]> {
     ["A second question 3 s after the answer", "ms", ask.second, peerAsk.second, { ratio: 0.15 }],
     ["Submit to tool result", "ms", ask.submit, peerAsk.submit, { ratio: 0.2 }],
     ["Loaded for a plain choice, gzipped", "kB", ask.loaded, peerAsk.loaded, { ratio: 0.55 }],
-    ["Installed size", "MB", ours.megabytes, peer.megabytes, { ratio: 0.2 }],
+    ["Installed size", "MB", ours.megabytes, peer.megabytes, { most: 8.5 }],
     ["Installed packages", "", ours.packages, peer.packages, { most: 15 }],
     ["tools/list (8 tools; the peer has 2)", "kB", start.list, peerStart.list, { most: 13 }],
     ["tools/list with POPASK_TOOLS=ask_user", "kB", oneTool.list, undefined, { most: 4.5 }],
