@@ -263,3 +263,57 @@ test("a form asked again keeps a half-typed secret and its caret, and takes a ne
   const { answers } = await second;
   expect(readFileSync(answers[2].secret_file, "utf8")).toBe("hunter2");
 });
+
+/** Does `act` with the hub killed. The agent is suspended meanwhile, so that nobody restarts the hub. */
+async function withHubDown({ agent, home, ui }, act) {
+  process.kill(agent.pid, "SIGSTOP");
+  try {
+    killHub(home.path);
+    await expect(ui.page.getByRole("banner").getByRole("alert")).toContainText("Reconnecting");
+    await act();
+  } finally {
+    process.kill(agent.pid, "SIGCONT");
+  }
+}
+
+test("a message that is corrected while the hub is away does not go as it was", async ({ agent, ui, home }) => {
+  await agent.call("inbox_status");
+  await ui.textbox("Message").fill("deploy to production");
+  await withHubDown({ agent, home, ui }, async () => {
+    await ui.click("Send message");
+    await ui.textbox("Message").fill("deploy to staging");
+    await expect(ui.page.getByText("Not sent, since you changed it")).toBeVisible();
+    await ui.click("Send message");
+  });
+  await expect(ui.textbox("Message")).toHaveValue("");
+  expect((await agent.call("inbox_status")).updates).toMatchObject([{ text: "deploy to staging" }]);
+});
+
+test("files attached while the hub is away outlive the window", async ({ agent, ui, home, context }) => {
+  const call = agent.call("ask_user", runner);
+  const file = (name) => ({ name, mimeType: "text/plain", buffer: Buffer.from(`In ${name}`) });
+  await ui.choose("Jest");
+  await withHubDown({ agent, home, ui }, async () => {
+    await ui.page.getByLabel("Attach files").setInputFiles([file("first.txt"), file("second.txt")]);
+    await ui.page.getByLabel("Add files to the message").setInputFiles(file("third.txt"));
+    await expect(ui.page.getByRole("alert")).toContainText("run popask open", { timeout: 15_000 });
+    await ui.page.close();
+  });
+  const next = await home.open(await context.newPage());
+  for (const name of ["first.txt", "second.txt", "third.txt"])
+    await expect(next.button(`Remove ${name}`)).toBeVisible();
+  await next.submit();
+  const contents = (await call).attachments.map((path) => readFileSync(path, "utf8"));
+  expect(contents.sort()).toEqual(["In first.txt", "In second.txt"]);
+});
+
+test("a secret that is shown as saved survives the hub", async ({ startAgent, ui, home }) => {
+  const agent = await startAgent(impatient);
+  const { id } = await agent.call("request_user_input", { questions: [{ question: "Key?", type: "secret" }] });
+  await ui.card.locator("[type=password]").fill("hunter2");
+  await ui.submit();
+  await expect(ui.card).toContainText("Saved");
+  killHub(home.path);
+  const { answers } = await agent.call("await_decision", { id });
+  expect(readFileSync(answers[0].secret_file, "utf8")).toBe("hunter2");
+});

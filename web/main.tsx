@@ -7,6 +7,7 @@ import { App } from "./window/app.tsx";
 import { appearedUnasked } from "./window/arrival.ts";
 import { cardHost } from "./window/card-host.ts";
 import { startClosing } from "./window/closing.ts";
+import { startAttachingLeftFiles } from "./window/left-files.ts";
 import { resumeMessage } from "./window/messages/messages.ts";
 import { loading, session, startNavigation } from "./window/navigation.ts";
 import { startCatchingFiles } from "./window/paste.ts";
@@ -30,6 +31,7 @@ startPhoneSupport();
 startWatchingReports();
 startClosing();
 startCatchingFiles();
+startAttachingLeftFiles();
 
 if (appearedUnasked) {
   const stopExpecting = session.subscribe((first) => {

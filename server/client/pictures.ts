@@ -40,9 +40,10 @@ export async function copyPictures(markdown: string[], project: string, home: st
   ]);
   const sources = localImageSources(texts);
   if (sources.length > limits.images) throw new InputError("The request is over the limit of 100 pictures.");
+  // All are read first, so that a request which is refused for one picture leaves no copy of the others.
+  const pictures = sources.map((source) => ({ source, picture: readPicture(source, project) }));
   const copied: Record<string, string> = {};
-  for (const source of sources) {
-    const picture = readPicture(source, project);
+  for (const { source, picture } of pictures) {
     if (picture && imageIn(picture.bytes))
       copied[digest(source)] = saveAttachment(home, picture.name, picture.bytes).id;
   }

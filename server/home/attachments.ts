@@ -22,6 +22,7 @@ const LONGEST_NAME_BYTES = 200;
 
 const filesFolder = (home: string) => join(home, "files");
 const recordPath = (home: string, id: string) => join(filesFolder(home), id, "file.json");
+const ownerPath = (home: string, id: string) => join(filesFolder(home), id, "owner");
 
 /** What the bytes are, whatever the name says. */
 export function imageIn(bytes: Uint8Array, path = ""): ImageFile | undefined {
@@ -42,7 +43,8 @@ function fileName(name: string): string {
   return letters.join("");
 }
 
-export function saveAttachment(home: string, givenName: string, bytes: Uint8Array): Attachment {
+/** `owner` says what a page uploads it for, since nothing in the home names the file until a draft or message does. */
+export function saveAttachment(home: string, givenName: string, bytes: Uint8Array, owner?: string): Attachment {
   if (bytes.length > limits.attachmentBytes)
     throw new InputError(`${givenName} is over the limit of 20 MB an attachment.`);
   const name = fileName(givenName.slice(-1000));
@@ -54,6 +56,7 @@ export function saveAttachment(home: string, givenName: string, bytes: Uint8Arra
   writeOnce(path, bytes);
   const image = imageIn(bytes, path);
   const attachment = { id, name, path, size: bytes.length, images: image ? [image] : [] };
+  if (owner) replaceFile(ownerPath(home, id), owner);
   writeOnce(recordPath(home, id), JSON.stringify(attachment));
   return attachment;
 }
@@ -87,6 +90,11 @@ export function saveScaledCopy(home: string, id: string, bytes: Uint8Array): Att
   attachment.images.push(image);
   replaceFile(recordPath(home, id), JSON.stringify(attachment), { flush: true });
   return attachment;
+}
+
+/** What a finished upload was for. */
+export function ownerOfUpload(home: string, id: string): string | undefined {
+  return readAttachment(home, id) && readOwnFile(ownerPath(home, id))?.toString();
 }
 
 export function removeAttachment(home: string, id: string): void {

@@ -96,5 +96,6 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     hub.options.someoneLeft?.();
     askers.detach(asker);
   });
-  socket.send(JSON.stringify({ ...hub.options.build, pid: process.pid }));
+  // An asker makes no call before this greeting, so none is told that a secret is gone while a page still has it.
+  hub.services.secrets.restored.then(() => socket.send(JSON.stringify({ ...hub.options.build, pid: process.pid })));
 }

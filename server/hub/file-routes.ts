@@ -5,7 +5,7 @@ import { readOwnFile } from "../home/disk.ts";
 import { limits } from "../protocol/limits.ts";
 import type { Hub } from "./hub.ts";
 
-type Upload = { Params: { id: string }; Querystring: { name?: unknown }; Body: Buffer | undefined };
+type Upload = { Params: { id: string }; Querystring: { name?: unknown; owner?: unknown }; Body: Buffer | undefined };
 
 /** Uploads from a connected page, and the pictures among them. No route takes a path. */
 export function fileRoutes(app: FastifyInstance, hub: Hub): void {
@@ -25,7 +25,9 @@ export function fileRoutes(app: FastifyInstance, hub: Hub): void {
     onRequest: async (request, reply) =>
       hasPass(request) ? undefined : reply.code(401).send({ error: "Not signed in." }),
     handler: async ({ params, query, body = Buffer.alloc(0) }) =>
-      params.id ? saveScaledCopy(home, params.id, body) : saveAttachment(home, String(query.name ?? "file"), body),
+      params.id
+        ? saveScaledCopy(home, params.id, body)
+        : saveAttachment(home, String(query.name ?? "file"), body, String(query.owner ?? "")),
   });
 
   // An <img> can send no pass, so the picture's unguessable id is its key.

@@ -12,6 +12,7 @@ import { browserName } from "./browser-name.ts";
 import { cardOf } from "./cards.ts";
 import { Channel, type Handlers } from "./channel.ts";
 import type { Hub } from "./hub.ts";
+import { removeStrayFiles } from "./prune.ts";
 
 const HEARTBEAT = 15 * SECOND;
 
@@ -65,7 +66,11 @@ export function servePage(
     mayClose: () => people.mayClose(page),
     history: (params) => hub.history.page(params),
     transcript: (params) => hub.history.transcript(params),
-    clearHistory: (params) => hub.history.clear(params),
+    async clearHistory(params) {
+      const count = await hub.history.clear(params);
+      if (!params.countOnly) await removeStrayFiles(hub.store, Date.now());
+      return count;
+    },
     sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
       const { id, draft, merged } = people.saveDraft(params, browser);

@@ -82,6 +82,9 @@ export interface Draft<V = unknown> {
   saved?: { number: number; browser?: string };
 }
 
+/** An upload is for a request, named by its id, or for this. */
+export const MESSAGE_BOX = "message";
+
 export interface Message {
   id: string;
   text: string;

@@ -76,6 +76,7 @@ export class PersonService {
   private settle({ id, submission, answer, comments, files, hostChoices }: PageParams<"answer">): boolean {
     const { requests, waits, clock } = this.needs;
     const record = requests.get(id);
+    if (record.outcome?.submission === submission) this.needs.secrets.keepAgain(record, answer);
     if (record.outcome) return record.outcome.submission === submission;
     const { spec } = record.request;
     checkLength([answer, comments]);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { HOUR, SECOND } from "../protocol/limits.ts";
 import { testWorld } from "./test-world.js";
 
@@ -65,4 +65,28 @@ test("a script gets the value, and no file is written", () => {
   const { call, files } = answered({ script: true });
   expect(entryOf(call).value).toBe("sk-123");
   expect(files.names()).toEqual([]);
+});
+
+test("a secret that died with the hub is taken again from its page, and askers wait for that", async () => {
+  const world = testWorld();
+  const agent = world.connect();
+  const { id } = agent.ask(spec, { blocks: false });
+  const send = () => world.services.people.answer({ id, answer: answer(), submission: "s", comments: "", files: [] });
+  send();
+  world.restart();
+  const restored = vi.fn();
+  world.services.secrets.restored.then(restored);
+  await new Promise(setImmediate);
+  expect(restored).not.toHaveBeenCalled();
+  expect(send()).toBe(true);
+  await world.services.secrets.restored;
+  expect(world.store.secrets.read(entryOf(agent.wait(id)).secret_file)).toBe("sk-123");
+});
+
+test("askers do not wait long for a page that has closed", async () => {
+  const world = testWorld();
+  world.answer(world.connect().ask(spec, { blocks: false }).id, answer());
+  world.restart();
+  world.clock.advance(3 * SECOND);
+  await expect(world.services.secrets.restored).resolves.toHaveLength(1);
 });

@@ -1,5 +1,6 @@
-import { sentValues } from "../protocol/kinds/form.ts";
-import { HOUR } from "../protocol/limits.ts";
+import { type FormSpec, sentValues } from "../protocol/kinds/form.ts";
+import type { Spec } from "../protocol/kinds/index.ts";
+import { HOUR, SECOND } from "../protocol/limits.ts";
 import type { Agent, RequestRecord } from "../protocol/records.ts";
 import { joinNotes, type Result } from "../protocol/results.ts";
 import type { Agents } from "./agents.ts";
@@ -9,6 +10,8 @@ import type { RequestRepository } from "./request-repository.ts";
 import type { SecretFiles } from "./store.ts";
 
 const KEPT_FOR = HOUR;
+/** An open page finds a new hub within a second. */
+const RESENT_WITHIN = 3 * SECOND;
 
 interface Needs {
   requests: RequestRepository;
@@ -23,6 +26,9 @@ type Answer = NonNullable<Result["answers"]>[number];
 /** A result has nothing for a secret but its id and question. */
 const isSecret = ({ value, skipped, confirmed }: Answer) => value === undefined && !skipped && !confirmed;
 
+const asksSecret = (spec: Spec): spec is FormSpec =>
+  spec.kind === "form" && spec.questions.some(({ type }) => type === "secret");
+
 const goneNote = (ids: string[]) =>
   `The secret for ${ids.join(", ")} was given, but is gone. If you still need it, ask again (with no old request_key).`;
 
@@ -33,17 +39,42 @@ const goneNote = (ids: string[]) =>
 export class Secrets {
   private readonly held = new Map<string, { owner: Agent; values: Map<string, string> }>();
 
-  constructor(private readonly needs: Needs) {}
+  /** Resolves once pages have sent again the secrets that died with the last hub, or have had the time to. */
+  readonly restored: Promise<unknown>;
+  private readonly awaited = new Map<string, () => void>();
+
+  constructor(private readonly needs: Needs) {
+    const { requests, clock } = needs;
+    const resent = ({ request }: RequestRecord) =>
+      new Promise<void>((resolve) => {
+        this.awaited.set(request.id, resolve);
+        clock.at(clock.now() + RESENT_WITHIN, resolve);
+      });
+    this.restored = Promise.all(
+      requests
+        .active()
+        .filter((record) => this.isOwed(record))
+        .map(resent),
+    );
+  }
 
   /** Takes the secrets out of an answer that is about to settle its request. */
   keep({ request, progress }: RequestRecord, answer: unknown): void {
     const { spec, id } = request;
-    if (spec.kind !== "form" || !spec.questions.some(({ type }) => type === "secret")) return;
+    if (!asksSecret(spec)) return;
     const sent = Object.entries(sentValues(spec, answer));
     const secret = sent.filter(([name]) => spec.questions.find((question) => question.id === name)?.type === "secret");
     this.held.set(id, { owner: progress.owner, values: new Map(secret.map(([name, value]) => [name, String(value)])) });
     const { clock } = this.needs;
     clock.at(clock.now() + KEPT_FOR, () => this.held.delete(id));
+  }
+
+  /** Takes the secrets of an answer that a page has sent again, since they may have died with the last hub. */
+  keepAgain(record: RequestRecord, answer: unknown): void {
+    if (!this.awaited.has(record.request.id) || !this.isOwed(record)) return;
+    this.keep(record, answer);
+    this.awaited.get(record.request.id)?.();
+    this.awaited.delete(record.request.id);
   }
 
   /** Completes a result that is on its way to this agent. */
@@ -74,6 +105,11 @@ export class Secrets {
     } catch (error) {
       failed(error);
     }
+  }
+
+  private isOwed({ request, outcome, progress }: RequestRecord): boolean {
+    const isRecent = outcome?.status === "answered" && outcome.at + KEPT_FOR > this.needs.clock.now();
+    return asksSecret(request.spec) && isRecent && progress.deliveredAt === undefined;
   }
 
   private handOver(answer: Answer, record: RequestRecord, agent: Agent): Answer {

@@ -148,6 +148,7 @@ export function createServices(environment: Environment) {
   conversations.restore();
   prompts.restore();
   return {
+    secrets,
     conversations,
     prompts,
     requests,

@@ -18,7 +18,10 @@ export interface CardHost {
   /** The browser's copy of a draft, kept until `saveDraft` has succeeded. */
   readLocalDraft(id: string): Draft | undefined;
   writeLocalDraft(id: string, draft: Draft | undefined): void;
-  upload(file: File): Promise<Attachment>;
+  /** `owner` is the request's id, or `MESSAGE_BOX`. */
+  upload(file: File, owner: string): Promise<Attachment>;
+  /** Keeps a file in the browser until `uploaded` has settled, in case the window closes first. */
+  keepFile?(owner: string, file: File, uploaded: Promise<unknown>): void;
   /** The card needs another width than before, as for comparing previews. */
   layoutChanged?(): void;
   /** Gives the focus to a box outside the card, if the person was last typing there. */

@@ -55,6 +55,7 @@ export class Session {
     this.rendered = new Map([...content.html, ...card.threadHtml]);
     this.uploads = new Uploads(
       host,
+      () => this.latest().id,
       () => this.latest().draft.files,
       (files) => this.latest().change({ files }),
       () => this.latest().touch(),

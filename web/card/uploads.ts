@@ -11,7 +11,8 @@ export class Uploads {
   private queue: Promise<boolean> = Promise.resolve(true);
 
   constructor(
-    private readonly host: Pick<CardHost, "upload">,
+    private readonly host: Pick<CardHost, "upload" | "keepFile">,
+    private readonly owner: () => string,
     readonly files: () => Attachment[],
     private readonly setFiles: (files: Attachment[]) => void,
     private readonly onStart?: () => void,
@@ -24,6 +25,7 @@ export class Uploads {
     for (const file of files) {
       this.underWay.value++;
       this.queue = this.queue.then(async (allWell) => (await this.attach(file)) && allWell);
+      this.host.keepFile?.(this.owner(), file, this.queue);
     }
   }
 
@@ -40,7 +42,7 @@ export class Uploads {
   private async attach(file: File): Promise<boolean> {
     try {
       if (this.files().length >= limits.attachments) throw new Error("The limit is 10 attachments.");
-      const attachment = await this.host.upload(file);
+      const attachment = await this.host.upload(file, this.owner());
       this.setFiles([...this.files(), attachment]);
       return true;
     } catch (error) {

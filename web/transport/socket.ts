@@ -8,6 +8,9 @@ import { currentCredential, identityOf, keepToken, tryAnotherCredential } from "
 /** `locked` means that this page has no credential that the hub accepts. */
 export const connection = signal<"connecting" | "connected" | "reconnecting" | "locked">("connecting");
 
+/** The hub has been out of reach for so long that no agent is about to restart it. */
+export const hubStaysAway = signal(false);
+
 /** The next hub will have another address and secret, so there is nothing to reconnect to. */
 export const hubMoved = signal(false);
 
@@ -22,6 +25,8 @@ const LONGEST_RETRY = 1000;
 const ANSWERS_WITHIN = 5000;
 /** A hub that is only just starting is no reason for a warning. */
 const QUIET_RETRIES = 3;
+/** These take about five seconds. */
+const PATIENT_RETRIES = 8;
 
 const listeners: ((event: PageEvent) => void)[] = [];
 let failedTries = 0;
@@ -66,6 +71,7 @@ function onSnapshot(snapshot: Extract<PageEvent, { event: "snapshot" }>): void {
 
 function retryLater(): void {
   if (connection.value === "connected" || failedTries > QUIET_RETRIES) connection.value = "reconnecting";
+  hubStaysAway.value = failedTries > PATIENT_RETRIES;
   setTimeout(connectOnceHubAnswers, Math.min(FIRST_RETRY * 2 ** failedTries++, LONGEST_RETRY));
 }
 

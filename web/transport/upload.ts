@@ -27,9 +27,9 @@ async function post(path: string, body: Blob): Promise<Attachment> {
   throw new Error(connection.value === "locked" ? "This page is locked." : "It could not be read or sent.");
 }
 
-export async function upload(file: File): Promise<Attachment> {
+export async function upload(file: File, owner: string): Promise<Attachment> {
   if (file.size > limits.attachmentBytes) throw new Error("It is over the limit of 20 MB.");
-  let attachment = await post(`/files?name=${encodeURIComponent(file.name || "pasted")}`, file);
+  let attachment = await post(`/files?${new URLSearchParams({ name: file.name || "pasted", owner })}`, file);
   const [image] = attachment.images;
   if (!image) return attachment;
   const { scaledCopies } = await import("./scale.ts");

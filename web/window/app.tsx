@@ -5,7 +5,7 @@ import { shortcutOf, useKeys } from "../card/hooks.ts";
 import { Icon, IconButton } from "../card/icon.tsx";
 import { onDemand } from "../card/on-demand.tsx";
 import type { Session } from "../card/session.ts";
-import { connection, hubMoved } from "../transport/socket.ts";
+import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
 import { clearFault, pageFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { openHistory, showsEntry } from "./history/state.ts";
@@ -68,8 +68,15 @@ function Idle() {
   );
 }
 
+function whileReconnecting(): string {
+  const advice = isThroughProxy
+    ? "Check your connection, or run popask open on your computer."
+    : "popask seems to have stopped: run popask open, or wait for an agent to ask.";
+  return `Connection lost. Reconnecting… What you type or attach is kept. ${hubStaysAway.value ? advice : ""}`;
+}
+
 function banner(): string | undefined {
-  if (connection.value === "reconnecting") return "Connection lost. Reconnecting… What you type or attach is kept.";
+  if (connection.value === "reconnecting") return whileReconnecting();
   return connection.value === "locked" && session.value ? whyLocked() : pageFault.value;
 }
 

@@ -4,11 +4,13 @@ import { forgetStrayText } from "../card/stray-keys.ts";
 import { call, connection } from "../transport/socket.ts";
 import { readStored, writeStored } from "../transport/storage.ts";
 import { upload } from "../transport/upload.ts";
+import { keepFile } from "../transport/waiting-files.ts";
 import { labelsOf } from "./agents.ts";
 import { askedToStay } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { summaries } from "./requests.ts";
+import { sendAnswer } from "./resend-answers.ts";
 
 /** Connects the cards to the hub, and to the window around them. */
 export const cardHost: CardHost = {
@@ -16,7 +18,7 @@ export const cardHost: CardHost = {
   summaryOf: (id) => summaries.value.get(id),
   labelsOf,
   async answer(params) {
-    const accepted = await call("answer", params);
+    const accepted = await sendAnswer(params);
     askedToStay.value = false;
     // Whoever answers has seen the stray text, so it no longer keeps the window open.
     if (accepted === true) forgetStrayText();
@@ -28,6 +30,7 @@ export const cardHost: CardHost = {
   readLocalDraft: (id) => readStored("localStorage", `draft:${id}`),
   writeLocalDraft: (id, draft) => writeStored("localStorage", `draft:${id}`, draft),
   upload,
+  keepFile,
   layoutChanged: fitWindow,
   reportFault,
 };

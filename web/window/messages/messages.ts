@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../../../server/protocol/errors.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
-import { type Attachment, isQueued, type Message } from "../../../server/protocol/records.ts";
+import { type Attachment, isQueued, MESSAGE_BOX, type Message } from "../../../server/protocol/records.ts";
 import { newId } from "../../card/new-id.ts";
 import { Uploads } from "../../card/uploads.ts";
 import { call } from "../../transport/socket.ts";
@@ -35,6 +35,7 @@ export const focusInComposer = signal(false);
 
 export const messageUploads = new Uploads(
   cardHost,
+  () => MESSAGE_BOX,
   () => draft.value.files,
   (files) => changeDraft({ files }),
   () => changeDraft({}),
@@ -134,12 +135,31 @@ async function submitDraft(agent: string): Promise<void> {
   };
 }
 
+/**
+ * Waits for the message's files and for a word from the hub. A call cannot be recalled once it is made, so none is
+ * made while the hub is away, and a change to the text meanwhile calls the sending off.
+ */
+function readyToSend(): Promise<boolean> {
+  const { text } = draft.peek();
+  let stopWatching = () => {};
+  return new Promise<boolean>((resolve, reject) => {
+    stopWatching = draft.subscribe((now) => {
+      if (now.text === text) return;
+      if (now.text !== "") messageFault.value = "Not sent, since you changed it. Send it again when it is ready.";
+      resolve(false);
+    });
+    const uploaded = messageUploads.finished();
+    uploaded.then((allWell) => call("active", {}).then(() => resolve(allWell && hasDraft.peek()), reject));
+  }).finally(() => stopWatching());
+}
+
 export async function sendMessage(): Promise<void> {
   const to = recipient.value;
   if (!to?.present || !hasDraft.value || sendingMessage.value) return;
   sendingMessage.value = true;
+  messageFault.value = undefined;
   try {
-    if (await messageUploads.finished()) await submitDraft(to.agent.id);
+    if (await readyToSend()) await submitDraft(to.agent.id);
   } catch (error) {
     // A rewrite that came too late stays in the box, to be sent as a new message.
     draft.value = { ...draft.value, editing: undefined, id: newId() };
