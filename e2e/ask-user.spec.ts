@@ -38,6 +38,14 @@ test("Send without picking tells the agent that the comment is the answer", asyn
   });
 });
 
+test("in a narrow window the eye brings a preview up from below the fold", async ({ agent, ui, page }) => {
+  await page.setViewportSize({ width: 390, height: 560 });
+  const options = ["A", "B", "C"].map((label) => ({ label, preview: `The plan for ${label}.` }));
+  agent.call("ask_user", { title: "Which?", description: "A line.\n\n".repeat(3), options });
+  await ui.click("Preview B");
+  await expect(ui.card.getByText("The plan for B.")).toBeInViewport({ ratio: 1 });
+});
+
 test("Other carries its label, its text survives another pick, and a skip keeps the comments", async ({
   agent,
   ui,

@@ -30,8 +30,9 @@ describe("which card shows", () => {
     expect(cardToShow(state([open("a"), open("b")], { shown: { summary: open("b") } }))).toBe("b");
   });
 
-  test("a settled card gives way to any open request", () => {
-    expect(cardToShow(state([delivered("a"), leftBehind("b")]))).toBe("b");
+  test("a settled card gives way only to a request whose agent is still there", () => {
+    expect(cardToShow(state([delivered("a"), open("b", { awaited: false })]))).toBe("b");
+    expect(cardToShow(state([delivered("a"), leftBehind("b")]))).toBe("a");
   });
 
   test.each(["touched", "busy"])("a card that is %s stays", (how) => {

@@ -31,7 +31,7 @@ export interface WindowState {
 const hasFailed = ({ reported }: Summary) => reported !== undefined && reported !== "executed";
 
 function urgency({ status, awaited, agentPresent }: Summary): number {
-  return status === "pending" ? 1 + Number(awaited) + Number(agentPresent) : 0;
+  return status === "pending" ? Number(awaited) + Number(agentPresent) : 0;
 }
 
 /** The request that belongs on screen. Once that one is on show, the answer stays the same until something else changes. */

@@ -7,6 +7,8 @@ import { useOpenRows, usePreviewLayout, useRestingRow } from "./preview-layout.t
 import { type Row, rowsOf } from "./rows.ts";
 
 const COMPARED_AT_ONCE = 12;
+/** Pixels of a preview that show that it has opened. */
+const VISIBLE_START = 80;
 
 /** A list whose options may have previews: in a pane, in their rows, or side by side. */
 export function PickerWithPreviews(props: PickerProps) {
@@ -51,8 +53,13 @@ export function PickerWithPreviews(props: PickerProps) {
       return isOpen;
     },
     reveal(inRow) {
-      const preview = mode === "below" ? root.current?.querySelector(".preview") : inRow?.closest(".option");
-      preview?.scrollIntoView({ block: "nearest" });
+      const holder = mode === "below" ? root.current : inRow?.closest(".option");
+      const preview = holder?.querySelector(".preview, .option-preview");
+      const fold = preview?.closest(".scroll")?.getBoundingClientRect().bottom ?? 0;
+      // Where its start already shows, the row stays under the pointer.
+      if (preview && preview.getBoundingClientRect().top + VISIBLE_START > Math.min(fold, innerHeight)) {
+        (mode === "below" ? preview : holder)?.scrollIntoView({ block: "nearest" });
+      }
     },
     hover(index) {
       if (mode === "beside" && index !== undefined) resting.moveOver(index);
