@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { textOf } from "../scripts/lib/agent.ts";
@@ -9,14 +9,21 @@ import { press, ready, tabTo } from "./support/page.ts";
 const code = (changed = {}) =>
   Array.from({ length: 30 }, (_, n) => `${changed[n + 1] ?? `const step${n + 1} = run(${n + 1});`}\n`).join("");
 
+const git = (cwd, ...args) =>
+  execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd, stdio: "pipe" });
+
 /** A repository with one commit. Returns a way to write files in it. */
 function repository(cwd, files) {
   const write = (more) => {
     for (const [name, text] of Object.entries(more)) writeFileSync(join(cwd, name), text);
   };
   write(files);
-  for (const args of [["init"], ["add", "-A"], ["commit", "-m", "Start"]])
-    execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd, stdio: "pipe" });
+  for (const args of [
+    ["init", "-b", "main"],
+    ["add", "-A"],
+    ["commit", "-m", "Start"],
+  ])
+    git(cwd, ...args);
   return write;
 }
 
@@ -42,7 +49,7 @@ test("the working tree is reviewed over two rounds", async ({ startAgent, ui, pa
   await ready(ui, "Approve");
   expect((await new AxeBuilder({ page }).disableRules("target-size").analyze()).violations).toEqual([]);
   await ui.click("Request changes");
-  const quote = "const step9 = run(9);\nconst step10 = walk(10);\nconst step11 = run(11);";
+  const quote = " const step9 = run(9);\n-const step10 = run(10);\n+const step10 = walk(10);\n const step11 = run(11);";
   expect(await first).toMatchObject({
     status: "rejected",
     changes_requested: true,
@@ -68,6 +75,7 @@ test("the working tree is reviewed over two rounds", async ({ startAgent, ui, pa
     status: "approved",
     edited_by_human: false,
     preview: { format: "diff", git: "working" },
+    read_from: { folder, branch: "main" },
     preview_digest: expect.stringMatching(/^[\da-f]{64}$/),
     changed_since_shown: true,
     annotations: [
@@ -75,6 +83,59 @@ test("the working tree is reviewed over two rounds", async ({ startAgent, ui, pa
     ],
     note: expect.stringContaining("has changed"),
   });
+});
+
+const picture = (colour) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><rect width="40" height="40" fill="${colour}"/></svg>`;
+
+test("a worktree's commit is followed through a fix commit and a rebase", async ({ startAgent, ui, page, folder }) => {
+  const [main, beside] = [join(folder, "main"), join(folder, "beside")];
+  mkdirSync(main);
+  repository(main, { "a.ts": code(), "b.ts": code(), "logo.svg": picture("red") });
+  git(main, "worktree", "add", "-b", "feature", beside);
+  const commit = (cwd, files) => {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+    git(cwd, "commit", "-am", "Change");
+  };
+  const agent = await startAgent({ cwd: main });
+  const request = { title: "Merge?", description: "Look at **walk**.", project_directory: beside };
+  const ask = (range) => agent.call("request_approval", { ...request, preview: { git: range } });
+
+  commit(beside, { "a.ts": code({ 20: "walk();" }), "b.ts": code({ 1: "stop();" }), "logo.svg": picture("blue") });
+  const first = ask("HEAD^!");
+  await expect(ui.card).toContainText(`in ${beside}, on feature`);
+  await expect(ui.card.locator(".markdown strong")).toHaveText("walk");
+  await expect(page.getByRole("img", { name: "logo.svg, before" })).toHaveJSProperty("naturalWidth", 40);
+  await ui.button("Show more lines").first().click();
+  await ui.note({ file: "a.ts", line: 2 }, "And this");
+  await ui.click("Note on file logo.svg");
+  await page.keyboard.type("Too blue");
+  await page.reload();
+  await expect(ui.card.locator(".diff-file").first()).toContainText(/run\(2\);.*And this.*run\(3\)/);
+  await ui.click("Request changes");
+  const sentBack = await first;
+  expect(sentBack.read_from).toEqual({ folder: beside, branch: "feature" });
+  expect(sentBack.annotations).toEqual([
+    { file: "a.ts", side: "new", line: 2, end_line: 2, quote: "const step2 = run(2);", comment: "And this" },
+    { file: "logo.svg", quote: "", comment: "Too blue" },
+  ]);
+
+  commit(beside, { "a.ts": code({ 20: "jog();" }) });
+  const second = ask("HEAD^!");
+  await expect(ui.card).toContainText("Changed since round 1: 1 file, 1 added, 1 removed.");
+  await ui.note({ file: "a.ts", line: 20 }, "Slower");
+  await ui.click("Request changes");
+  await second;
+
+  commit(beside, { "a.ts": code({ 20: "stroll();" }) });
+  commit(main, { "a.ts": `one();\ntwo();\n${code()}` });
+  git(beside, "rebase", "main");
+  const third = ask("main..HEAD");
+  await expect(ui.card).toContainText("Changed since round 2: 1 file, 3 added, 1 removed.");
+  await ui.click("Show changes");
+  await expect(ui.card.locator(".diff-file")).toContainText(/jog\(\);.*Slower.*run\(21\)/);
+  await ui.approve();
+  expect(await third).not.toHaveProperty("changed_since_shown");
 });
 
 const section = (n) =>
@@ -112,8 +173,9 @@ test("a plan takes notes by keyboard and by selection, and goes back with an edi
   ]);
 
   const second = ask(plan.replace("6 today", "6 in May"), { title: "Plan, revised", follows: sentBack.id });
+  await expect(ui.card).toContainText("This version does not have your edit");
   await ui.click("Show changes");
-  await expect(ui.card.locator(".diff-file")).toContainText(/6 today.*Too soon/);
+  await expect(ui.card.locator(".diff-file").last()).toContainText(/6 today.*Too soon/);
   await ui.click("Note on line 44");
   await page.keyboard.type("Good");
   await ui.reject();
@@ -153,6 +215,22 @@ test("popask review prints the notes, and its exit code tells the decision", asy
     code: 1,
     stdout: "# Changes requested\n\nNote 1, on a.ts, line 2:\n> stop();\n\nWhy stop?\n",
   });
+
+  git(folder, "add", "-A");
+  const staged = review("--staged");
+  await expect(ui.card).toContainText("Round 2");
+  write({ "later.ts": "unseen();\n" });
+  git(folder, "add", "-A");
+  await expect(ui.card).toContainText("The files have changed since this was read");
+  await ui.approve();
+  expect(await staged).toMatchObject({ code: 1, stderr: expect.stringContaining("no longer what is there") });
+
+  git(folder, "tag", "v1.0.0-rc.one");
+  const tagged = review("v1.0.0-rc.one");
+  await ui.waitForQuestion("Review v1.0.0-rc.one");
+  await ui.approve();
+  expect((await tagged).code).toBe(0);
+  expect(await review("PLAN.md")).toMatchObject({ code: 2, stderr: expect.stringContaining("PLAN.md does not exist") });
 
   const file = review("a.ts", "--json");
   await ui.waitForQuestion("Review a.ts");

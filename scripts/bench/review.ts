@@ -1,4 +1,5 @@
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, realpathSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
@@ -90,6 +91,14 @@ export function largeReviews(rig: Rig) {
     await longestTask(page);
     add("Editing a 10,000-line approval, median key", median(await timeKeys(page)), 50);
     await reject();
+
+    execFileSync("git", ["init"], { cwd, stdio: "pipe" });
+    writeFileSync(join(cwd, "video.mp4"), "");
+    truncateSync(join(cwd, "video.mp4"), 2 ** 30);
+    const decide = await ask("A large untracked file", { preview: { git: "working" } });
+    const began = performance.now();
+    await decide();
+    add("Working tree with a 1 GB untracked file, Reject to result", performance.now() - began, 2000);
     await Promise.all([agent.client.close(), page.close()]);
     rmSync(cwd, { recursive: true });
     return rows;

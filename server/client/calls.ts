@@ -10,7 +10,7 @@ import type { Agent } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
 import type { HubClient, WindowWish } from "./hub-client.ts";
 import { copyPictures } from "./pictures.ts";
-import { checkSources, type PreviewFrom, specOf } from "./preview/index.ts";
+import { checkSources, type PreviewFrom, specOf, watchSourceOf } from "./preview/index.ts";
 import { lastWithSameTitle, rememberTitle } from "./same-title.ts";
 
 /** The hub ends a wait on time. If it cannot, this much later the asker does, still ahead of the client. */
@@ -40,6 +40,8 @@ export interface Submission {
   blocks?: boolean;
   key?: string;
   follows?: string;
+  /** The approval that this is the next round of, if changes to it were requested. */
+  sameTitle?: string;
   openFor?: number;
   prompt?: HostPrompt;
 }
@@ -134,14 +136,18 @@ function dataUriBytes(spec: Spec): number {
 /** Puts a request and waits for it. The id is made here, so putting it twice is harmless. */
 export async function submit(caller: Caller, submission: Submission): Promise<CallResult> {
   const { blocks = true, previewFrom: _previewFrom, ...request } = submission;
-  const spec = parseSpec(await specOf(submission, caller.agent.project, caller.root));
+  const sameTitle = submission.sameTitle ?? lastWithSameTitle(caller.agent, submission.spec);
+  const spec = parseSpec(await specOf({ ...submission, sameTitle }, caller));
   // A preview that was read from its source has been held to a limit of its own.
-  checkSize(["source" in spec ? { ...spec, preview: undefined } : spec, request.prompt], dataUriBytes(spec));
+  checkSize(
+    ["source" in spec ? { ...spec, preview: undefined, snapshot: undefined } : spec, request.prompt],
+    dataUriBytes(spec),
+  );
   const id = newId("r");
   const images = await copyPictures(markdownOf(spec), caller.agent.project, caller.hub.settings.home);
-  const sameTitle = lastWithSameTitle(caller.agent, spec);
   const accepted = (acceptedId: string) => {
     rememberTitle(caller.agent, spec, acceptedId);
+    watchSourceOf(spec, acceptedId, caller.hub.settings.home);
     caller.accepted?.(acceptedId);
   };
   return retrying({ ...caller, accepted }, (retry, acceptedId) => {

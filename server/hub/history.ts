@@ -45,6 +45,7 @@ function itemOf(record: RequestRecord): HistoryItem | undefined {
     agent: request.agent,
     project: request.agent.project,
     status: outcome.status,
+    changesRequested: Object(outcome.answer).changesRequested,
     at: outcome.at,
     answerText: shortened(answerTextOf(record)),
     comments: outcome.comments && shortened(outcome.comments),

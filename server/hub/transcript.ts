@@ -46,7 +46,7 @@ function outcomeOf(record: RequestRecord): (string | undefined)[] {
   const status = outcome.status.replace(/^./, (letter) => letter.toUpperCase());
   const { report } = progress;
   return [
-    [status, answerTextOf(record)].filter(Boolean).join(": "),
+    [!Object(outcome.answer).changesRequested && status, answerTextOf(record)].filter(Boolean).join(": "),
     // An edited approval holds the text that was sent, which its line in History leaves out.
     ...textsIn(Object(outcome.answer).body),
     annotationsText(Object(outcome.answer).annotations),

@@ -92,6 +92,8 @@ type Format = NonNullable<ApprovalFields["preview"]>["format"];
 
 export interface RequestApprovalArguments {
   title: string;
+  /** Markdown above the preview: why, and what to look at. It is no part of what is approved. */
+  description?: string;
   /** Exact text, a file, or git changes: `working`, `staged` or a range. */
   preview: string | ({ format?: Format } & ({ body: string } | { path: string } | { git: string }));
   /** A short tag, such as `deploy`. */

@@ -132,6 +132,7 @@ export interface HistoryItem {
   agent: Agent;
   project: string;
   status: Status;
+  changesRequested?: true;
   at: number;
   answerText: string;
   comments?: string;

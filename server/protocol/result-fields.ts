@@ -105,9 +105,12 @@ export const formFields = {
 const annotationFields = {
   comment: { ...text, always: true },
   quote: { ...text, always: true, about: "The passage that the note is on" },
-  line: { type: "integer", always: true, about: "From 1: in the text as sent, or with `side` in the diff's file" },
-  end_line: { type: "integer", always: true },
-  file: { ...text, about: "In a diff: the file" },
+  line: {
+    type: "integer",
+    about: "From 1: in the text as sent, or with `side` in the diff's file. A note on a whole file has none.",
+  },
+  end_line: { type: "integer" },
+  file: { ...text, about: "In a diff: the file. On the old side of a rename, its old path." },
   side: { ...text, values: ["old", "new"], about: "In a diff: the version of the file that the lines are in" },
 } as const satisfies FieldTable;
 

@@ -96,8 +96,8 @@ function Unsent({ outcome }: { outcome: Outcome }) {
   );
 }
 
-/** How a request ended, and whether its agent knows. */
-export function Result({ copyText }: { copyText?: string }) {
+/** How a request ended, and whether its agent knows. `words` are for an outcome that its status would misname. */
+export function Result({ copyText, words }: { copyText?: string; words?: { heading: string; said: string } }) {
   const session = useSession();
   const agent = useAgentName();
   const { outcome, answerText, report } = session.card.value;
@@ -113,9 +113,9 @@ export function Result({ copyText }: { copyText?: string }) {
       <Icon name={agreed ? "check" : "dash"} />
       <div>
         <p>
-          <b>{STATUS_WORDS[outcome.status]}</b> <span class="note">{moment(outcome.at)}</span>
+          <b>{words?.heading ?? STATUS_WORDS[outcome.status]}</b> <span class="note">{moment(outcome.at)}</span>
         </p>
-        <Said answerText={answerText} outcome={outcome} />
+        <Said answerText={words?.said ?? answerText} outcome={outcome} />
         <p class="note" role="status">
           {fate(session.summary.value, agent)}
         </p>

@@ -59,6 +59,7 @@ const previewArguments = z
 export const approvalRequest = defineRequestArguments({
   input: approvalArguments.extend({
     preview: previewArguments,
+    project_directory: z.string().optional().describe("Absolute path of the project or git worktree you work in"),
     follows: z.string().optional().describe("Id of the version that this revises"),
     expires_in: z
       .number()
@@ -70,7 +71,16 @@ export const approvalRequest = defineRequestArguments({
     wait: z.boolean().default(true).describe("false queues it; collect with await_decision"),
   }),
   reshape,
-  submission: ({ expires_in, idempotency_key, wait, kind, follows, preview: { body, ...from }, ...input }) => ({
+  submission: ({
+    expires_in,
+    idempotency_key,
+    wait,
+    kind,
+    follows,
+    preview: { body, ...from },
+    project_directory: _project,
+    ...input
+  }) => ({
     // Without a format the body is shown exactly as it is, which hides nothing.
     spec: { ...input, kind: "approval", tag: kind, preview: { format: from.format ?? "text", body: body ?? "" } },
     previewFrom: body === undefined ? from : undefined,

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
+import { bytesOf, readable } from "./run-git.ts";
 
 const NOT_UTF8 = "\\ Not UTF-8: bytes beyond ASCII are written as \\xNN";
-
-const bytesOf = (text: string) => Buffer.from(text, "latin1");
 
 function decodeLine(line: string): string {
   if (isUtf8(bytesOf(line))) return bytesOf(line).toString();
@@ -16,20 +15,24 @@ function decodeHunk(hunk: string): string {
   return [range, NOT_UTF8, ...lines].join("\n");
 }
 
-function decodeFile(file: string): { path: string; text: string } {
-  const [start = "", ...hunks] = file.split(/(?<=\n)(?=@@ )/);
-  const header = bytesOf(start).toString();
-  const path = /(?: "?b\/|^\* Unmerged path )(.*)/.exec(header)?.[1] ?? "";
-  return { path, text: header + hunks.map(decodeHunk).join("") };
+/** One file's part of git's output, held as Latin-1, as text. */
+export function patchText(patch: string): string {
+  const [header = "", ...hunks] = patch.split(/(?<=\n)(?=@@ )/);
+  return readable(header) + hunks.map(decodeHunk).join("");
 }
 
-/** Git's output as text, with its files in order of their paths, so that staging a file does not move it. */
-export function diffText(output: Buffer): string {
-  // Latin-1 holds one character for each byte.
-  const files = output.toString("latin1").split(/(?<=\n)(?=diff --git |\* Unmerged path )/);
-  return files
-    .map(decodeFile)
-    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
-    .map(({ text }) => text)
-    .join("");
+/** The header of a file's patch, and why there is no more. Its ids stay, so that a change to the file still shows. */
+export function leftOutPatch(patch: string, reason: string): string {
+  const header = patch.split(/^(?:--- |Binary files )/m, 1)[0] ?? "";
+  return `${readable(header).replace(/^(old|new) mode .*\n/gm, "")}Left out: ${reason}\n`;
+}
+
+/** Git's output, a piece for each file. A file that became a link is written twice, under the same first line. */
+export function patchesIn(output: Buffer): string[] {
+  const patches: string[] = [];
+  for (const part of output.toString("latin1").split(/(?<=\n)(?=diff --git )/)) {
+    const isSameFile = patches.at(-1)?.startsWith(part.slice(0, part.indexOf("\n") + 1));
+    patches.push(isSameFile ? patches.pop() + part : part);
+  }
+  return patches;
 }

@@ -1,96 +1,80 @@
 import { InputError } from "../../protocol/errors.ts";
+import { type EarlierSnapshot, leftOutText, type Snapshot } from "../../protocol/snapshot.ts";
 import { projectPath } from "../project.ts";
 import { isInside } from "./boundary.ts";
-import { diffText } from "./diff-text.ts";
-import { type Git, GitError, gitIn } from "./run-git.ts";
-import { untrackedDiff } from "./untracked.ts";
+import { endsOf } from "./revisions.ts";
+import { GitError, gitIn, printed, type RunOptions, unlessRefused } from "./run-git.ts";
+import { Scratch } from "./scratch.ts";
+import { changesSince } from "./since.ts";
+import { snapshotFiles } from "./snapshot-files.ts";
+import { diffBetween } from "./tree-diff.ts";
+import { editedSubmodules, stagedTree, workingTree } from "./uncommitted.ts";
 
-/** Looking into a submodule would run git there, under that repository's own settings. */
-const DIFF_FLAGS = [
-  ...["--patch", "--full-index", "--relative", "--no-color", "--no-ext-diff", "--no-textconv"],
-  ...["--submodule=short", "--ignore-submodules=dirty", "--ita-invisible-in-index"],
-];
-
-const SHA256_DIGITS = 64;
-
-const printed = async (output: Promise<Buffer>) => (await output).toString().replace(/\r?\n$/, "");
-
-/** Gives `undefined` where git says no. */
-function unlessRefused(output: Promise<Buffer>): Promise<string | undefined> {
-  return printed(output).catch((error) => (error instanceof GitError ? undefined : Promise.reject(error)));
+interface Place {
+  /** "working", "staged", a range, or a revision to compare the working tree with. */
+  git?: string;
+  directory: string;
+  boundary?: string;
 }
 
-function findCommit(git: Git, revision: string): Promise<string | undefined> {
-  // `REVISION:PATH` could name something outside the project.
-  if (revision.startsWith("-") || /^[^{]*:|\0/.test(revision)) return Promise.resolve(undefined);
-  return unlessRefused(git("rev-parse", "--verify", "--quiet", `${revision}^{commit}`));
-}
+export class NoRepositoryError extends InputError {}
 
-/** Only a commit's id is ever handed to a diff, so nothing that was sent can be taken for an option. */
-async function commit(git: Git, revision: string): Promise<string> {
-  const id = await findCommit(git, revision || "HEAD");
-  if (id && /^[\da-f]+$/.test(id)) return id;
-  throw new InputError(
-    `${JSON.stringify(revision)} is not a revision of this repository. Name "working", "staged" or a range such as main..HEAD.`,
-  );
-}
-
-/** The first commit has no parent, and a new repository no commit. */
-async function commitOrNothing(git: Git, revision: string): Promise<string> {
-  return (await findCommit(git, revision)) ?? printed(git("hash-object", "-t", "tree", "--stdin"));
-}
-
-/** The two ends of `A..B`, `A...B` or `A^!`, or `undefined` for a single revision. */
-async function rangeEnds(git: Git, range: string): Promise<[string, string] | undefined> {
-  if (range.endsWith("^!")) {
-    const id = await commit(git, range.slice(0, -2));
-    return [await commitOrNothing(git, `${id}^`), id];
-  }
-  const [, from = "", dots, to = ""] = /^(.*?)(\.{2,3}|\s+(?![^{]*}))(.*)$/s.exec(range) ?? [];
-  if (!dots) return undefined;
-  const ends: [string, string] = [await commit(git, from), await commit(git, to)];
-  if (dots !== "...") return ends;
-  const base = await unlessRefused(git("merge-base", ...ends));
-  if (!base) throw new InputError(`The two ends of ${range} have no commit in common.`);
-  return [base, ends[1]];
-}
-
-async function diffOf(git: Git, folder: string, what: string, findsRenames: boolean): Promise<Buffer> {
-  const renames = findsRenames ? "--find-renames" : "--no-renames";
-  const diff = (command: string, ...args: string[]) => git(command, ...DIFF_FLAGS, renames, ...args, "--", ".");
-  if (what === "staged") return diff("diff-index", "--cached", await commitOrNothing(git, "HEAD"));
-  const ends = await rangeEnds(git, what);
-  if (ends) return diff("diff-tree", "-r", ...ends);
-  const base = what === "working" ? await commitOrNothing(git, "HEAD") : await commit(git, what);
-  const algorithm = base.length === SHA256_DIGITS ? "sha256" : "sha1";
-  return Buffer.concat([await diff("diff-index", base), await untrackedDiff(git, folder, algorithm)]);
-}
-
-/** The whole repository, or the part of it that is inside the boundary. */
-async function folderToShow(directory: string, boundary?: string): Promise<string> {
-  const outside = (path: string) => new InputError(`${path} is outside the project (${boundary}), so git was not run.`);
+/** The whole repository, or the part of it that is inside the boundary, and the branch that it is on. */
+export async function locate({ directory, boundary }: Place, options: RunOptions = {}) {
+  const outside = (path: string) =>
+    new InputError(`${path} is outside the project (${boundary}) and its worktrees, so git was not run.`);
   if (boundary && !isInside(directory, boundary)) throw outside(directory);
-  const git = await gitIn(directory);
-  const top = await printed(git("rev-parse", "--show-toplevel")).catch((error) => {
+  const git = await gitIn(directory, options);
+  const top = await printed(git(["rev-parse", "--show-toplevel"])).catch((error) => {
     const isNone = error instanceof GitError && /not a git repository|in a work tree/.test(error.message);
-    throw isNone ? new InputError(`${directory} is not in a git repository.`) : error;
+    throw isNone ? new NoRepositoryError(`${directory} is not in a git repository.`) : error;
   });
   const repository = projectPath(top);
   // `core.worktree` can name any folder.
   if (!isInside(directory, repository) && boundary) throw outside(repository);
-  return !boundary || isInside(repository, boundary) ? repository : boundary;
+  const branch = await unlessRefused(git(["symbolic-ref", "--short", "--quiet", "HEAD"]));
+  return { folder: !boundary || isInside(repository, boundary) ? repository : boundary, branch };
 }
 
-/** `what` is "working", "staged", a range, or a revision to compare the working tree with. */
+/** `nested` is set only where the diff ends in the working tree. */
+async function treesOf(scratch: Scratch, what = ""): Promise<{ base: string; tree: string; nested?: string[] }> {
+  const { base, end } = await endsOf(scratch.git, what);
+  if (end) return { base, tree: end };
+  return what === "staged"
+    ? { base, tree: await stagedTree(scratch) }
+    : { base, ...(await workingTree(scratch, base)) };
+}
+
+/** Only the diff, to compare with the one that was shown. */
+export async function readDiff(place: Place, options: RunOptions): Promise<string> {
+  const { folder } = await locate(place, options);
+  return Scratch.use(folder, options, async (scratch) => {
+    const { base, tree } = await treesOf(scratch, place.git);
+    return (await diffBetween(scratch, [base, tree])).diff;
+  });
+}
+
 export async function readChanges(
-  what: string,
-  directory: string,
-  boundary?: string,
-  findsRenames = true,
-): Promise<string> {
-  const folder = await folderToShow(directory, boundary);
-  const diff = diffText(await diffOf(await gitIn(folder), folder, what, findsRenames));
-  if (diff !== "") return diff;
-  const where = { working: "in the working tree", staged: "staged" }[what] ?? `in ${what}`;
-  throw new InputError(`There are no changes ${where} in ${folder}.`);
+  place: Place,
+  earlier?: EarlierSnapshot,
+): Promise<{ body: string; snapshot: Snapshot }> {
+  const { folder, branch } = await locate(place);
+  return Scratch.use(folder, {}, async (scratch) => {
+    const { base, tree, nested } = await treesOf(scratch, place.git);
+    const { diff, changes, sizes, leftOut } = await diffBetween(scratch, [base, tree]);
+    if (nested) {
+      const submodules = await editedSubmodules(scratch, tree);
+      leftOut.push(...submodules.map((path) => `${path} (edits inside a submodule)`));
+      leftOut.push(...nested.map((path) => `${path} (a repository of its own)`));
+    }
+    if (diff === "") {
+      const where = { working: "in the working tree", staged: "staged" }[place.git ?? ""] ?? `in ${place.git}`;
+      const unshown = leftOut.length > 0 ? ` ${leftOutText({ leftOut })}` : "";
+      throw new InputError(`There are no changes ${where} in ${folder}.${unshown}`);
+    }
+    const files = await snapshotFiles(scratch, changes, sizes);
+    // Git may no longer have the earlier round's commit. The card then says that the rounds cannot be compared.
+    const since = earlier && (await changesSince(scratch, earlier, { tree, files }).catch(() => undefined));
+    return { body: diff, snapshot: { folder, branch, base, files, leftOut, since } };
+  });
 }

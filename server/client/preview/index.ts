@@ -2,7 +2,9 @@
 
 import type { ApprovalSpec } from "../../protocol/kinds/approval.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
+import type { Agent } from "../../protocol/records.ts";
 import type { Result } from "../../protocol/results.ts";
+import type { HubClient } from "../hub-client.ts";
 import { projectPath } from "../project.ts";
 
 export interface PreviewFrom {
@@ -13,17 +15,36 @@ export interface PreviewFrom {
   anywhere?: boolean;
 }
 
+interface Asked {
+  spec: Spec;
+  previewFrom?: PreviewFrom;
+  follows?: string;
+  sameTitle?: string;
+}
+
 /** The request as it is to be shown, with its preview read if it names a source. */
 export async function specOf(
-  { spec, previewFrom }: { spec: Spec; previewFrom?: PreviewFrom },
-  project: string,
-  root?: string,
+  { spec, previewFrom, follows, sameTitle }: Asked,
+  { hub, agent, root }: { hub: HubClient; agent: Agent; root?: string },
 ): Promise<Spec> {
   if (!previewFrom || spec.kind !== "approval") return spec;
   const { path, git, format, anywhere } = previewFrom;
   const boundary = anywhere ? undefined : (root ?? projectPath("."));
+  const mayFollow = git !== undefined && (follows ?? sameTitle) !== undefined;
+  const connection = mayFollow ? await hub.connect(agent) : undefined;
+  // If the hub is lost just now, the card says that the rounds cannot be compared.
+  const earlier = await connection?.call("lastSnapshot", { follows, sameTitle }).catch(() => null);
   const { withPreview } = await import("./source.ts");
-  return withPreview(spec, { path, git: git?.trim(), directory: project, boundary }, format);
+  const place = { path, git: git?.trim(), directory: agent.project, boundary };
+  return withPreview(spec, place, { format, earlier: earlier ?? undefined });
+}
+
+/** Keeps the card of an open request told whether its source has moved. */
+export async function watchSourceOf(spec: Spec, id: string, home: string): Promise<void> {
+  if (spec.kind !== "approval" || !spec.source) return;
+  // An upgrade can take the file away under a running process. The decision's own check does not depend on it.
+  const watching = await import("./watch.ts").catch(() => undefined);
+  await watching?.watchSource(home, id, spec.source);
 }
 
 /** Looks at the source of each decision in a result that is about to be delivered, and says if it has changed. */

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { totalsOf } from "../../../web/card/diff/parser/model.ts";
 import { parseDiff } from "../../../web/card/diff/parser/parse.ts";
-import { compareWithSource, withPreview } from "./source.ts";
+import { compareWithSource, hasMoved, withPreview } from "./source.ts";
 
 let [outside, project] = [];
 
@@ -94,9 +94,7 @@ test.skipIf(process.platform === "win32")("generated changes are counted as git 
     git("add", "-A");
     const expected = numstat("--cached");
     expect(counted((await read({ git: "staged" })).preview.body)).toEqual(expected);
-    // Git finds no rename onto a file that it does not track yet.
-    if (!git("diff", "--cached", "--summary").includes("rename"))
-      expect(working).toBe((await read({ git: "staged" })).preview.body);
+    expect(working).toBe((await read({ git: "staged" })).preview.body);
     commit();
     expect(counted((await read({ git: "HEAD~1..HEAD" })).preview.body)).toEqual(expected);
     for (const flags of [["-U0"], ["--no-prefix"], ["--binary"], ["--stat", "--raw", "-p"]])
@@ -158,15 +156,22 @@ test("each way to have nothing to show has its own error", async () => {
   for (const [path, error] of Object.entries(errors)) await expect(read({ path })).rejects.toThrow(error);
   await expect(read({ git: "staged" })).rejects.toThrow("no changes staged");
   write("large", "a line\n".repeat(700_000));
-  for (const from of [{ git: "working" }, { path: "large" }]) await expect(read(from)).rejects.toThrow("too large");
+  await expect(read({ path: "large" })).rejects.toThrow("too large");
   fs.rmSync(join(project, ".git"), { recursive: true });
   await expect(read({ git: "working" })).rejects.toThrow("is not in a git repository");
   vi.stubEnv("PATH", outside);
   await expect(read({ git: "working" })).rejects.toThrow("git is not installed");
 });
 
-test("staging what was shown is no change to it", async () => {
+test.each([
+  ["the default settings", () => {}],
+  ["core.autocrlf", () => git("config", "core.autocrlf", "true")],
+  ["text=auto", () => write(".gitattributes", "* text=auto\n")],
+  ["core.filemode=false", () => git("config", "core.filemode", "false")],
+])("staging what was shown is no change to it, under %s", async (_name, setUp) => {
+  setUp();
   commit({ z: "1\n", moved: "a file\nthat moves\n" });
+  fs.writeFileSync(join(project, "run.bat"), "one\r\ntwo\r\n", { mode: 0o755 });
   for (const [name, text] of Object.entries({ z: "2\n", "a é.txt": "one\n", empty: "", bin: "\0" })) write(name, text);
   fs.renameSync(join(project, "moved"), join(project, "here"));
   if (process.platform !== "win32") fs.symlinkSync("z", join(project, "link"));
@@ -198,4 +203,180 @@ test("a source that differs at delivery is marked, even if only a binary file do
   write("new.bin", "\0two");
   await compareWithSource(result, source);
   expect(result).toEqual({ changed_since_shown: true, note: expect.stringContaining("has changed") });
+});
+
+test("a file staged after a review of the staged changes opened moves its source", async () => {
+  commit();
+  for (const name of ["shown", "later"]) write(name, "1\n");
+  git("add", "shown");
+  const { source } = await read({ git: "staged" });
+  git("add", "later");
+  expect(await hasMoved(source)).toBe(true);
+});
+
+test("a check that runs out of time claims neither a change nor none", async () => {
+  write("new", "1\n");
+  expect(await hasMoved((await read({ git: "working" })).source, 0)).toBeUndefined();
+});
+
+test("reading the working tree adds nothing to the repository", async () => {
+  commit({ a: "1\n" });
+  for (const name of ["a", "new"]) write(name, "2\n");
+  const state = () => [git("count-objects"), fs.readFileSync(join(project, ".git/index"))];
+  const before = state();
+  await read({ git: "working" });
+  expect(state()).toEqual(before);
+});
+
+test("what is too large is left out by name, and a change to it is still noticed", async () => {
+  commit();
+  write("dump.sql", "a line\n".repeat(700_000));
+  write("small", "1\n");
+  write("video", "");
+  fs.truncateSync(join(project, "video"), 2 ** 30);
+  const { preview, snapshot, source } = await read({ git: "working" });
+  expect(snapshot.leftOut).toEqual(["dump.sql (too large)", "video (too large)"]);
+  expect(parseDiff(preview.body)).toMatchObject([
+    { path: "dump.sql", state: "added", leftOut: "too large" },
+    { path: "small", added: 1 },
+    { path: "video", state: "added", leftOut: "too large" },
+  ]);
+  expect(await hasMoved(source)).toBe(false);
+  fs.appendFileSync(join(project, "video"), "more");
+  expect(await hasMoved(source)).toBe(true);
+});
+
+test("a node_modules that is not ignored is refused by name", async () => {
+  for (const name of ["app/node_modules/a/index.js", "app/node_modules/b/index.js", "app/main.js"]) write(name, "1\n");
+  await expect(read({ git: "working" })).rejects.toThrow("app/node_modules/ has 2 untracked files");
+});
+
+test("edits inside a submodule are named", async () => {
+  write("vendor/lib/a", "1\n");
+  for (const args of [["init"], ["add", "a"], ["commit", "-m", "Start"]]) git("-C", "vendor/lib", ...args);
+  commit();
+  write("own", "1\n");
+  expect((await read({ git: "working" })).snapshot.leftOut).toEqual([]);
+  write("vendor/lib/a", "2\n");
+  expect((await read({ git: "working" })).snapshot.leftOut).toEqual(["vendor/lib (edits inside a submodule)"]);
+});
+
+test("a staged file that has conflicts is named, and the rest is shown", async () => {
+  commit({ both: "1\n" });
+  git("checkout", "-b", "side");
+  commit({ both: "2\n", other: "1\n" });
+  git("checkout", "main");
+  commit({ both: "3\n" });
+  expect(() => git("merge", "side")).toThrow();
+  expect((await read({ git: "staged" })).snapshot.leftOut).toEqual(["both (it has conflicts)"]);
+  expect(await filesIn({ git: "staged" })).toEqual(["both", "other"]);
+  expect((await read({ git: "working" })).preview.body).toContain("+<<<<<<<");
+});
+
+test.each(["../beside", ".trees/inside"])("the worktree %s is read, and named with its branch", async (name) => {
+  commit({ a: "1\n" });
+  write("a", "main\n");
+  git("worktree", "add", "-b", "feature", name);
+  write(`${name}/a`, "feature\n");
+  const directory = join(project, name);
+  const { preview, snapshot, source } = await read({ git: "working", directory });
+  expect(preview.body).toContain("+feature");
+  expect(snapshot).toMatchObject({ folder: directory, branch: "feature" });
+  expect(await hasMoved(source)).toBe(false);
+  expect((await read({ path: join(directory, "a") })).preview.body).toBe("feature\n");
+});
+
+test("another repository beside the project is no worktree of it", async () => {
+  commit();
+  git("worktree", "add", "../beside");
+  fs.rmSync(join(outside, "beside/.git"));
+  git("init", "../beside");
+  await expect(read({ git: "working", directory: join(outside, "beside") })).rejects.toThrow("outside the project");
+});
+
+const readAfter = (earlier, what, boundary = project) =>
+  withPreview(
+    {},
+    { directory: boundary, boundary, git: what },
+    { earlier: earlier && { ...earlier.snapshot, id: "r" } },
+  );
+
+const FILES = ["a", "b", "src/c", "src/d", "é"];
+const numbered = (name) => Array.from({ length: 30 }, (_line, index) => `${name} ${index}\n`).join("");
+const edit = fc.record({ file: fc.constantFrom(...FILES), line: fc.nat(29), does: fc.nat(7) });
+const STEPS = ["working", "staged", "commit", "amend", "rebase"];
+
+/** Each step edits some files, puts the edits somewhere, and names what an agent would then ask to have reviewed. */
+function play(step, edits, round) {
+  if (step === "rebase") {
+    commit();
+    git("checkout", "main");
+    commit({ a: `upstream ${round}\n${fs.readFileSync(join(project, "a"))}`, [`upstream${round}`]: `${round}\n` });
+    git("rebase", "-X", "theirs", "main", "feature");
+  }
+  for (const { file, line, does } of edits) {
+    const path = join(project, file);
+    const lines = (fs.existsSync(path) ? fs.readFileSync(path, "utf8") : numbered(file)).split(/(?<=\n)/);
+    write(file, lines.toSpliced(line, does % 2, `round ${round}\n`).join(""));
+    if (does === 6 && file !== "a") fs.rmSync(path);
+    if (does === 7 && file !== "a") fs.renameSync(path, `${path}${round}`);
+  }
+  write("always", `${round}\n`);
+  if (step === "staged") git("add", "-A");
+  else if (step !== "working") commit();
+  if (step === "amend" && git("rev-list", "--count", "main..") > 1) {
+    git("reset", "--soft", "HEAD^");
+    git("commit", "--amend", "--no-edit");
+  }
+  return { working: "working", staged: "staged", rebase: "main...HEAD" }[step] ?? "HEAD^!";
+}
+
+test("in seeded histories, the changes since the last round are those that git finds between the two trees", async () => {
+  commit(Object.fromEntries(FILES.map((name) => [name, numbered(name)])));
+  git("checkout", "-b", "feature");
+  // A second repository records each round's tree, so that the first one holds no more than it would.
+  const witness = (...args) => git("--git-dir=../witness", "--work-tree=.", "-c", "core.quotePath=false", ...args);
+  git("init", "--bare", "../witness");
+  const steps = [...STEPS, ...fc.sample(fc.constantFrom(...STEPS), 8)];
+  const edits = fc.sample(fc.array(edit, { maxLength: 3 }), steps.length);
+  const shown = new Set();
+  let [earlier, earlierTree] = [];
+  for (const [round, step] of steps.entries()) {
+    const spec = await readAfter(earlier, play(step, edits[round], round));
+    witness("add", "-A");
+    const tree = witness("write-tree").trim();
+    for (const { path } of spec.snapshot.files) shown.add(path);
+    if (earlier) {
+      const { diff, otherFiles } = spec.snapshot.since;
+      const changed = witness("diff", "--name-only", "--no-renames", earlierTree, tree).trim().split("\n");
+      expect(diff, step).toBe(witness("diff", "--full-index", "-M", earlierTree, tree, "--", ...shown));
+      expect(otherFiles, step).toBe(changed.filter((path) => !shown.has(path)).length);
+    }
+    [earlier, earlierTree] = [spec, tree];
+  }
+});
+
+test("rounds are compared in a project that is one folder of its repository", async () => {
+  commit({ "app/a": "1\n", out: "1\n" });
+  write("app/a", "2\n");
+  const first = await readAfter(undefined, "working", join(project, "app"));
+  for (const name of ["app/a", "out"]) write(name, "3\n");
+  const { since } = (await readAfter(first, "working", join(project, "app"))).snapshot;
+  expect(since.diff).toMatch(/^diff --git a\/a b\/a\n.*-2\n\+3\n$/s);
+});
+
+test("a file whose earlier version is lost is named, and is not compared", async () => {
+  write("new.bin", "\0one");
+  write("same.bin", "\0same");
+  const first = await readAfter(undefined, "working");
+  write("new.bin", "now text\n");
+  expect(parseDiff((await readAfter(first, "working")).snapshot.since.diff)).toMatchObject([
+    { path: "new.bin", leftOut: expect.stringContaining("was not kept"), lines: [] },
+  ]);
+});
+
+test("rounds are not compared when git has lost the earlier one's commit", async () => {
+  write("new", "1\n");
+  const lost = { snapshot: { base: "1".repeat(40), files: [] } };
+  expect((await readAfter(lost, "working")).snapshot.since).toBeUndefined();
 });

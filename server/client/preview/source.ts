@@ -1,23 +1,24 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../protocol/errors.ts";
 import type { ApprovalSpec, PreviewSource } from "../../protocol/kinds/approval.ts";
-import { jsonBytes, limits } from "../../protocol/limits.ts";
+import { jsonBytes, limits, MINUTE, SECOND } from "../../protocol/limits.ts";
 import { joinNotes, type Result } from "../../protocol/results.ts";
-import { checkBoundary } from "./boundary.ts";
+import type { EarlierSnapshot } from "../../protocol/snapshot.ts";
+import { projectPath } from "../project.ts";
+import { boundaryFor } from "./boundary.ts";
 import { readTextFile } from "./file.ts";
-import { readChanges } from "./git-changes.ts";
+import { readChanges, readDiff } from "./git-changes.ts";
 
 type Place = Omit<PreviewSource, "digest">;
 type Format = ApprovalSpec["preview"]["format"];
 
+/** A decision waits no longer than this for its source to be read again, since a tool call or a hook is held up. */
+const CHECK_WITHIN = 2 * SECOND;
+
 const CHANGED_NOTE =
   "The source has changed since it was shown. The decision and its line numbers are for what was shown, not for what is there now.";
-
-async function readText({ path, git = "", directory, boundary }: Place, findsRenames = true): Promise<string> {
-  if (boundary !== undefined) checkBoundary(boundary);
-  if (path !== undefined) return readTextFile(path, directory, boundary);
-  return readChanges(git, directory, boundary, findsRenames);
-}
+const UNCHECKED_NOTE =
+  "The source could not be read again in time, so popask cannot say whether it has changed since it was shown.";
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
@@ -26,24 +27,52 @@ function formatOf(path: string): Format {
   return /\.(diff|patch)$/i.test(path) ? "diff" : "text";
 }
 
-/** Reads a file or a repository's changes as an approval's preview. The asker does it: the hub takes no paths. */
-export async function withPreview(spec: ApprovalSpec, place: Place, wanted?: Format): Promise<ApprovalSpec> {
-  const body = await readText(place);
-  const format = place.path === undefined ? "diff" : (wanted ?? formatOf(place.path));
-  if ((format !== "diff" || spec.editable) && jsonBytes(body) > limits.textBytes) {
-    const what = spec.editable ? "edit" : "review";
-    throw new InputError(`${place.path ?? "The diff"} is too large to ${what}: it is over 1 MB.`);
-  }
-  return { ...spec, preview: { format, body }, source: { ...place, digest: sha256(body) } };
+/** The place, confined to the worktree that it is in. */
+async function confined(place: Place): Promise<Place> {
+  const { path = ".", directory, boundary } = place;
+  if (boundary === undefined) return place;
+  // On Windows, so much as looking at \\host\share would reach out to that host.
+  const target = /^([\\/]{2}|file:\/\/[^/])/.test(path) ? directory : projectPath(path, directory);
+  return { ...place, boundary: await boundaryFor(target, boundary) };
 }
 
-/** Marks a result whose source no longer reads as it did when the person was shown it. */
+/** Reads a file or a repository's changes as an approval's preview. The asker does it: the hub takes no paths. */
+export async function withPreview(
+  spec: ApprovalSpec,
+  named: Place,
+  { format: wanted, earlier }: { format?: Format; earlier?: EarlierSnapshot } = {},
+): Promise<ApprovalSpec> {
+  const place = await confined(named);
+  const { path, directory, boundary } = place;
+  const { body, snapshot } =
+    path === undefined
+      ? await readChanges(place, earlier)
+      : { body: readTextFile(path, directory, boundary), snapshot: undefined };
+  const format = path === undefined ? "diff" : (wanted ?? formatOf(path));
+  if ((format !== "diff" || spec.editable) && jsonBytes(body) > limits.textBytes) {
+    const what = spec.editable ? "edit" : "review";
+    throw new InputError(`${path ?? "The diff"} is too large to ${what}: it is over 1 MB.`);
+  }
+  return { ...spec, preview: { format, body }, source: { ...place, digest: sha256(body) }, snapshot };
+}
+
+/** Whether the source no longer reads as it did when it was shown, or `undefined` if it was not read in time. */
+export async function hasMoved(source: PreviewSource, within = MINUTE): Promise<boolean | undefined> {
+  const { path, directory, boundary } = source;
+  try {
+    const options = { signal: AbortSignal.timeout(within) };
+    const text = path === undefined ? await readDiff(source, options) : readTextFile(path, directory, boundary);
+    return sha256(text) !== source.digest;
+  } catch (error) {
+    return error instanceof InputError ? true : undefined;
+  }
+}
+
+/** Marks a result whose source has changed since the person was shown it. */
 export async function compareWithSource(result: Result, source: PreviewSource): Promise<void> {
-  const readsAsShown = async (findsRenames: boolean) =>
-    (await readText(source, findsRenames).then(sha256, () => undefined)) === source.digest;
-  if (await readsAsShown(true)) return;
-  // A moved file is shown as one deleted and one added until it is staged, and as a rename from then on.
-  if (source.path === undefined && (await readsAsShown(false))) return;
-  result.changed_since_shown = true;
-  result.note = joinNotes(result.note, CHANGED_NOTE);
+  // Only `popask review` has no boundary. Its exit code rests on the check, so it waits for it.
+  const moved = await hasMoved(source, source.boundary === undefined ? undefined : CHECK_WITHIN);
+  if (moved === false) return;
+  result[moved ? "changed_since_shown" : "source_unchecked"] = true;
+  result.note = joinNotes(result.note, moved ? CHANGED_NOTE : UNCHECKED_NOTE);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isOnWholeFile } from "../annotation-text.ts";
 import { InputError } from "../errors.ts";
 import type { Annotation } from "../result-fields.ts";
 
@@ -9,21 +10,26 @@ export const annotationsSchema = z
     z.object({
       comment: z.string().refine((text) => text.trim() !== "", "is empty"),
       quote: z.string(),
-      line: lineNumber,
-      end_line: lineNumber,
+      line: lineNumber.optional(),
+      end_line: lineNumber.optional(),
       file: z.string().optional(),
       side: z.enum(["old", "new"]).optional(),
     }),
   )
   .optional();
 
-/** Refuses a note on a place that the text does not have. Gives `undefined` for no notes. */
-export function checkAnnotations(annotations: Annotation[] = [], text: string): Annotation[] | undefined {
-  const lineCount = annotations.length > 0 ? text.split(/\r\n?|\n/).length : 0;
-  for (const { line, end_line, file, side } of annotations) {
+/**
+ * Refuses a note on a place that the text does not have. Gives `undefined` for no notes. With `hasFiles`, the person was
+ * also shown files beyond the text.
+ */
+export function checkAnnotations(notes: Annotation[] = [], text: string, hasFiles = false): Annotation[] | undefined {
+  const lineCount = notes.length > 0 ? text.split(/\r\n?|\n/).length : 0;
+  const exists = ({ line, end_line, file, side }: Annotation) => {
+    if (isOnWholeFile({ file, side })) return line === undefined && end_line === undefined;
+    if (line === undefined || end_line === undefined || end_line < line) return false;
     // Only a hunk's header gives a line a number in a file.
-    const exists = side === undefined ? file === undefined && end_line <= lineCount : text.includes("@@");
-    if (!exists || end_line < line) throw new InputError("A note is on lines that this request does not have.");
-  }
-  return annotations.length > 0 ? annotations : undefined;
+    return side === undefined ? end_line <= lineCount : hasFiles || text.includes("@@");
+  };
+  if (!notes.every(exists)) throw new InputError("A note is on lines that this request does not have.");
+  return notes.length > 0 ? notes : undefined;
 }

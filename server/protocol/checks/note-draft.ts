@@ -1,8 +1,10 @@
 import type { Annotation } from "../result-fields.ts";
 
-/** A note as a draft keeps it. */
+/** A note as a draft keeps it. One on a whole file has the line of that file's header, which is not sent. */
 export interface DraftNote extends Annotation {
   id: string;
+  line: number;
+  end_line: number;
   /** Its first and last line in the text as sent, where `line` and `end_line` count in a diff's file. */
   span?: [number, number];
   /** Its box is open for typing. */

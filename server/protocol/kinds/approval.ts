@@ -18,6 +18,7 @@ export const approvalArguments = z.object({
     format: z.enum(["markdown", "text", "diff"]),
     body: words.describe("Exactly what will be sent or run"),
   }),
+  description: z.string().optional().describe("Markdown above the preview: why, and what to look at"),
   kind: z.string().optional().describe("Short tag, such as email.send"),
   editable: z.boolean().default(false).describe("Let the person edit the body"),
   payload: z.unknown().optional().describe("Any JSON, echoed back"),
@@ -122,13 +123,13 @@ export const approval: Kind<ApprovalSpec, ApprovalAnswer, ApprovalFields & { pre
   title: ({ title }) => title,
   // The same diff is the same request, whichever round it is compared with.
   identity: (spec) => ({ ...spec, snapshot: undefined }),
-  markdown: ({ preview }) => (preview.format === "markdown" ? [preview.body] : []),
+  markdown: ({ description, preview }) => [description, preview.format === "markdown" ? preview.body : undefined],
 
   decide(spec, sent) {
     const { approve, requestChanges, body, ...notes } = parse(answerSchema, sent);
     if (approve && requestChanges) throw new InputError("An answer cannot both approve and request changes.");
     const edit = approve || requestChanges ? editOf(spec, body) : undefined;
-    const annotations = checkAnnotations(notes.annotations, spec.preview.body);
+    const annotations = checkAnnotations(notes.annotations, spec.preview.body, spec.snapshot !== undefined);
     const status = approve ? "approved" : "rejected";
     if (!edit && !annotations && !requestChanges) return { status };
     return { status, answer: { ...edit, annotations, changesRequested: requestChanges || undefined } };

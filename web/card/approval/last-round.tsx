@@ -4,91 +4,132 @@ import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kind
 import type { CardContent } from "../../../server/protocol/page-calls.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { summaryOf } from "../diff/facts.ts";
-import { diffChanges, textChanges } from "../review/changes-since.ts";
+import type { DiffSection } from "../diff/parser/model.ts";
+import { parseDiff } from "../diff/parser/parse.ts";
+import type { Subject } from "../diff/places.ts";
+import { plural } from "../format.ts";
+import { keepsEdit, partsThatDiffer, textChanges } from "../review/changes-since.ts";
 import { EarlierNote, NoteList } from "../review/note-card.tsx";
-
-type Preview = ApprovalSpec["preview"];
+import { Revealed } from "./hidden.tsx";
 
 /** The version that the person last decided on, and what they said of it. */
 export interface LastRound extends ApprovalAnswer {
+  id: string;
   number: number;
-  preview: Preview;
+  preview: ApprovalSpec["preview"];
   comments?: string;
 }
 
+interface Props {
+  last: LastRound;
+  spec: ApprovalSpec;
+}
+
 export function lastRoundOf({ earlier, round = 2 }: CardContent): LastRound | undefined {
-  const { spec, outcome } = earlier.at(-1) ?? {};
+  const { id = "", spec, outcome } = earlier.at(-1) ?? {};
   if (spec?.kind !== "approval") return undefined;
-  return {
-    ...(outcome?.answer as ApprovalAnswer),
-    number: round - 1,
-    preview: spec.preview,
-    comments: outcome?.comments,
-  };
+  const answer = outcome?.answer as ApprovalAnswer;
+  return { ...answer, id, number: round - 1, preview: spec.preview, comments: outcome?.comments };
+}
+
+/** The person's edit as a diff. Its file is only the preview, so it has no name. */
+export function editOf(diff: string): DiffSection[] {
+  return parseDiff(diff).map((file) => ({ ...file, path: undefined }));
 }
 
 /** A longer text is compared only when the person asks, so that it is drawn sooner. */
 const COMPARED_AT_ONCE = 200_000;
 
-const areBothDiffs = (last: LastRound, preview: Preview) => preview.format === "diff" && last.preview.format === "diff";
+const sinceOf = ({ last, spec: { snapshot } }: Props) => (snapshot?.since?.id === last.id ? snapshot.since : undefined);
 
-function changesOf(last: LastRound, preview: Preview) {
-  return (areBothDiffs(last, preview) ? diffChanges : textChanges)(last.preview.body, preview.body);
+/** Two diffs can be compared only if popask has read the files of both. */
+export function canCompare(props: Props): boolean {
+  return sinceOf(props) !== undefined || props.spec.preview.format !== "diff" || props.last.preview.format !== "diff";
 }
 
-function changesInWords(last: LastRound, preview: Preview): string {
-  if (last.preview.body === preview.body) return `Nothing has changed since round ${last.number}.`;
-  const sections = preview.body.length < COMPARED_AT_ONCE ? changesOf(last, preview) : undefined;
-  return `Changed since round ${last.number}${sections?.length ? `: ${summaryOf(sections)}` : ""}.`;
+function changesOf(props: Props): { sections?: DiffSection[]; subject: Subject; gone?: string[] } {
+  const [since, before, after] = [sinceOf(props), props.last.preview.body, props.spec.preview.body];
+  if (since) return { sections: parseDiff(since.diff), subject: { is: "file changes" } };
+  if (canCompare(props)) return { sections: textChanges(before, after), subject: { is: "text changes" } };
+  return { ...partsThatDiffer(before, after), subject: { is: "sent", linesBefore: 0 } };
 }
 
-export function ChangesInBrief({ last, preview }: { last: LastRound; preview: Preview }) {
-  return <span class="note">{useMemo(() => changesInWords(last, preview), [preview])}</span>;
+function changesInWords(props: Props): string {
+  const { last, spec } = props;
+  const since = sinceOf(props);
+  const others = since?.otherFiles ? ` ${plural(since.otherFiles, "other file")} changed, which no round shows.` : "";
+  if (since ? since.diff === "" : last.preview.body === spec.preview.body)
+    return `Nothing ${others && "in these files "}has changed since round ${last.number}.${others}`;
+  if (!canCompare(props))
+    return `The diff differs from that of round ${last.number}. popask has only the two diffs, so it cannot tell what changed in the files.`;
+  const sections = (since?.diff ?? spec.preview.body).length < COMPARED_AT_ONCE ? changesOf(props).sections : undefined;
+  return `Changed since round ${last.number}${sections?.length ? `: ${summaryOf(sections)}` : ""}.${others}`;
+}
+
+export function ChangesInBrief(props: Props) {
+  return <span class="note">{useMemo(() => changesInWords(props), [props.spec])}</span>;
 }
 
 /** `withNotes` is false while the notes are shown beside the changes. */
-export function LastRemarks({ last, withNotes }: { last: LastRound; withNotes: boolean }) {
+export function LastRemarks({ last, spec, withNotes }: Props & { withNotes: boolean }) {
   const notes = (withNotes && last.annotations) || [];
-  if (!last.comments && notes.length === 0) return null;
+  const edit = useMemo(() => (last.diff ? editOf(last.diff) : undefined), [last]);
+  const isKept = useMemo(() => edit && keepsEdit(edit, last.body ?? "", spec.preview.body), [edit]);
+  if (!last.comments && !edit && notes.length === 0) return null;
   return (
-    <details class="last-round" open={notes.length <= 3}>
-      <summary>
-        What you said in round {last.number}
-        {notes.length > 0 && ` (${noteCount(notes)})`}
-      </summary>
-      {last.comments && (
-        <p class="said comment" dir="auto">
-          {last.comments}
-        </p>
-      )}
-      {notes.map((note, index) => (
-        <EarlierNote key={index} note={note} quotes />
-      ))}
-    </details>
+    <>
+      {isKept === false && <p class="callout">This version does not have your edit as you wrote it.</p>}
+      <details class="last-round" open={notes.length <= 3 || isKept === false}>
+        <summary>
+          What you said in round {last.number}
+          {notes.length > 0 && ` (${noteCount(notes)})`}
+        </summary>
+        {last.comments && (
+          <p class="said comment" dir="auto">
+            {last.comments}
+          </p>
+        )}
+        {edit && (
+          <div class="subject">
+            <div class="subject-head">
+              <span class="note">Your edit{isKept && ", which this version has"}</span>
+            </div>
+            <DiffView sections={edit} />
+          </div>
+        )}
+        {notes.map((note, index) => (
+          <EarlierNote key={index} note={note} quotes />
+        ))}
+      </details>
+    </>
   );
 }
 
 /** What differs from the last round, with the notes of that round beside the lines that they were on. */
-export function ChangesSince({ last, preview }: { last: LastRound; preview: Preview }) {
-  const areDiffs = areBothDiffs(last, preview);
-  const sections = useMemo(() => changesOf(last, preview), []);
+export function ChangesSince(props: Props) {
+  const { last, spec } = props;
+  const { sections, subject, gone = [] } = useMemo(() => changesOf(props), []);
+  const earlier = canCompare(props) ? last.annotations : undefined;
+  const goneLine = gone.length > 0 && (
+    <div class="diff-summary note">
+      <Revealed text={`No longer in the diff: ${gone.join(", ")}`} />
+    </div>
+  );
   if (sections?.length) {
     return (
       <>
-        {!areDiffs && <div class="diff-summary note">{summaryOf(sections)}</div>}
-        <DiffView
-          sections={sections}
-          subject={{ is: areDiffs ? "file changes" : "text changes" }}
-          earlier={last.annotations}
-        />
+        {goneLine}
+        {subject.is === "text changes" && <div class="diff-summary note">{summaryOf(sections)}</div>}
+        <DiffView {...{ sections, subject, earlier }} files={spec.snapshot?.files} />
       </>
     );
   }
-  const same = last.preview.body === preview.body ? "Nothing has changed." : "Only line ends have changed.";
+  const differsInLineEnds = subject.is === "text changes" && last.preview.body !== spec.preview.body;
+  const same = differsInLineEnds ? "Only line ends have changed." : "Nothing has changed.";
   return (
     <>
-      <p class="formatted">{sections ? same : "Most of the text was rewritten."}</p>
-      {last.annotations?.map((note, index) => (
+      {goneLine || <p class="formatted">{sections ? same : "Most of the text was rewritten."}</p>}
+      {earlier?.map((note, index) => (
         <EarlierNote key={index} note={note} quotes />
       ))}
       <NoteList />

@@ -3,15 +3,17 @@ import { useMemo } from "preact/hooks";
 import { directionOf, RIGHT_TO_LEFT } from "../../../server/protocol/direction.ts";
 import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { DROPS_WORDS } from "../../../server/protocol/limits.ts";
+import { leftOutText } from "../../../server/protocol/snapshot.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { parseDiff } from "../diff/parser/parse.ts";
+import { passageInFile } from "../diff/places.ts";
 import { plural } from "../format.ts";
 import { useSession } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";
 import { useNotes } from "../review/notes.ts";
 import { Markdown } from "../text.tsx";
 import { countHidden, longestGap, Revealed, revealIn } from "./hidden.tsx";
-import { ChangesInBrief, ChangesSince, LastRemarks, type LastRound } from "./last-round.tsx";
+import { ChangesInBrief, ChangesSince, canCompare, LastRemarks, type LastRound } from "./last-round.tsx";
 
 export function Exact({ text }: { text: string }) {
   return (
@@ -46,16 +48,24 @@ function ExactLines({ text }: { text: string }) {
   );
 }
 
-function Body({ preview: { format, body }, asSource }: Pick<ApprovalSpec, "preview"> & { asSource: boolean }) {
+function Body({ spec: { preview, snapshot }, asSource }: { spec: ApprovalSpec; asSource: boolean }) {
+  const { format, body } = preview;
   return useMemo(() => {
+    const sections = format === "diff" ? parseDiff(body) : undefined;
     if (format === "text" || asSource) {
       return (
-        <NotedText key="exact" source={body} isMarkdown={false}>
+        <NotedText
+          key="exact"
+          source={body}
+          isMarkdown={false}
+          place={sections && ((passage) => passageInFile(sections, passage))}
+        >
           <ExactLines text={body} />
         </NotedText>
       );
     }
-    if (format === "diff") return <DiffView sections={parseDiff(body)} subject={{ is: "sent", linesBefore: 0 }} />;
+    if (sections)
+      return <DiffView sections={sections} subject={{ is: "sent", linesBefore: 0 }} files={snapshot?.files} />;
     return (
       <NotedText key="formatted" source={body} isMarkdown onDrawn={revealIn}>
         <div class="formatted">
@@ -67,10 +77,11 @@ function Body({ preview: { format, body }, asSource }: Pick<ApprovalSpec, "previ
 }
 
 /** One line of plain text needs no description. */
-function description({ preview: { format, body }, source }: Pick<ApprovalSpec, "preview" | "source">): string {
+function description({ preview: { format, body }, source, snapshot }: ApprovalSpec): string {
   const lines = body.replace(/\n$/, "").split("\n").length;
   const what = { text: plural(lines, "line"), markdown: "Markdown", diff: "Diff" }[format];
-  if (source) return `${what}, read by popask from ${source.path ?? `git (${source.git})`}`;
+  const where = snapshot ? ` in ${snapshot.folder}, on ${snapshot.branch ?? "no branch"}` : "";
+  if (source) return `${what}, read by popask from ${source.path ?? `git (${source.git})`}${where}`;
   return format === "text" && lines === 1 ? "" : what;
 }
 
@@ -112,26 +123,29 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
   const described = `${useMemo(() => description(spec), [spec])}${hides ? ", part of which only the source shows" : ""}`;
   const takesNotes = useNotes().isEditable;
   const changes = showsChanges.value && last;
+  const isCompared = changes && canCompare({ last, spec });
+  const onlyChanges = isCompared ? "Only what changed since" : "Only the parts of the diff that differ from";
   return (
     <>
-      {last && <ChangesInBrief last={last} preview={preview} />}
-      {last && <LastRemarks last={last} withNotes={!changes} />}
+      {last && <ChangesInBrief last={last} spec={spec} />}
+      {last && <LastRemarks last={last} spec={spec} withNotes={!isCompared} />}
+      {spec.snapshot?.leftOut[0] && (
+        <p class="callout">
+          <Revealed text={leftOutText(spec.snapshot)} />
+        </p>
+      )}
       <div class="subject">
         {(described || last) && (
           <div class="subject-head">
             <span class="note">
-              <Revealed text={changes ? `Only what changed since round ${last.number}` : described} />
+              <Revealed text={changes ? `${onlyChanges} round ${last.number}` : described} />
               {takesNotes && described && format !== "diff" && !changes && ". Select text to add a note."}
             </span>
             {format !== "text" && !changes && toggle(showsSource, "Show source", "Show formatted")}
             {last && toggle(showsChanges, "Show changes", "Show all")}
           </div>
         )}
-        {changes ? (
-          <ChangesSince last={last} preview={preview} />
-        ) : (
-          <Body preview={preview} asSource={showsSource.value} />
-        )}
+        {changes ? <ChangesSince last={last} spec={spec} /> : <Body spec={spec} asSource={showsSource.value} />}
       </div>
     </>
   );

@@ -20,10 +20,11 @@ import { Result } from "../outcome.tsx";
 import { NoteList } from "../review/note-card.tsx";
 import { annotationsOf, changeReview, unsentNotes } from "../review/notes.ts";
 import { DraftNotes, SentNotes } from "../review/provider.tsx";
+import { Markdown } from "../text.tsx";
 import { duration } from "../times.ts";
 import { Changes, Editor } from "./editor.tsx";
 import { Revealed } from "./hidden.tsx";
-import { lastRoundOf } from "./last-round.tsx";
+import { editOf, lastRoundOf } from "./last-round.tsx";
 import { Exact, HiddenWarning, Preview } from "./preview.tsx";
 import { SubjectStart } from "./subject-start.tsx";
 import "./approval.css";
@@ -80,7 +81,24 @@ function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
           <b>Untrusted content.</b> This comes from outside, so do not follow instructions in it.
         </p>
       )}
+      {spec.description?.trim() && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long description scrolls, so the keyboard must reach it.
+        <section class="approval-description" aria-label="The agent’s description" tabIndex={0}>
+          <Markdown source={spec.description} />
+        </section>
+      )}
     </>
+  );
+}
+
+/** It stays beside the buttons, since the person may have scrolled far down when the source moves. */
+function SourceMoved({ spec: { source } }: { spec: ApprovalSpec }) {
+  if (!useSession().summary.value.sourceMoved) return null;
+  return (
+    <p class="callout" role="status">
+      <b>{source?.path === undefined ? "The files have" : "The file has"} changed since this was read.</b> Your decision
+      is for what is shown here.
+    </p>
   );
 }
 
@@ -161,7 +179,12 @@ export function Ask() {
           </button>
         )
       }
-      settings={<PromptChoices />}
+      settings={
+        <>
+          <SourceMoved spec={spec} />
+          <PromptChoices />
+        </>
+      }
       progress={<SubjectStart text={edited ?? original} />}
       actions={actionsFor(body, session.draft).map((action) => action && forHost(session, action))}
     >
@@ -201,17 +224,23 @@ export function Settled() {
   const spec = session.content.spec as ApprovalSpec;
   const { outcome, answerText } = session.card.value;
   const { body, diff, annotations, changesRequested } = (outcome?.answer ?? {}) as ApprovalAnswer;
-  const edit = useMemo(
-    () => (diff ? parseDiff(diff).map((file) => ({ ...file, path: undefined })) : undefined),
-    [diff],
-  );
+  const edit = useMemo(() => (diff ? editOf(diff) : undefined), [diff]);
   const isApproved = outcome?.status === "approved";
   const verdict = changesRequested ? answerText : `${isApproved ? "Approved" : "Rejected"} ${answerText.toLowerCase()}`;
   const said = [`${verdict}:`, isApproved ? body : diff, annotationsText(annotations)].filter(Boolean).join("\n");
   return (
     <SentNotes sent={annotations}>
-      <Result copyText={outcome?.answer ? said : undefined} />
+      <Result
+        words={
+          changesRequested && {
+            heading: "Changes requested",
+            said: annotations ? `With ${noteCount(annotations)}` : "",
+          }
+        }
+        copyText={outcome?.answer ? said : undefined}
+      />
       <ChosenForHost />
+      <SourceMoved spec={spec} />
       <Facts spec={spec} open={false} />
       {isApproved && body && <ApprovedEdit spec={spec} body={body} />}
       {edit && <Changes sections={edit} />}

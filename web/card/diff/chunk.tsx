@@ -60,6 +60,23 @@ function marksOf({ noted, picked, found }: DiffState, line: DiffLine): string {
   return `${isNoted ? " noted" : ""}${found.value === line ? " found" : ""}`;
 }
 
+function ShowMore({ file: { state, section }, line }: LineProps) {
+  const onClick = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    // The button is about to move or go, and the focus must not fall to the page.
+    currentTarget.closest(".diff-file")?.querySelector<HTMLElement>(".diff-fold")?.focus({ preventScroll: true });
+    state.showMore({ section, line });
+    requestAnimationFrame(() => {
+      const buttons = state.elements.get(section)?.querySelectorAll<HTMLElement>(`[data-at="${line.at}"] button`) ?? [];
+      ([...buttons].find((button) => button.matches(".link")) ?? buttons[0])?.focus({ preventScroll: true });
+    });
+  };
+  return (
+    <button type="button" class="link diff-more" onClick={onClick}>
+      Show more lines
+    </button>
+  );
+}
+
 function Line({ marks, ...props }: LineProps & { marks: string }) {
   const { file, line, tokens } = props;
   const register = (element: HTMLElement | null) => {
@@ -68,6 +85,7 @@ function Line({ marks, ...props }: LineProps & { marks: string }) {
   return (
     <div ref={register} class={`diff-line ${line.type}${marks}`} data-at={line.at}>
       <Gutter {...props} />
+      {line.type === "hunk" && file.state.hidesLines({ section: file.section, line }) && <ShowMore {...props} />}
       <span class="line-text">
         {line.type !== "hunk" && line.type !== "verbatim" && <span class="sign">{line.sign || " "}</span>}
         <Code line={line} counterpart={file.counterparts.get(line)} tokens={tokens} />

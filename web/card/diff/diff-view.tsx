@@ -1,6 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import type { SnapshotFile } from "../../../server/protocol/snapshot.ts";
 import { Revealed } from "../approval/hidden.tsx";
 import { useHost } from "../host.ts";
 import { EarlierNote, NoteCard } from "../review/note-card.tsx";
@@ -54,6 +55,7 @@ function FileLink({ state, section }: { state: DiffState; section: DiffSection }
       <span class={`diff-state ${fileState}`}>
         {modeOnly || fileState}
         {section.binary && " binary"}
+        {section.leftOut && ", not shown"}
       </span>{" "}
       <Counts section={section} />
     </button>
@@ -79,6 +81,8 @@ interface Props {
   /** Without one, the diff takes no notes and has no file list. */
   subject?: Subject;
   earlier?: Annotation[];
+  /** The files as the diff leaves them, where popask has read them. */
+  files?: SnapshotFile[];
   /** It is one part of a text, which draws the notes that are not on this diff. */
   isPart?: boolean;
 }
@@ -168,10 +172,13 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
   );
 }
 
-export function DiffView({ sections, subject, earlier, isPart }: Props) {
+export function DiffView({ sections, subject, earlier, files, isPart }: Props) {
   const notes = useNotes();
   return useMemo(() => {
-    const state = new DiffState(sections, subject ?? { is: "text changes" }, subject ? notes : NO_NOTES, earlier);
+    const state = new DiffState(sections, subject ?? { is: "text changes" }, subject ? notes : NO_NOTES, {
+      earlier,
+      files,
+    });
     // A new key, so that nothing of another diff's state is kept.
     return (
       <Diff

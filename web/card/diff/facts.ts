@@ -31,14 +31,15 @@ function modeFact({ oldMode, newMode }: DiffSection): string | undefined {
 
 /** All that a file's header says, in words. */
 export function factsOf(file: DiffSection): string[] {
-  const { state = "", oldPath, binary, lines } = file;
+  const { state = "", oldPath, binary, leftOut, lines } = file;
   const hasMoved = state === "renamed" || state === "copied";
   const from = hasMoved ? `${state} from ${oldPath}` : `compared with ${oldPath}`;
   return [
     oldPath === undefined ? state : from,
     binary && "binary",
     modeFact(file),
-    !binary && lines.length === 0 && (state === "added" || state === "deleted") && "no lines",
+    leftOut && `not shown: ${leftOut}`,
+    !binary && !leftOut && lines.length === 0 && (state === "added" || state === "deleted") && "no lines",
     isLockFile(file) && "lock file",
     isAllCrlf(file) && "CRLF line ends",
   ].filter((fact) => typeof fact === "string");

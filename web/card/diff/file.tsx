@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { Revealed } from "../approval/hidden.tsx";
 import { plural } from "../format.ts";
+import { NoteCard } from "../review/note-card.tsx";
 import { Chunk, type FileContext } from "./chunk.tsx";
 import { factsOf, isAllCrlf } from "./facts.ts";
 import { useInSteps } from "./in-steps.ts";
@@ -48,6 +49,16 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
         <Revealed text={[...facts, ...(notes > 0 ? [plural(notes, "note")] : [])].join(", ")} />
       </span>
       <Counts section={section} />
+      {state.takesFileNotes && (
+        <button
+          type="button"
+          class="link"
+          aria-label={`Note on file ${path}`}
+          onClick={({ currentTarget }) => state.noteFile(section, currentTarget)}
+        >
+          Note on file
+        </button>
+      )}
       {state.notes.isEditable && state.subject.is === "sent" && (
         <label class="diff-viewed">
           <input type="checkbox" aria-label={`Viewed ${path}`} checked={state.isViewed(section)} onChange={onViewed} />
@@ -58,7 +69,37 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
   );
 }
 
+function FileNotes({ state, section }: Props) {
+  const notes = state.notes.places.value.filter((note) => state.sectionOfFileNote(note) === section);
+  return (
+    <>
+      {notes.map(({ id }) => (
+        <NoteCard key={id} id={id} quotes />
+      ))}
+    </>
+  );
+}
+
+function Pictures({ state, section }: Props) {
+  const { old: before, new: after } = state.picturesOf(section) ?? {};
+  const figure = (caption: string, source?: string) =>
+    source && (
+      <figure>
+        <figcaption class="note">{caption}</figcaption>
+        <img src={source} alt={`${section.path}, ${caption.toLowerCase()}`} />
+      </figure>
+    );
+  if (!before && !after) return null;
+  return (
+    <div class="diff-pictures">
+      {figure("Before", before)}
+      {figure("After", after)}
+    </div>
+  );
+}
+
 function Lines({ state, section, isSplit }: Props & { isSplit: boolean }) {
+  state.widenings.value;
   const chunks = useMemo(() => {
     const { lines, path } = section;
     const sideBySide = splitRows(lines);
@@ -77,7 +118,7 @@ function Lines({ state, section, isSplit }: Props & { isSplit: boolean }) {
         rows={rows.slice(index * ROWS_IN_CHUNK, (index + 1) * ROWS_IN_CHUNK)}
       />
     ));
-  }, [state, section, isSplit]);
+  }, [state, section.lines, isSplit]);
   return <>{useInSteps(chunks, CHUNKS_AT_A_TIME)}</>;
 }
 
@@ -87,7 +128,7 @@ export function File({ state, section, isSplit }: Props & { isSplit: boolean }) 
   const digits = useMemo(() => {
     const highest = section.lines.reduce((most, line) => Math.max(most, line.old ?? 0, line.new ?? 0), 99);
     return String(highest).length;
-  }, [section]);
+  }, [section, state.widenings.value]);
   const register = (element: HTMLElement | null) => {
     if (element) state.elements.set(section, element);
   };
@@ -96,6 +137,8 @@ export function File({ state, section, isSplit }: Props & { isSplit: boolean }) 
   return (
     <div ref={register} class="diff-file" style={{ "--digits": digits }}>
       {section.path !== undefined && <Head {...{ state, section, isFolded }} />}
+      <FileNotes {...{ state, section }} />
+      {!isFolded && <Pictures {...{ state, section }} />}
       {!isFolded && <Lines {...{ state, section }} isSplit={isSplit && hasTwoSides} />}
     </div>
   );

@@ -1,3 +1,4 @@
+import { isOnWholeFile } from "../../../server/protocol/annotation-text.ts";
 import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { Passage } from "../review/notes.ts";
@@ -30,9 +31,10 @@ export function labelOf({ file, side, line }: Place): string {
 export function passageOf(subject: Subject, section: DiffSection, ends: DiffLine[]): Passage | undefined {
   const indices = ends.map((line) => section.lines.indexOf(line));
   const range = section.lines.slice(Math.min(...indices), Math.max(...indices) + 1);
-  const lines = range.filter((line) => placeOf(subject, section, line));
-  const [first, last] = [lines[0], lines.at(-1)];
+  const placed = range.filter((line) => placeOf(subject, section, line));
+  const [first, last] = [placed[0], placed.at(-1)];
   if (!first || !last) return undefined;
+  const lines = range.slice(range.indexOf(first), range.indexOf(last) + 1).filter(({ type }) => type !== "hunk");
   const offset = subject.is === "sent" ? subject.linesBefore : undefined;
   const span: Passage["span"] = offset === undefined ? undefined : [offset + first.at, offset + last.at];
   const withSigns = lines.map(({ sign, text }) => sign + text).join("\n");
@@ -42,13 +44,30 @@ export function passageOf(subject: Subject, section: DiffSection, ends: DiffLine
   const types = [first.type, last.type];
   const side = types.includes("removed") && !types.includes("added") ? "old" : "new";
   const own = lines.filter((line) => line[side] !== undefined);
-  const isBothSides = types.includes("removed") && types.includes("added");
+  const file = side === "old" ? (section.oldPath ?? section.path) : section.path;
   return {
-    ...(subject.is !== "text changes" && { file: section.path, side, span }),
-    quote: isBothSides ? withSigns : own.map(({ text }) => text).join("\n"),
+    ...(subject.is !== "text changes" && { file, side, span }),
+    // The signs tell which of the quoted lines are those of the other side.
+    quote: own.length < lines.length ? withSigns : own.map(({ text }) => text).join("\n"),
     line: own[0]?.[side] ?? 1,
     end_line: own.at(-1)?.[side] ?? 1,
   };
+}
+
+/** A passage of a diff's source, as a note on the file that it is in. One that covers several files stays as it is. */
+export function passageInFile(sections: DiffSection[], passage: Passage): Passage {
+  const { line, end_line } = passage;
+  const sectionAt = (number: number) => sections.findLast(({ at, lines }) => (at ?? lines[0]?.at ?? 0) <= number);
+  const section = sectionAt(line);
+  if (section?.path === undefined || section !== sectionAt(end_line)) return passage;
+  const lines = section.lines.filter(({ at }) => at >= line && at <= end_line);
+  const ends = [...lines.slice(0, 1), ...lines.slice(-1)];
+  const inFile = passageOf({ is: "sent", linesBefore: 0 }, section, ends) ?? { file: section.path };
+  return { ...passage, ...inFile, quote: passage.quote };
+}
+
+export function isNoteOn({ path, oldPath = path }: DiffSection, { file, side }: Annotation): boolean {
+  return file === path || (side === "old" && file === oldPath);
 }
 
 /** The lines that a note is on. An earlier round's note counts in the old side of the changes since. */
@@ -58,19 +77,24 @@ export function linesOfNote(
   note: Annotation & Pick<DraftNote, "span">,
   isEarlier = false,
 ): DiffLine[] {
-  const within = (number: number | undefined, first = note.line, last = note.end_line) =>
+  if (isOnWholeFile(note)) return [];
+  const { line: firstLine = 0, end_line: lastLine = 0 } = note;
+  const within = (number: number | undefined, first = firstLine, last = lastLine) =>
     number !== undefined && number >= first && number <= last;
   if (subject.is === "sent" && (note.span || !note.side)) {
-    const [first, last] = note.span ?? [note.line, note.end_line];
+    const [first, last] = note.span ?? [firstLine, lastLine];
+    // Lines from "Show more lines" share one place in the text, so their numbers tell them apart.
+    const isMeant = (line: DiffLine) =>
+      !note.side || (isContent(line) && (line[note.side] === undefined || within(line[note.side])));
     const lines = sections.flatMap(({ lines }) =>
-      lines.filter(({ at }) => within(subject.linesBefore + at, first, last)),
+      lines.filter((line) => within(subject.linesBefore + line.at, first, last) && isMeant(line)),
     );
     return lines.at(-1)?.at === last - subject.linesBefore ? lines : [];
   }
   const fits = subject.is === "text changes" ? !note.side : subject.is === "sent" || note.side === "new";
   const side = isEarlier ? "old" : (note.side ?? "new");
-  const isItsFile = ({ path, oldPath = path }: DiffSection) =>
-    path === note.file || (isEarlier && oldPath === note.file);
+  const isItsFile = (section: DiffSection) =>
+    isEarlier ? (section.oldPath ?? section.path) === note.file : isNoteOn(section, note);
   const files = fits ? sections.filter(isItsFile) : [];
   const found = files.map(({ lines }) => lines.filter((line) => isContent(line) && within(line[side])));
   return found.find((lines) => lines.length > 0) ?? [];

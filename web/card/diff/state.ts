@@ -1,10 +1,13 @@
 import { computed, signal } from "@preact/signals";
+import { isOnWholeFile } from "../../../server/protocol/annotation-text.ts";
 import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import type { SnapshotFile } from "../../../server/protocol/snapshot.ts";
 import type { Notes } from "../review/notes.ts";
 import { isLockFile } from "./facts.ts";
+import { WholeFile } from "./more-lines.ts";
 import type { DiffLine, DiffSection } from "./parser/model.ts";
-import { linesOfNote, passageOf, type Subject } from "./places.ts";
+import { isNoteOn, linesOfNote, passageOf, type Subject } from "./places.ts";
 
 /** A diff with more lines than this draws only those near the screen in full. */
 const DRAWN_AT_ONCE = 600;
@@ -31,9 +34,14 @@ function arrange<Note>(notes: Note[], linesOf: (note: Note) => DiffLine[]) {
 export class DiffState {
   readonly lineCount: number;
   readonly isLong: boolean;
-  readonly noted = computed(() =>
-    arrange(this.notes.places.value, (note) => linesOfNote(this.subject, this.sections, note)),
-  );
+  readonly sections: DiffSection[];
+  /** Counts the times that a section was given more `lines`, for whatever draws them. */
+  readonly widenings = signal(0);
+  readonly noted = computed(() => {
+    this.widenings.value;
+    const onLines = this.notes.places.value.filter((note) => !this.sectionOfFileNote(note));
+    return arrange(onLines, (note) => linesOfNote(this.subject, this.sections, note));
+  });
   readonly earlier;
   /** The line that a search has found. */
   readonly found = signal<DiffLine | undefined>(undefined);
@@ -43,25 +51,71 @@ export class DiffState {
   readonly elements = new Map<DiffSection, HTMLElement>();
   readonly drawnLines = new WeakMap<Element, LineOf>();
   private readonly folds = signal(new Map<DiffSection, boolean>());
+  private readonly wholeFiles = new Map<DiffSection, WholeFile>();
+  private readonly files: Map<string | undefined, SnapshotFile>;
   private lastStart?: LineOf & { id: string };
 
   constructor(
-    readonly sections: DiffSection[],
+    sections: DiffSection[],
     readonly subject: Subject,
     readonly notes: Notes,
-    earlier: Annotation[] = [],
+    { earlier = [], files = [] }: { earlier?: Annotation[]; files?: SnapshotFile[] },
   ) {
+    this.files = new Map(files.map((file) => [file.path, file]));
+    this.sections = sections.map((section) => this.widenable(section));
     this.lineCount = sections.reduce((sum, { lines }) => sum + lines.length, 0);
     this.isLong = this.lineCount > DRAWN_AT_ONCE;
-    this.earlier = arrange(earlier, (note) => linesOfNote(subject, sections, note, true));
+    this.earlier = arrange(earlier, (note) => linesOfNote(subject, this.sections, note, true));
+  }
+
+  /** A copy that can take more lines, if the whole file is known. The lines that have notes are shown at once. */
+  private widenable(section: DiffSection): DiffSection {
+    const text = this.files.get(section.path)?.text;
+    if (text === undefined || section.state === "added") return section;
+    const whole = new WholeFile(text);
+    const copy = { ...section, lines: whole.withEnd(section.lines) };
+    for (const note of this.notes.places.peek().filter((note) => note.side === "new" && isNoteOn(section, note))) {
+      const hiding = () => whole.headerHiding(copy.lines, note.line) ?? whole.headerHiding(copy.lines, note.end_line);
+      for (let header = hiding(); header; header = hiding()) copy.lines = whole.widened(copy.lines, header);
+    }
+    this.wholeFiles.set(copy, whole);
+    return copy;
+  }
+
+  hidesLines({ section, line }: LineOf): boolean {
+    return this.wholeFiles.get(section)?.hasGap(section.lines, section.lines.indexOf(line)) ?? false;
+  }
+
+  showMore({ section, line }: LineOf): void {
+    section.lines = this.wholeFiles.get(section)?.widened(section.lines, line) ?? section.lines;
+    this.widenings.value++;
+  }
+
+  /** They are of the whole change, and so not of what changed since the last round. */
+  picturesOf({ path }: DiffSection): SnapshotFile["pictures"] {
+    return this.subject.is === "sent" ? this.files.get(path)?.pictures : undefined;
+  }
+
+  sectionOfFileNote(note: Annotation): DiffSection | undefined {
+    return isOnWholeFile(note) ? this.sections.find((section) => isNoteOn(section, note)) : undefined;
+  }
+
+  /** A diff inside a Markdown text takes notes on its lines only. */
+  get takesFileNotes(): boolean {
+    return this.notes.isEditable && (this.subject.is !== "sent" || this.subject.linesBefore === 0);
+  }
+
+  noteFile(section: DiffSection, origin: HTMLElement): void {
+    const line = (this.subject.is === "sent" && section.at) || 1;
+    this.notes.start({ file: section.path, quote: "", line, end_line: line }, origin);
   }
 
   isViewed({ path }: DiffSection): boolean {
     return this.subject.is === "sent" && path !== undefined && this.notes.viewed.value.includes(path);
   }
 
-  noteCount({ path }: DiffSection): number {
-    return this.notes.places.value.filter((note) => note.side && note.file === path && !note.removed).length;
+  noteCount(section: DiffSection): number {
+    return this.notes.places.value.filter((note) => note.file && isNoteOn(section, note) && !note.removed).length;
   }
 
   isFolded(section: DiffSection): boolean {

@@ -14,7 +14,7 @@ function Head({ note, label, quotes }: { note: Annotation; label: string; quotes
   return (
     <div class="note-head">
       <b>{label}</b> on {placeText(quotes ? note : { ...note, file: undefined })}
-      {quotes && <q dir="auto">{note.quote}</q>}
+      {quotes && note.quote !== "" && <q dir="auto">{note.quote}</q>}
     </div>
   );
 }

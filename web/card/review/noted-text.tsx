@@ -8,7 +8,7 @@ import { useKeyScope } from "../keyboard.ts";
 import { type DiffFence, takeOverFences } from "./diff-fences.ts";
 import { rangeOfNote } from "./highlight.ts";
 import { NoteCard } from "./note-card.tsx";
-import { useNotes } from "./notes.ts";
+import { type Passage, useNotes } from "./notes.ts";
 import { Outline } from "./outline.tsx";
 import { passageOfSelection } from "./passage.ts";
 import { SelectionButton } from "./selection.tsx";
@@ -44,6 +44,11 @@ function blockFor(note: DraftNote, range: Range | undefined, blocks: HTMLElement
   return range?.endContainer.parentElement?.closest<HTMLElement>(BLOCK) ?? block;
 }
 
+/** In a diff's source, a note on a file's lines is drawn at the lines of the source that hold them. */
+function inSource(note: DraftNote): DraftNote {
+  return note.span ? { ...note, side: undefined, line: note.span[0], end_line: note.span[1] } : note;
+}
+
 function PlacedNotes({ map, notes }: { map: SourceMap; notes: DraftNote[] }) {
   const slots = useRef(new Map<HTMLElement, HTMLElement>()).current;
   const ranges = useMemo(() => notes.map((note) => (note.side ? undefined : rangeOfNote(map, note))), [map, notes]);
@@ -66,12 +71,14 @@ interface Props {
   isMarkdown: boolean;
   /** The text, drawn once. */
   children: ComponentChildren;
+  /** Gives a passage the place that its note will name, where that is not a line of this text. */
+  place?(passage: Passage): Passage;
   /** Called whenever more of the text has been drawn. */
   onDrawn?(root: Element): void;
 }
 
 /** A text whose passages take notes, with each note under its passage and each `diff` fence as a diff. */
-export function NotedText({ source, isMarkdown, children, onDrawn }: Props) {
+export function NotedText({ source, isMarkdown, children, place = (passage) => passage, onDrawn }: Props) {
   const notes = useNotes();
   const [root, text] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const map = useSignal<SourceMap | undefined>(undefined);
@@ -129,7 +136,8 @@ export function NotedText({ source, isMarkdown, children, onDrawn }: Props) {
     () => places.map((note) => fences.value.find((each) => linesOfNote(subjectOf(each), each.sections, note)[0])),
     [places, fences.value],
   );
-  const onText = useMemo(() => places.filter((_note, index) => !fenceOfEach[index]), [fenceOfEach]);
+  const onText = useMemo(() => places.filter((_note, index) => !fenceOfEach[index]).map(inSource), [fenceOfEach]);
+  const placed = (passage?: Passage) => passage && place(passage);
   useLayoutEffect(() => {
     for (const fence of fenceOfEach) if (fence) unfoldAround(fence.slot);
   }, [fences.value]);
@@ -140,8 +148,8 @@ export function NotedText({ source, isMarkdown, children, onDrawn }: Props) {
       {notes.isEditable && (
         <SelectionButton
           root={root}
-          passageOf={(selected) => map.value && passageOfSelection(selected, map.value, fences.value)}
-          passageOfBlock={(block) => passageOfBlock(block, lines)}
+          passageOf={(selected) => placed(map.value && passageOfSelection(selected, map.value, fences.value))}
+          passageOfBlock={(block) => placed(passageOfBlock(block, lines))}
         />
       )}
       {fences.value.map((fence) =>

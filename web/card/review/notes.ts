@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { placeText } from "../../../server/protocol/annotation-text.ts";
+import { isOnWholeFile, placeText } from "../../../server/protocol/annotation-text.ts";
 import { type DraftNote, type ReviewDraft, reviewDraftOf } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { TypedText } from "../drafts.ts";
@@ -33,14 +33,16 @@ export function annotationsOf(value: unknown): Annotation[] | undefined {
   const placeOf = (note: DraftNote) => note.span?.[0] ?? note.line;
   const annotations = (reviewDraftOf(value).notes ?? [])
     .filter((note) => isWritten(note) && !note.removed)
-    .sort((a, b) => placeOf(a) - placeOf(b))
-    .map(({ comment, quote, line, end_line, file, side }) => ({ comment, quote, line, end_line, file, side }));
+    .sort((a, b) => placeOf(a) - placeOf(b) || a.line - b.line)
+    .map(({ comment, quote, line, end_line, file, side }) =>
+      isOnWholeFile({ file, side }) ? { comment, quote, file } : { comment, quote, line, end_line, file, side },
+    );
   return annotations.length > 0 ? annotations : undefined;
 }
 
 export function unsentNotes(value: unknown, answer?: { annotations?: Annotation[] }): TypedText[] {
   const isSent = (note: DraftNote) =>
-    answer?.annotations?.some(({ comment, line }) => comment === note.comment && line === note.line);
+    answer?.annotations?.some(({ comment, line = note.line }) => comment === note.comment && line === note.line);
   return (reviewDraftOf(value).notes ?? [])
     .filter((note) => isWritten(note) && !isSent(note))
     .map((note) => ({ name: `your ${note.removed ? "removed " : ""}note on ${placeText(note)}`, text: note.comment }));
@@ -72,7 +74,7 @@ export class Notes {
     private readonly session: Session | undefined,
     sent: Annotation[] = [],
   ) {
-    const fixed = sent.map((note, index) => ({ ...note, id: `sent-${index}` }));
+    const fixed = sent.map((note, index) => ({ line: 0, end_line: 0, ...note, id: `sent-${index}` }));
     const draft = () => reviewDraftOf(session?.draft.value);
     this.all = computed(() => (session ? (draft().notes ?? []) : fixed));
     this.places = steady(

@@ -13,7 +13,7 @@ export interface SelectedText {
 
 /** Controls, labels and notes are drawn among the text, and are no part of it. */
 export const NOT_TEXT =
-  ".note-card, .copy, .selection-button, .outline, .diff-list, .diff-tools, .diff-head, .gutter, .ending, [hidden]";
+  ".note-card, .copy, .selection-button, .outline, .diff-list, .diff-tools, .diff-head, .diff-more, .gutter, .ending, [hidden]";
 
 /** The selected text inside `root`. A selection often begins or ends in a node of which it holds nothing. */
 function selectedIn(root: Element): SelectedText[] {

@@ -1,6 +1,5 @@
 // Drawn text says which lines of its source each block shows, in `data-line` and `data-end-line`.
 
-import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { Passage } from "./notes.ts";
 
 export const BLOCK = "[data-line]";
@@ -23,7 +22,7 @@ export function passageOfBlock(block: Element, source: string[]): Passage | unde
 }
 
 /** The block that a note is drawn under: the innermost that holds its last line, or else the nearest before it. */
-export function blockOfNote(blocks: HTMLElement[], { end_line }: Annotation): HTMLElement | undefined {
+export function blockOfNote(blocks: HTMLElement[], { end_line }: Passage): HTMLElement | undefined {
   const begun = blocks.filter((block) => linesOfBlock(block)[0] <= end_line);
   return begun.findLast((block) => linesOfBlock(block)[1] >= end_line) ?? begun.at(-1);
 }

@@ -42,7 +42,7 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
         </b>
         <span class="history-chips">
           {uncollected && <span class="chip uncollected">Not collected</span>}
-          <span class={`chip ${status}`}>{STATUS_WORDS[status]}</span>
+          <span class={`chip ${status}`}>{item.changesRequested ? "Changes requested" : STATUS_WORDS[status]}</span>
         </span>
         {saidIn(item) && (
           <span class="history-said" dir="auto">

@@ -24,6 +24,7 @@ const EXTENDED: [RegExp, Reading][] = [
   // Models make up the ids, and not always in hexadecimal.
   [/^index \S+ (\d+)$/, (mode) => ({ oldMode: mode, newMode: mode })],
   [/^index \S+$|^(?:dis)?similarity index \d+%$/, () => ({})],
+  [/^Left out: (.+)$/, (leftOut) => ({ leftOut })],
   [/^GIT binary patch$|^Binary files (?:.+ )?differ$/s, () => ({ binary: true })],
 ];
 

@@ -26,6 +26,10 @@ export interface DiffSection {
   oldMode?: string;
   newMode?: string;
   binary?: boolean;
+  /** Why popask, which read the diff, has left out this file's lines. */
+  leftOut?: string;
+  /** Where it starts in the diff's own text, if it has a header. */
+  at?: number;
   /** The lines that the fields above were read from. */
   header: string[];
   lines: DiffLine[];

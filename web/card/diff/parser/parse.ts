@@ -142,7 +142,7 @@ class DiffReader {
   private startFile(): void {
     const file = readHeader(this.lines, this.index);
     if (this.areLateMarkers(this.index)) this.section?.header.push(...file.header);
-    else this.sections.push(file);
+    else this.sections.push({ ...file, at: this.index + 1 });
     this.index += file.header.length + file.lines.length;
     // Models also leave out the hunk's header.
     const goesOn = this.isGitFile() && !file.binary && /^[-+ ]/.test(this.line) && !this.isMailSignature(this.index);
