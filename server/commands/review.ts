@@ -71,7 +71,7 @@ async function review(request: ReturnType<typeof requestFor>, signal: AbortSigna
 function exitCodeOf({ status, changed_since_shown, source_unchecked }: Result): number {
   if (status === "approved" && !changed_since_shown && !source_unchecked) return EXIT.ok;
   if (status === "approved") {
-    const why = changed_since_shown ? "is no longer what is there" : "could not be read again in time";
+    const why = changed_since_shown ? "is no longer what is there" : "could not be read again";
     console.error(`What you approved ${why}. Run the review again.`);
   }
   if (status === "approved" || status === "rejected") return EXIT.skipped;

@@ -8,7 +8,7 @@ import { Scratch } from "./scratch.ts";
 import { changesSince } from "./since.ts";
 import { snapshotFiles } from "./snapshot-files.ts";
 import { diffBetween } from "./tree-diff.ts";
-import { editedSubmodules, stagedTree, workingTree } from "./uncommitted.ts";
+import { editedSubmodules, indexTree, workingTree } from "./uncommitted.ts";
 
 interface Place {
   /** "working", "staged", a range, or a revision to compare the working tree with. */
@@ -40,9 +40,7 @@ export async function locate({ directory, boundary }: Place, options: RunOptions
 async function treesOf(scratch: Scratch, what = ""): Promise<{ base: string; tree: string; nested?: string[] }> {
   const { base, end } = await endsOf(scratch.git, what);
   if (end) return { base, tree: end };
-  return what === "staged"
-    ? { base, tree: await stagedTree(scratch) }
-    : { base, ...(await workingTree(scratch, base)) };
+  return what === "staged" ? { base, tree: await indexTree(scratch) } : { base, ...(await workingTree(scratch, base)) };
 }
 
 /** Only the diff, to compare with the one that was shown. */

@@ -50,9 +50,10 @@ export async function watchSourceOf(spec: Spec, id: string, home: string): Promi
 /** Looks at the source of each decision in a result that is about to be delivered, and says if it has changed. */
 export async function checkSources(result: Result): Promise<void> {
   const answers = (result.updates ?? []).filter((update) => update.kind === "answer");
-  for (const each of [result, ...answers]) {
+  const checks = [result, ...answers].map(async (each) => {
     const source = each.preview_source;
     delete each.preview_source;
     if (source) await (await import("./source.ts")).compareWithSource(each, source);
-  }
+  });
+  await Promise.all(checks);
 }

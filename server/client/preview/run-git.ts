@@ -25,7 +25,7 @@ const SETTINGS = [
   ...["core.splitIndex=false", "core.safecrlf=false", "core.looseCompression=0", "core.fsync=none"],
 ];
 
-/** Git ran, and said no. */
+/** Git said no, or is not there. */
 export class GitError extends InputError {}
 
 /** Git printed more than popask takes in. */
@@ -54,7 +54,7 @@ function gitWith(directory: string, settings: string[], { signal, env }: RunOpti
     new Promise((resolve, reject) => {
       const child = execFile("git", [...start, ...args], options, (error, stdout, stderr) => {
         if (!error) resolve(stdout);
-        else if (error.code === "ENOENT") reject(new InputError("git is not installed, or is not on popask's PATH."));
+        else if (error.code === "ENOENT") reject(new GitError("git is not installed, or is not on popask's PATH."));
         else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") reject(new TooMuchOutput("git printed too much."));
         else if (error.killed || signal?.aborted) reject(new Error("git did not finish in time."));
         else reject(new GitError(`git failed: ${stderr.toString().trim() || error.message}`));

@@ -12,7 +12,7 @@ async function restore(scratch: Scratch, { base, files }: EarlierSnapshot): Prom
   await scratch.git(["read-tree", base]);
   await scratch.put(entries);
   const unknown = lost.filter(({ text }) => text === undefined);
-  await scratch.leaveOut(unknown, "it has changed, and its earlier version was not kept");
+  await scratch.leaveOut(unknown, "its earlier version was not kept, so it cannot be compared");
 }
 
 /** How the files that any round has shown differ between the last round and `tree`. */

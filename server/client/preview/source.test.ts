@@ -273,6 +273,35 @@ test("a staged file that has conflicts is named, and the rest is shown", async (
   expect((await read({ git: "working" })).preview.body).toContain("+<<<<<<<");
 });
 
+test("conflicts outside the project's folder do not stop its review", async () => {
+  commit({ both: "1\n" });
+  git("checkout", "-b", "side");
+  commit({ both: "2\n", "app/new": "1\n" });
+  git("checkout", "main");
+  commit({ both: "3\n" });
+  expect(() => git("merge", "side")).toThrow();
+  const app = join(project, "app");
+  expect(await filesIn({ git: "working", directory: app }, app)).toEqual(["new"]);
+});
+
+test.skipIf(process.platform === "win32")("a folder may become a link, and a file a folder", async () => {
+  commit({ "folder/secret": "1\n", file: "1\n" });
+  for (const name of ["folder", "file"]) fs.rmSync(join(project, name), { recursive: true });
+  fs.symlinkSync("..", join(project, "folder"));
+  write("file/inner", "2\n");
+  expect(await filesIn({ git: "working" })).toEqual(["file", "file/inner", "folder", "folder/secret"]);
+});
+
+test("rounds are compared in a partial clone, which fetches nothing", async () => {
+  commit({ a: "1\n" });
+  git("config", "uploadpack.allowFilter", "true");
+  git("clone", "--no-local", "--filter=blob:none", ".", "../partial");
+  write("../partial/new", "1\n");
+  const first = await readAfter(undefined, "working", join(outside, "partial"));
+  write("../partial/new", "2\n");
+  expect((await readAfter(first, "working", join(outside, "partial"))).snapshot.since.diff).toContain("-1\n+2");
+});
+
 test.each(["../beside", ".trees/inside"])("the worktree %s is read, and named with its branch", async (name) => {
   commit({ a: "1\n" });
   write("a", "main\n");

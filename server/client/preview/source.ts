@@ -8,6 +8,7 @@ import { projectPath } from "../project.ts";
 import { boundaryFor } from "./boundary.ts";
 import { readTextFile } from "./file.ts";
 import { readChanges, readDiff } from "./git-changes.ts";
+import { GitError } from "./run-git.ts";
 
 type Place = Omit<PreviewSource, "digest">;
 type Format = ApprovalSpec["preview"]["format"];
@@ -18,7 +19,7 @@ const CHECK_WITHIN = 2 * SECOND;
 const CHANGED_NOTE =
   "The source has changed since it was shown. The decision and its line numbers are for what was shown, not for what is there now.";
 const UNCHECKED_NOTE =
-  "The source could not be read again in time, so popask cannot say whether it has changed since it was shown.";
+  "The source could not be read again just now, so popask cannot say whether it has changed since it was shown.";
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
@@ -56,7 +57,7 @@ export async function withPreview(
   return { ...spec, preview: { format, body }, source: { ...place, digest: sha256(body) }, snapshot };
 }
 
-/** Whether the source no longer reads as it did when it was shown, or `undefined` if it was not read in time. */
+/** Whether the source no longer reads as it did when it was shown, or `undefined` if it could not be read in time. */
 export async function hasMoved(source: PreviewSource, within = MINUTE): Promise<boolean | undefined> {
   const { path, directory, boundary } = source;
   try {
@@ -64,7 +65,8 @@ export async function hasMoved(source: PreviewSource, within = MINUTE): Promise<
     const text = path === undefined ? await readDiff(source, options) : readTextFile(path, directory, boundary);
     return sha256(text) !== source.digest;
   } catch (error) {
-    return error instanceof InputError ? true : undefined;
+    // A source that would now be refused has changed. A fault of git or of the disk says nothing.
+    return error instanceof InputError && !(error instanceof GitError) ? true : undefined;
   }
 }
 

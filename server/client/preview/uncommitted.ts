@@ -11,11 +11,17 @@ const MOST_UNTRACKED = 2000;
 /** Looking into a submodule would run git there, under that repository's own settings. */
 const NAMES_ONLY = ["--name-only", "-z", "--relative", "--no-renames", "--ignore-submodules=dirty"];
 
-export async function stagedTree(scratch: Scratch): Promise<string> {
-  const conflicts = await listed(scratch.git(["ls-files", "--unmerged", "-z"]));
-  const paths = new Set(conflicts.map((line) => line.slice(line.indexOf("\t") + 1)));
-  const files = [...paths].map((path) => ({ path }));
-  await scratch.leaveOut(files, "it has conflicts");
+async function updateIndex({ git }: Scratch, flags: string[], paths: string[]): Promise<void> {
+  if (paths.length > 0) await git(["update-index", ...flags, "-z", "--stdin"], bytesOf(`${paths.join("\0")}\0`));
+}
+
+/** Git makes no tree while any file of the repository has conflicts. */
+export async function indexTree(scratch: Scratch): Promise<string> {
+  const lines = await listed(scratch.git(["ls-files", "--unmerged", "-z", ":/"]));
+  const paths = [...new Set(lines.map((line) => line.slice(line.indexOf("\t") + 1)))];
+  await updateIndex(scratch, ["--force-remove"], paths);
+  const inside = paths.filter((path) => !path.startsWith("../")).map((path) => ({ path }));
+  await scratch.leaveOut(inside, "it has conflicts");
   return scratch.writeTree();
 }
 
@@ -39,7 +45,8 @@ function stampOf(folder: string, path: string): { size: number; mtimeMs?: number
 export async function workingTree(scratch: Scratch, base: string): Promise<{ tree: string; nested: string[] }> {
   const { git, folder } = scratch;
   const untracked = await untrackedPaths(scratch);
-  const unstaged = await listed(git(["diff-files", ...NAMES_ONLY]));
+  const deleted = await listed(git(["diff-files", ...NAMES_ONLY, "--diff-filter=D"]));
+  const unstaged = await listed(git(["diff-files", ...NAMES_ONLY, "--diff-filter=d"]));
   const changed = await listed(git(["diff-index", ...NAMES_ONLY, base]));
   const toAdd = new Set([...unstaged, ...untracked.filter((path) => !path.endsWith("/"))]);
   // Staged files count too, so that a file is left out, or not, whether or not it has been staged.
@@ -47,10 +54,11 @@ export async function workingTree(scratch: Scratch, base: string): Promise<{ tre
   const read = fitting(files, ({ stamp }) => stamp.size, LARGEST_FILE);
   const unread = files.filter((file) => !read.has(file));
   for (const { path } of unread) toAdd.delete(path);
-  const names = bytesOf([...toAdd].map((path) => `${path}\0`).join(""));
-  await git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], names);
+  // Git refuses to look at a deleted file whose folder has become a link.
+  await updateIndex(scratch, ["--force-remove"], deleted);
+  await updateIndex(scratch, ["--add", "--remove", "--replace"], [...toAdd]);
   await scratch.leaveOut(unread, TOO_LARGE);
-  return { tree: await scratch.writeTree(), nested: untracked.filter((path) => path.endsWith("/")).map(readable) };
+  return { tree: await indexTree(scratch), nested: untracked.filter((path) => path.endsWith("/")).map(readable) };
 }
 
 /** A diff has only a submodule's commit, and none of the edits inside it. */

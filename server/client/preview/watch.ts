@@ -10,7 +10,7 @@ const SHORTEST_PAUSE = 2 * SECOND;
 /** The pause is this many times as long as the last reading took, so that a large repository keeps no core busy. */
 const PAUSE_FACTOR = 10;
 
-const watched = new Set<string>();
+const watched = new Map<string, { home: string; source: PreviewSource }>();
 
 /** Gives `undefined` when no hub is running. This is no reason to start one. */
 async function tellHub(home: string, params: AskerParams<"sourceState">) {
@@ -19,18 +19,26 @@ async function tellHub(home: string, params: AskerParams<"sourceState">) {
   return connection?.call("sourceState", params).finally(() => connection.close());
 }
 
-/** While an approval is open and the person has a page, reads its source now and then, so the card can say that it moved. */
-export async function watchSource(home: string, id: string, source: PreviewSource): Promise<void> {
-  if (watched.has(id)) return;
-  watched.add(id);
-  const tell = (moved?: boolean) => tellHub(home, { id, hasMoved: moved }).catch(() => undefined);
-  for (let pause = SHORTEST_PAUSE; watched.has(id); ) {
-    await delay(pause, undefined, { ref: false });
+/** One at a time, however many approvals are open. */
+async function readSources(): Promise<void> {
+  for (const [id, { home, source }] of watched) {
+    const tell = (moved?: boolean) => tellHub(home, { id, hasMoved: moved }).catch(() => undefined);
     const state = await tell();
     if (state?.isOpen === false) watched.delete(id);
-    if (!state?.isOpen || !state.hasPage) continue;
+    else if (state?.hasPage) await tell(await hasMoved(source));
+    else return;
+  }
+}
+
+/** While an approval is open and the person has a page, reads its source now and then, so the card can say that it moved. */
+export async function watchSource(home: string, id: string, source: PreviewSource): Promise<void> {
+  const isRunning = watched.size > 0;
+  watched.set(id, { home, source });
+  if (isRunning) return;
+  for (let pause = SHORTEST_PAUSE; watched.size > 0; ) {
+    await delay(pause, undefined, { ref: false });
     const began = Date.now();
-    await tell(await hasMoved(source));
+    await readSources();
     pause = Math.max(SHORTEST_PAUSE, (Date.now() - began) * PAUSE_FACTOR);
   }
 }

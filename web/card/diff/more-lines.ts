@@ -41,7 +41,7 @@ export class WholeFile {
     });
   }
 
-  /** The lines with more shown at a hunk's header. The header goes once nothing is hidden behind it. */
+  /** The lines with more shown at a hunk's header. The header loses its numbers, and goes once it hides nothing. */
   widened(lines: DiffLine[], header: DiffLine): DiffLine[] {
     const index = lines.indexOf(header);
     const gap = gapAt(lines, index, this.texts.length);
@@ -62,7 +62,9 @@ export class WholeFile {
       );
     const [upperEnd, lowerStart] = [above ? first + STEP - 1 : first - 1, below ? last - STEP + 1 : last + 1];
     const shown =
-      upperEnd + 1 >= lowerStart ? range(first, last) : [...range(first, upperEnd), header, ...range(lowerStart, last)];
+      upperEnd + 1 >= lowerStart
+        ? range(first, last)
+        : [...range(first, upperEnd), { ...header, text: "" }, ...range(lowerStart, last)];
     return lines.toSpliced(index, 1, ...shown);
   }
 }
