@@ -43,6 +43,27 @@ test("an entry is found by any of its words, opened whole, copied and cleared in
   await expect(second.card).toContainText("Nothing to answer");
 });
 
+test("an uncollected answer is discarded from its card or from History, and no agent gets it", async ({
+  startAgent,
+  ui,
+}) => {
+  const agent = await startAgent(impatient);
+  for (const title of ["First?", "Second?", "Third?"]) await agent.call("ask_user", yesNo(title));
+  for (const title of ["Third?", "First?", "Second?"]) {
+    await ui.waitForQuestion(title);
+    await ui.choose("Yes");
+    await ui.submit();
+  }
+  await ui.button("Discard answer").click();
+  await ui.button("Delete it for good").click();
+  await ui.button("2 answers not collected").click();
+  await ui.button("Discard these answers").click();
+  await expect(ui.card).toContainText("This deletes 2 answers");
+  await ui.button("Delete them").click();
+  await expect(ui.card).toContainText("Deleted 2 entries.");
+  expect(await agent.call("inbox_status")).toMatchObject({ requests: [], updates: [] });
+});
+
 test("a paste in History attaches nothing to the card behind it", async ({ agent, ui }) => {
   const call = agent.call("ask_user", runner);
   await ui.choose("Jest");

@@ -8,11 +8,17 @@ import { History } from "./history.ts";
 
 const agent = { id: "a1", process: "a1", pid: 1, name: "Codex", project: "/shop" };
 
-function setUp({ present = true } = {}) {
+function setUp({ present = true, onItsWay = [] } = {}) {
   const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const store = new FileStore(home, () => {});
-  const history = new History({ store, isPresent: () => present, removed() {}, failed() {} });
+  const history = new History({
+    store,
+    isPresent: () => present,
+    isOnItsWay: (id) => onItsWay.includes(id),
+    removed() {},
+    failed() {},
+  });
   function add(id, spec, { outcome, follows, progress = { deliveredAt: 2 } }) {
     store.create({
       id,
@@ -31,7 +37,9 @@ function setUp({ present = true } = {}) {
   const round = (id, answer, more) =>
     add(id, { kind: "feedback", summary: id }, { outcome: answer && { answer }, ...more });
   const find = async (query, more) => (await history.page({ query, page: 0, ...more })).items.map(({ id }) => id);
-  return { store, history, add, round, find };
+  const clear = async (scope = {}) =>
+    history.clear({ ...scope, ids: (await history.clear({ ...scope, countOnly: true })).ids });
+  return { store, history, clear, add, round, find };
 }
 
 const filler = "word ".repeat(200);
@@ -73,7 +81,7 @@ test("typing on does not read again what a shorter search ruled out", async () =
 });
 
 test("a clear keeps uncollected answers and exchanges that go on, and counts both", async () => {
-  const { store, history, round, find } = setUp();
+  const { store, history, clear, round, find } = setUp();
   const [more, done] = [false, true].map((done) => ({ text: "Reply", done }));
   round("ended1", more);
   round("ended2", done, { follows: "ended1" });
@@ -83,16 +91,16 @@ test("a clear keeps uncollected answers and exchanges that go on, and counts bot
   round("working2", more, { follows: "working1" });
   round("uncollected", done, { progress: {} });
   expect(await find("", { uncollected: true })).toEqual(["uncollected"]);
-  expect(await history.clear({ countOnly: true })).toEqual({ deleted: 2, kept: 4 });
+  expect(await history.clear({ countOnly: true })).toMatchObject({ deleted: 2, kept: 4 });
   expect(store.ids()).toHaveLength(7);
-  expect(await history.clear({})).toEqual({ deleted: 2, kept: 4 });
+  expect(await clear()).toMatchObject({ deleted: 2, kept: 4 });
   expect(store.ids().sort()).toEqual(["open1", "open2", "uncollected", "working1", "working2"]);
 });
 
 test("an exchange ends with its agent", async () => {
-  const { history, round } = setUp({ present: false });
+  const { clear, round } = setUp({ present: false });
   round("last", { text: "Reply", done: false });
-  expect(await history.clear({})).toEqual({ deleted: 1, kept: 0 });
+  expect(await clear()).toMatchObject({ deleted: 1, kept: 0 });
 });
 
 test("a failure is found again after a restart, until it has been seen", () => {
@@ -137,7 +145,7 @@ test("a request that cannot be read just now hides no other, and is listed once 
 });
 
 test("a clear spares an answer that falls into doubt while the clear runs", async () => {
-  const { store, history, round } = setUp();
+  const { store, history, clear, round } = setUp();
   for (const id of ["first", "second"]) round(id, { text: "Reply", done: true });
   const remove = store.remove.bind(store);
   vi.spyOn(store, "remove").mockImplementationOnce((id) => {
@@ -145,7 +153,7 @@ test("a clear spares an answer that falls into doubt while the clear runs", asyn
     store.saveProgress("second", { owner: agent, thread: [], mayRepeat: true });
     history.forget("second");
   });
-  expect(await history.clear({})).toEqual({ deleted: 1, kept: 1 });
+  expect(await clear()).toMatchObject({ deleted: 1 });
   expect(store.ids()).toEqual(["second"]);
 });
 
@@ -168,4 +176,32 @@ test("an entry lists an Explain that was pressed twice two times, and one that w
   add("second", spec, { outcome: { answer: { indices: [0] } }, progress: { deliveredAt: 2, thread: [first, second] } });
   await find("");
   expect(history.transcript({ id: "second" }).match(/Asked to explain/g)).toHaveLength(2);
+});
+
+test("a clear deletes only what it has counted", async () => {
+  const { store, history, round } = setUp();
+  round("counted", { text: "Reply", done: true });
+  const { ids } = await history.clear({ countOnly: true });
+  round("later", { text: "Reply", done: true });
+  expect(await history.clear({ ids })).toMatchObject({ deleted: 1, kept: 0 });
+  expect(store.ids()).toEqual(["later"]);
+});
+
+test("a clear keeps the request that a kept one replaced", async () => {
+  const { store, clear, add } = setUp();
+  const spec = { kind: "choice", multiple: false, title: "Runner?", options: [{ label: "Jest" }] };
+  add("first", spec, { outcome: { status: "withdrawn", replacedBy: "second" } });
+  add("second", spec, {});
+  await clear();
+  expect(store.ids().sort()).toEqual(["first", "second"]);
+});
+
+test("uncollected answers are discarded alone, but for one that is on its way", async () => {
+  const { store, clear, round } = setUp({ onItsWay: ["leased"] });
+  const done = { text: "Reply", done: true };
+  round("delivered", done);
+  round("open");
+  for (const id of ["uncollected", "leased"]) round(id, done, { progress: {} });
+  expect(await clear({ uncollected: true })).toMatchObject({ deleted: 1, kept: 1 });
+  expect(store.ids().sort()).toEqual(["delivered", "leased", "open"]);
 });

@@ -13,6 +13,8 @@ const READS_PER_TURN = 100;
 interface Needs {
   store: Pick<FileStore, "ids" | "read" | "remove">;
   isPresent(agent: Agent): boolean;
+  /** The answer is in a reply to some agent, which has yet to confirm it. */
+  isOnItsWay(id: string): boolean;
   removed(ids: string[]): void;
   failed(error: unknown): void;
 }
@@ -117,15 +119,18 @@ export class History {
     return earlier ? [...this.predecessorsOf(earlier.request.id), earlier] : [];
   }
 
-  /** Deletes what nobody needs any more. With `countOnly` it says what it would do. */
-  async clear({ project, countOnly }: PageParams<"clearHistory">): Promise<ClearCount> {
+  /** With `countOnly` it says what would go. Given those `ids` back, it deletes them, and nothing that has settled since. */
+  async clear({ project, countOnly, uncollected, ids }: PageParams<"clearHistory">): Promise<ClearCount> {
     const all = await this.all();
     const needed = this.stillNeeded(all);
-    const inScope = all.filter((entry) => project === undefined || entry.project === project);
-    const unneeded = inScope.filter(({ id }) => !needed.has(id));
-    const gone = countOnly ? unneeded : await this.remove(unneeded);
-    const deleted = gone.filter(({ item }) => item).length;
-    return { deleted, kept: inScope.filter(({ item }) => item).length - deleted };
+    const inScope = all.filter(
+      (entry) => (project === undefined || entry.project === project) && (!uncollected || entry.item?.uncollected),
+    );
+    const mayGo = ({ id }: Indexed) => (uncollected ? !this.needs.isOnItsWay(id) : !needed.has(id));
+    const [unneeded, agreed] = [inScope.filter(mayGo), new Set(ids)];
+    const gone = countOnly ? unneeded : await this.remove(unneeded.filter(({ id }) => agreed.has(id)));
+    const listed = (entries: Indexed[]) => entries.filter(({ item }) => item).length;
+    return { deleted: listed(gone), kept: listed(inScope) - listed(unneeded), ids: gone.map(({ id }) => id) };
   }
 
   /** Returns those that were deleted. One that changes meanwhile stays, since its agent may need it again. */
@@ -133,7 +138,7 @@ export class History {
     const gone: Indexed[] = [];
     try {
       await forEachInTurns(entries, (entry) => {
-        if (this.index.get(entry.id) !== entry) return;
+        if (this.index.get(entry.id) !== entry || this.needs.isOnItsWay(entry.id)) return;
         this.needs.store.remove(entry.id);
         this.forget(entry.id);
         gone.push(entry);
@@ -151,12 +156,11 @@ export class History {
     const needed = new Set<string>();
     for (const entry of all) {
       const goesOn = entry.continuedBy && !followed.has(entry.id) && this.needs.isPresent(entry.continuedBy);
-      if (!entry.active && !goesOn) continue;
-      let id: string | undefined = entry.id;
-      while (id !== undefined && !needed.has(id)) {
-        needed.add(id);
-        id = earlierOf.get(id);
-      }
+      if (entry.active || goesOn) needed.add(entry.id);
+    }
+    // The loop also visits what it adds. A replaced request holds explanations that its successor's entry shows.
+    for (const id of needed) {
+      for (const earlier of [earlierOf.get(id), this.predecessors.get(id)]) if (earlier) needed.add(earlier);
     }
     return needed;
   }

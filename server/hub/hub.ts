@@ -56,6 +56,7 @@ export class Hub {
       store: this.store,
       failed,
       isPresent: (agent) => this.services.agents.isPresent(agent),
+      isOnItsWay: (id) => this.services.deliveries.isLeased({ type: "answer", holder: id }),
       removed: (ids) => {
         for (const id of ids) this.services.requests.forget(id);
         this.broadcast({ event: "cleared", ids });

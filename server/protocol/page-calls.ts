@@ -50,7 +50,13 @@ export const pageCalls = {
     page: z.int().min(0),
   }),
   transcript: z.object({ id: idSchema }),
-  clearHistory: z.object({ project: z.string().optional(), countOnly: z.boolean().optional() }),
+  /** It deletes only among `ids`, which a count gives. With `uncollected` it is about the answers that no agent has collected. */
+  clearHistory: z.object({
+    project: z.string().optional(),
+    countOnly: z.boolean().optional(),
+    uncollected: z.boolean().optional(),
+    ids: z.array(idSchema).optional(),
+  }),
 };
 
 export type PageMethod = keyof typeof pageCalls;
@@ -146,6 +152,8 @@ export interface HistoryItem {
 export interface ClearCount {
   deleted: number;
   kept: number;
+  /** The requests behind `deleted`, with those that they replaced. */
+  ids: string[];
 }
 
 export interface HistoryPage {

@@ -14,6 +14,8 @@ export interface CardHost {
   answer(params: PageParams<"answer">): Promise<PageResult<"answer">>;
   explain(params: PageParams<"explain">): Promise<unknown>;
   dismiss(id: string): Promise<unknown>;
+  /** Deletes an answer that no agent has collected, with its request. */
+  discard?(id: string): Promise<unknown>;
   saveDraft(id: string, draft: Draft): Promise<PageResult<"draft">>;
   /** The browser's copy of a draft, kept until `saveDraft` has succeeded. */
   readLocalDraft(id: string): Draft | undefined;

@@ -1,4 +1,4 @@
-import { batch } from "@preact/signals";
+import { batch, useSignal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
 import { FileList } from "./attachments.tsx";
@@ -96,6 +96,33 @@ function Unsent({ outcome }: { outcome: Outcome }) {
   );
 }
 
+/** It takes a second press, since the answer is then gone from History too. */
+function Discard() {
+  const host = useHost();
+  const { id } = useSession();
+  const asking = useSignal(false);
+  const toggle = () => {
+    asking.value = !asking.value;
+  };
+  return (
+    <>
+      <button type="button" class="button" onClick={toggle}>
+        {asking.value ? "Keep it" : "Discard answer"}
+      </button>
+      {asking.value && (
+        <button
+          type="button"
+          class="button danger"
+          // The second half of a double click on the first button can land here.
+          onClick={({ detail }) => detail < 2 && host.discard?.(id).catch(host.reportFault)}
+        >
+          Delete it for good
+        </button>
+      )}
+    </>
+  );
+}
+
 /** How a request ended, and whether its agent knows. `words` are for an outcome that its status would misname. */
 export function Result({ copyText, words }: { copyText?: string; words?: { heading: string; said: string } }) {
   const session = useSession();
@@ -120,7 +147,12 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
           {fate(session.summary.value, agent)}
         </p>
         <ReportLine report={report} />
-        {uncollected && <CopyButton text={text} label="Copy answer" />}
+        {uncollected && (
+          <div class="uncollected-actions">
+            <CopyButton text={text} label="Copy answer" />
+            <Discard />
+          </div>
+        )}
         <Unsent outcome={outcome} />
       </div>
     </div>

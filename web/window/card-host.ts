@@ -26,6 +26,10 @@ export const cardHost: CardHost = {
   },
   explain: (params) => call("explain", params),
   dismiss: (id) => call("dismiss", { ids: [id] }),
+  async discard(id) {
+    const { deleted } = await call("clearHistory", { uncollected: true, ids: [id] });
+    if (deleted === 0) throw new Error("Not discarded: an agent has just collected that answer.");
+  },
   saveDraft: (id, draft) => call("draft", { id, draft }),
   readLocalDraft: (id) => readStored("localStorage", `draft:${id}`),
   writeLocalDraft: (id, draft) => writeStored("localStorage", `draft:${id}`, draft),

@@ -1,40 +1,49 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { ClearCount } from "../../../server/protocol/page-calls.ts";
+import { plural } from "../../card/format.ts";
 import { call } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
 
 const entries = (count: number) => `${count.toLocaleString("en")} ${count === 1 ? "entry" : "entries"}`;
 
-function keptNote({ kept }: ClearCount): string {
-  return kept > 0 ? ` ${entries(kept)} kept: not collected yet, or part of an exchange that is still going on.` : "";
+function keptNote({ kept }: ClearCount, uncollected?: boolean): string {
+  const why = uncollected
+    ? "on the way to an agent"
+    : "not collected yet, or part of an exchange that is still going on";
+  return kept > 0 ? ` ${entries(kept)} kept: ${why}.` : "";
 }
 
 interface ClearProps {
   project?: { path: string; label: string };
+  /** It deletes the answers that no agent has collected, which Clear history keeps. */
+  uncollected?: boolean;
   onCleared(): void;
 }
 
 /** Asks before it deletes, and says how much will go. */
-export function Clear({ project, onCleared }: ClearProps) {
+export function Clear({ project, uncollected, onCleared }: ClearProps) {
   const asking = useSignal(false);
   const note = useSignal("");
-  const deletes = useSignal(0);
+  const counted = useSignal<ClearCount | undefined>(undefined);
   const firstButton = useRef<HTMLButtonElement>(null);
 
   useEffect(() => {
     if (!asking.value) return;
     let current = true;
-    call("clearHistory", { project: project?.path, countOnly: true }).then((count) => {
+    call("clearHistory", { project: project?.path, uncollected, countOnly: true }).then((count) => {
       if (!current) return;
-      deletes.value = count.deleted;
-      note.value = `This deletes ${entries(count.deleted)} with any attachments, whatever the search.${keptNote(count)}`;
+      counted.value = count;
+      const what = uncollected
+        ? `${plural(count.deleted, "answer")} that no agent will then get,`
+        : entries(count.deleted);
+      note.value = `This deletes ${what} with any attachments, whatever the search.${keptNote(count, uncollected)}`;
     }, reportFault);
     return () => {
       current = false;
-      deletes.value = 0;
+      counted.value = undefined;
     };
-  }, [asking.value, project?.path]);
+  }, [asking.value, project?.path, uncollected]);
 
   function toggle(): void {
     asking.value = !asking.value;
@@ -42,27 +51,31 @@ export function Clear({ project, onCleared }: ClearProps) {
   }
 
   async function clear(): Promise<void> {
+    const ids = counted.value?.ids ?? [];
     toggle();
     firstButton.current?.focus();
     note.value = "Deleting…";
-    const count = await call("clearHistory", { project: project?.path });
-    note.value = `Deleted ${entries(count.deleted)}.${keptNote(count)}`;
+    const count = await call("clearHistory", { project: project?.path, uncollected, ids });
+    note.value = `Deleted ${entries(count.deleted)}.${keptNote(count, uncollected)}`;
     onCleared();
   }
 
+  const startLabel = uncollected ? "Discard these answers" : "Clear history";
+  const history = project ? `the history of ${project.label}` : "all history";
   return (
     <div class="history-clear">
       <button ref={firstButton} type="button" class="button" onClick={toggle}>
-        {asking.value ? "Keep it" : "Clear history"}
+        {asking.value ? "Keep it" : startLabel}
       </button>
       {asking.value && (
         <button
           type="button"
           class="button danger"
-          disabled={deletes.value === 0}
-          onClick={() => clear().catch(reportFault)}
+          disabled={!counted.value?.deleted}
+          // The second half of a double click on the first button can land here.
+          onClick={({ detail }) => detail < 2 && clear().catch(reportFault)}
         >
-          Delete {project ? `the history of ${project.label}` : "all history"}
+          Delete {uncollected ? "them" : history}
         </button>
       )}
       <p class="note" aria-live="polite">

@@ -98,6 +98,7 @@ export function History() {
   const { query, project, uncollected, page } = search.value;
   const { items = [], total = 0, pageSize = 1, projects = [] } = results ?? {};
   const labelOf = (path: string) => projectLabel(path, [...projects, ...namedProjects.value]);
+  const scope = project === undefined ? undefined : { path: project, label: labelOf(project) };
   // Each run of a script is an agent of its own, and a tag on each would say nothing.
   const agents = items.map(({ agent }) => agent).filter(({ script }) => !script);
   const nameOf = ({ agent }: HistoryItem) => agent.name + (agent.script ? "" : agentSuffix(agent, agents));
@@ -149,6 +150,7 @@ export function History() {
               Only answers that no agent has collected
             </label>
           )}
+          {uncollected && <Clear uncollected project={scope} onCleared={() => changeSearch({})} />}
           {results && total === 0 && (
             <p class="note">{query || uncollected ? "Nothing matches." : "Nothing has been decided yet."}</p>
           )}
@@ -161,10 +163,7 @@ export function History() {
       </div>
       <div class="dock">
         <div class="actions">
-          <Clear
-            project={project === undefined ? undefined : { path: project, label: labelOf(project) }}
-            onCleared={() => changeSearch({ project: undefined })}
-          />
+          <Clear project={scope} onCleared={() => changeSearch({ project: undefined })} />
           <span class="note" role="status">
             {items.length > 0 && `${page * pageSize + 1}–${page * pageSize + items.length} of ${total}`}
           </span>
