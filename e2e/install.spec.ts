@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
@@ -76,6 +76,22 @@ test("with no name, it lists the clients that it finds", async ({ account }) => 
   expect(code).toBe(0);
   expect(stdout).toMatch(/codex +not installed .*\n +cursor +unreadable .*line 2.*\n +gemini +installed/);
   expect(stdout).toMatch(/^Not found: .*claude-code, .*opencode/m);
+});
+
+test("a read-only settings.json stops only an install that needs it, and says what to write", async ({ account }) => {
+  account.write(".claude.json", "{}");
+  account.write(".claude/settings.json", "{}");
+  chmodSync(account.path(".claude/settings.json"), 0o444);
+  const refused = await account.run("install claude-code --hook");
+  expect(refused.code).not.toBe(0);
+  expect(refused.stderr).toMatch(/settings\.json is read-only.*Set hooks\.PostToolUse\[0\] to \{.*claude-code/s);
+  expect(account.read(".claude.json")).toBe("{}");
+
+  const plain = await account.run("install claude-code");
+  expect(plain.code).toBe(0);
+  expect(plain.stderr).toMatch(/settings\.json is read-only.*"mcp__popask.*" in permissions\.allow/);
+  expect(account.json(".claude.json").mcpServers).toHaveProperty("popask");
+  expect(account.read(".claude/settings.json")).toBe("{}");
 });
 
 test("--print shows the entry and writes nothing", async ({ account, home }) => {

@@ -37,13 +37,13 @@ export async function run(args: string[]): Promise<number> {
   const files = new ClientFiles(client, thisSystem());
   const plugin = beforeSaving(() => openPlugin(files));
   const finish = beforeSaving(() => removeFrom(files));
+  // The entry helps to recognise the hooks, so it is saved last, in case this has to be run again.
+  const saved = saveChanged(files.opened.toReversed());
   const hadPlugin = plugin?.delete();
   if (hadPlugin) console.log(`Deleted ${plugin?.name}.`);
-  // The entry helps to recognise the hooks, so it is saved last, in case this has to be run again.
-  const changed = saveChanged(files.opened.toReversed()) || hadPlugin;
   finish();
   console.log(
-    changed
+    saved || hadPlugin
       ? `popask is removed from ${client.label}. Restart it to unload the tools.`
       : `popask is not installed in ${client.label}. Nothing was changed.`,
   );

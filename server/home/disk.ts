@@ -21,13 +21,22 @@ const CAUSES: Record<string, string> = {
   EEXIST: "a file stands where a folder should be",
 };
 
+/** What each system answers when a file system, such as exFAT or a shared folder, cannot make hard links. */
+const NO_HARD_LINKS = ["EPERM", "ENOTSUP", "ENOSYS", "EISDIR"];
+
+function causeOf(error: unknown): string {
+  const { code = "", syscall } = error as NodeJS.ErrnoException;
+  // A link is made only to a file that was just written in the same folder, so permissions are not the cause.
+  if (syscall === "link" && NO_HARD_LINKS.includes(code))
+    return `its file system has no hard links (${code}), which the folder in POPASK_HOME needs`;
+  return CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error);
+}
+
 function explained<T>(path: string, write: () => T): T {
   try {
     return write();
   } catch (error) {
-    const code = errorCode(error) ?? "";
-    const cause = CAUSES[code] ? `${CAUSES[code]} (${code})` : messageOf(error);
-    throw new Error(`popask cannot write ${path}: ${cause}.`, { cause: error });
+    throw new Error(`popask cannot write ${path}: ${causeOf(error)}.`, { cause: error });
   }
 }
 

@@ -1,8 +1,10 @@
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { ConfigFile } from "./config-file.ts";
+
+vi.mock("node:fs", { spy: true });
 
 let folder: string;
 let name: string;
@@ -75,11 +77,36 @@ test.each([
   expect(fs.readdirSync(folder)).toEqual(["settings.json"]);
 });
 
-test("a change that the client made meanwhile is not lost", () => {
+const { writeFileSync } = await vi.importActual("node:fs");
+
+test.each([
+  ["before saving starts", () => writeFileSync(name, BEFORE)],
+  [
+    "while the new version is being written",
+    () =>
+      vi
+        .mocked(fs.writeFileSync)
+        .mockImplementationOnce(writeFileSync)
+        .mockImplementationOnce((...args) => {
+          writeFileSync(...args);
+          writeFileSync(name, BEFORE);
+        }),
+  ],
+])("what the client saves %s is not lost", (_when, clientSaves) => {
   fs.writeFileSync(name, "{}");
   const file = new ConfigFile(name);
   file.merge(["a"], 1);
-  fs.writeFileSync(name, BEFORE);
-  expect(() => file.save()).toThrow("Another program changed");
+  clientSaves();
+  expect(() => file.save()).toThrow("another program changed it");
   expect(fs.readFileSync(name, "utf8")).toBe(BEFORE);
+  expect(fs.readdirSync(folder).filter((each) => each.endsWith(".tmp"))).toEqual([]);
+});
+
+test("a file is left alone while the client holds its lock, but not for a lock that a crash left", () => {
+  fs.writeFileSync(name, BEFORE);
+  fs.mkdirSync(`${name}.lock`);
+  expect(add).toThrow("another program changed it");
+  fs.utimesSync(`${name}.lock`, 0, 0);
+  add();
+  expect(fs.readFileSync(name, "utf8")).toBe(AFTER);
 });

@@ -16,9 +16,15 @@ function encodeLike(original: Buffer, text: string): Buffer {
   return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
+/** As in `permissions.allow[0]`. */
+const nameOf = (path: Path) =>
+  path.map((key, depth) => (typeof key === "number" ? `[${key}]` : `${depth > 0 ? "." : ""}${key}`)).join("");
+
 /** A client's configuration file. Edits stay in memory until `save`. */
 export class ConfigFile {
   readonly format: Format;
+  /** Each edit so far, in words for a person who has to make it by hand. */
+  readonly edits: string[] = [];
   private readonly bytes: Buffer | undefined;
   private readonly original: string;
   private text: string;
@@ -53,11 +59,14 @@ export class ConfigFile {
     } else if (!isDeepStrictEqual(current, value)) {
       this.checkParents(isTable(value) ? [...path, ""] : path);
       this.take(this.format.set(this.text, path, value));
+      this.edits.push(`Set ${nameOf(path)} to ${JSON.stringify(value)}`);
     }
   }
 
   remove(path: Path): void {
-    if (this.get(path) !== undefined) this.take(this.format.remove(this.text, path));
+    if (this.get(path) === undefined) return;
+    this.take(this.format.remove(this.text, path));
+    this.edits.push(`Remove ${nameOf(path)}`);
   }
 
   /** TOML has no need of this: a table that was only implied goes with its last key. */

@@ -29,7 +29,7 @@ export function checkHome(home: string): Finding {
     rmSync(probe);
     return fine(home);
   } catch (error) {
-    return fault(messageOf(error), "Make that folder writable, or set POPASK_HOME to another on a local disk.");
+    return fault(messageOf(error), "Mend that, or set POPASK_HOME to another folder on a local disk.");
   }
 }
 

@@ -7,6 +7,7 @@ import { entryPlace, homeSetting, readEntry, removeEntry, shadowedPlaces, wanted
 import { openHooks } from "./hooks.ts";
 import { lastingLaunch } from "./lasting-paths.ts";
 import { openPlugin } from "./plugin-file.ts";
+import { whyUnwritable } from "./user-file.ts";
 
 export type Plan = ReturnType<typeof planInstall>;
 
@@ -37,7 +38,11 @@ export function planInstall(files: ClientFiles, asked: Feature[]) {
 
   const allowed = ifPossible(() => {
     const allowance = openAllowance(files, place);
-    return allowance?.set() ? allowance : undefined;
+    if (!allowance || allowance.isSet()) return undefined;
+    // With a feature asked for, saving refuses the whole install instead, and lists every edit.
+    const refusal = asked.length === 0 && allowance.fileName !== place.file.name && whyUnwritable(allowance.fileName);
+    if (refusal) throw new Error(`${refusal} To run popask's tools without a prompt, it needs ${allowance.setting}.`);
+    return allowance.set() ? allowance : undefined;
   });
 
   // What is there already follows the entry, asked for or not, so that the two never name different copies.

@@ -8,6 +8,7 @@ import { readUserFile, replaceUserFile } from "./user-file.ts";
 export class PluginFile {
   /** Undefined where there is no file, or one that popask did not write. */
   readonly installed: ReturnType<PluginSetup["read"]>;
+  readonly edits = ["Write the plugin that this command shows with --print"];
   text: string | undefined;
   private readonly bytes: Buffer | undefined;
 

@@ -1,7 +1,8 @@
 import { InputError } from "../protocol/errors.ts";
 import type { ConfigFile } from "./config-file.ts";
+import { whyUnwritable } from "./user-file.ts";
 
-type EditedFile = Pick<ConfigFile, "name" | "isChanged" | "save">;
+type EditedFile = Pick<ConfigFile, "name" | "isChanged" | "edits" | "save">;
 
 /** Runs the step that reads and edits files in memory, so that a refusal can say that they are as they were. */
 export function beforeSaving<T>(edit: () => T): T {
@@ -12,9 +13,19 @@ export function beforeSaving<T>(edit: () => T): T {
   }
 }
 
+/** Saves none unless all can be written, since half of an install could leave hooks without their entry. */
+function checkWritable(changed: EditedFile[]): void {
+  const refusals = changed.flatMap(({ name }) => whyUnwritable(name) ?? []);
+  if (refusals.length === 0) return;
+  const byHand = changed.flatMap(({ name, edits }) => [`In ${name}:`, ...edits.map((edit) => `  ${edit}`)]);
+  const advice = "No settings were changed. Allow writing and run this again, or make these edits yourself, in order.";
+  throw new Error([`${refusals.join(" ")} ${advice}`, ...byHand].join("\n"));
+}
+
 /** Saves the files that were edited, and says so. Returns whether there were any. */
 export function saveChanged(files: (EditedFile | undefined)[]): boolean {
   const changed = files.filter((file): file is EditedFile => file?.isChanged === true);
+  checkWritable(changed);
   for (const file of changed) {
     const backup = file.save();
     console.log(backup ? `Changed ${file.name} (backup: ${backup}).` : `Created ${file.name}.`);

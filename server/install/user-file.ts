@@ -1,7 +1,11 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { errorCode, makeFolder, newId } from "../home/disk.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
+import { SECOND } from "../protocol/limits.ts";
+
+const STALE_LOCK = 10 * SECOND;
 
 /** Returns `undefined` for a file that is not there. */
 export function readUserFile(name: string): Buffer | undefined {
@@ -28,32 +32,60 @@ function backUp(name: string, bytes: Buffer): string {
   }
 }
 
-function swapIn(target: string, bytes: Buffer, old: fs.Stats | undefined): void {
-  const temporary = `${target}.${newId("", 4)}.tmp`;
+/** Why the file, or the folder that its new version is written in, cannot be written. `undefined` if it can. */
+export function whyUnwritable(name: string): string | undefined {
+  const target = targetOf(name);
+  const file = fs.statSync(target, { throwIfNoEntry: false });
+  if (file && !(file.mode & 0o200)) return `${name} is read-only.`;
+  let folder = dirname(target);
+  while (!fs.existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
   try {
-    fs.writeFileSync(temporary, bytes, { mode: 0o600, flag: "wx", flush: true });
-    // Under sudo, the file must stay its owner's.
-    if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
-    if (old) fs.chmodSync(temporary, old.mode);
-    fs.renameSync(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
+    fs.accessSync(folder, fs.constants.W_OK);
+    return undefined;
+  } catch {
+    return `${name} cannot be written, since ${folder} is read-only or belongs to another user.`;
   }
+}
+
+/** Differs after any write to the file, and after another file has taken its name. */
+function versionOf(name: string): string | undefined {
+  const file = fs.statSync(name, { bigint: true, throwIfNoEntry: false });
+  return file && `${file.ino} ${file.size} ${file.mtimeNs}`;
+}
+
+/** Claude Code holds `FILE.lock` from its reading of a file to its saving. An old lock is one that a crash left behind. */
+function isBeingSaved(name: string): boolean {
+  const lock = fs.statSync(`${name}.lock`, { throwIfNoEntry: false });
+  return lock !== undefined && Date.now() - lock.mtimeMs < STALE_LOCK;
+}
+
+/** Reading a large file takes a while, so its version is compared too, as the very last step. */
+function stillHolds(name: string, bytes: Buffer | undefined): boolean {
+  const version = versionOf(name);
+  return isDeepStrictEqual(readUserFile(name), bytes) && !isBeingSaved(name) && versionOf(name) === version;
 }
 
 /** Replaces a file that still holds `before`, keeping its links and mode. Returns the name of the backup. */
 export function replaceUserFile(name: string, before: Buffer | undefined, after: Buffer): string | undefined {
-  const now = readUserFile(name);
-  if (now && !before?.equals(now)) throw new Error(`Another program changed ${name} just now. Try again.`);
+  const refusal = whyUnwritable(name);
+  if (refusal) throw new Error(refusal);
   const target = targetOf(name);
   makeFolder(dirname(target));
+  const temporary = `${target}.${newId("", 4)}.tmp`;
   try {
     const old = fs.statSync(target, { throwIfNoEntry: false });
-    if (old && !(old.mode & 0o200)) throw new Error("the file is read-only");
     const backup = before && backUp(name, before);
-    swapIn(target, after, old);
+    fs.writeFileSync(temporary, after, { mode: 0o600, flag: "wx", flush: true });
+    // Under sudo, the file must stay its owner's.
+    if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
+    if (old) fs.chmodSync(temporary, old.mode);
+    // The writes above wait for the disk, and the client may save meanwhile, so nothing slow may follow this check.
+    if (!stillHolds(name, before)) throw new Error("another program changed it just now, so run this again");
+    fs.renameSync(temporary, target);
     return backup;
   } catch (error) {
-    throw new Error(`${name} cannot be written (${messageOf(error)}). Make it writable, or edit it yourself.`);
+    throw new Error(`${name} was not saved: ${messageOf(error)}.`);
+  } finally {
+    fs.rmSync(temporary, { force: true });
   }
 }
