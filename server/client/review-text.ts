@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
 import { annotationsText } from "../protocol/annotation-text.ts";
-import { LONGEST_EDIT } from "../protocol/checks/line-ends.ts";
-import { linesOf } from "../protocol/checks/note-draft.ts";
 import type { Result } from "../protocol/results.ts";
+import { LONGEST_EDIT } from "../protocol/review/line-ends.ts";
+import { linesOf } from "../protocol/review/note-draft.ts";
 import { attachmentLines } from "./update-text.ts";
 
 function fenced(diff: string): string {

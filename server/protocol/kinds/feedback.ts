@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { noteCount } from "../annotation-text.ts";
-import { annotationsSchema, checkAnnotations } from "../checks/annotations.ts";
-import { moveNotes } from "../checks/note-draft.ts";
 import { InputError } from "../errors.ts";
 import { parse } from "../parse.ts";
 import type { FeedbackFields } from "../result-fields.ts";
+import { annotationsSchema, checkAnnotations } from "../review/annotations.ts";
+import { moveNotes } from "../review/note-draft.ts";
 import { type Kind, skipSchema } from "./kind.ts";
 
 const PLACEHOLDERS = [

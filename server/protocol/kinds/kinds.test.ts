@@ -1,7 +1,7 @@
 import { applyPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { asTyped } from "../checks/line-ends.ts";
+import { asTyped } from "../review/line-ends.ts";
 import { approval } from "./approval.ts";
 import { feedbackArguments } from "./feedback.ts";
 import { completeQuestions } from "./questions.ts";

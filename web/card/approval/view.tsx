@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { annotationsText, noteCount } from "../../../server/protocol/annotation-text.ts";
-import { asTyped } from "../../../server/protocol/checks/line-ends.ts";
-import { reviewDraftOf } from "../../../server/protocol/checks/note-draft.ts";
 import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { SECOND } from "../../../server/protocol/limits.ts";
 import type { Draft } from "../../../server/protocol/records.ts";
+import { asTyped } from "../../../server/protocol/review/line-ends.ts";
+import { reviewDraftOf } from "../../../server/protocol/review/note-draft.ts";
 import type { Action } from "../actions.tsx";
 import { disarm } from "../arming.ts";
 import { DiffView } from "../diff/diff-view.tsx";

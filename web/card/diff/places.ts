@@ -1,6 +1,6 @@
 import { isOnWholeFile } from "../../../server/protocol/annotation-text.ts";
-import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import type { DraftNote } from "../../../server/protocol/review/note-draft.ts";
 import type { Passage } from "../review/notes.ts";
 import { type DiffLine, type DiffSection, isContent } from "./parser/model.ts";
 

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { isOnWholeFile } from "../../../server/protocol/annotation-text.ts";
-import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import type { DraftNote } from "../../../server/protocol/review/note-draft.ts";
 import type { SnapshotFile } from "../../../server/protocol/snapshot.ts";
 import type { Notes } from "../review/notes.ts";
 import { isLockFile } from "./facts.ts";

@@ -1,7 +1,7 @@
 import { annotationsText, noteCount } from "../../../server/protocol/annotation-text.ts";
-import { moveNotes } from "../../../server/protocol/checks/note-draft.ts";
 import type { FeedbackAnswer, FeedbackSpec } from "../../../server/protocol/kinds/feedback.ts";
 import type { Round } from "../../../server/protocol/page-calls.ts";
+import { moveNotes } from "../../../server/protocol/review/note-draft.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
 import { quoted } from "../format.ts";

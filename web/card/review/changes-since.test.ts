@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { moveNotes } from "../../../server/protocol/checks/note-draft.ts";
+import { moveNotes } from "../../../server/protocol/review/note-draft.ts";
 import { keepsEdit, partsThatDiffer, textChanges } from "./changes-since.ts";
 
 const file = (name, text) => `--- a/${name}\n+++ b/${name}\n@@ -1 +1 @@\n-old\n+${text}\n`;

@@ -1,5 +1,5 @@
 import { createPatch, OMIT_HEADERS } from "diff";
-import { asTyped, LONGEST_EDIT } from "../../../server/protocol/checks/line-ends.ts";
+import { asTyped, LONGEST_EDIT } from "../../../server/protocol/review/line-ends.ts";
 import type { DiffSection } from "../diff/parser/model.ts";
 import { parseDiff } from "../diff/parser/parse.ts";
 

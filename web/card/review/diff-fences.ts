@@ -1,4 +1,4 @@
-import { asTyped } from "../../../server/protocol/checks/line-ends.ts";
+import { asTyped } from "../../../server/protocol/review/line-ends.ts";
 import type { DiffSection } from "../diff/parser/model.ts";
 import { parseDiff } from "../diff/parser/parse.ts";
 import { BLOCK, linesOfBlock } from "./text-blocks.ts";

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { placeText } from "../../../server/protocol/annotation-text.ts";
-import type { DraftNote } from "../../../server/protocol/checks/note-draft.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
+import type { DraftNote } from "../../../server/protocol/review/note-draft.ts";
 import { savedCaret } from "../focus.ts";
 import { MODIFIER } from "../format.ts";
 import { useReadOnly, useSession } from "../hooks.ts";

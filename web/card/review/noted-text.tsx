@@ -1,7 +1,7 @@
 import { batch, useSignal } from "@preact/signals";
 import { type ComponentChildren, createPortal, Fragment } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { type DraftNote, linesOf } from "../../../server/protocol/checks/note-draft.ts";
+import { type DraftNote, linesOf } from "../../../server/protocol/review/note-draft.ts";
 import { DiffView } from "../diff/diff-view.tsx";
 import { linesOfNote } from "../diff/places.ts";
 import { useKeyScope } from "../keyboard.ts";
