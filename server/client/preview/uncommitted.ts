@@ -28,7 +28,8 @@ export async function indexTree(scratch: Scratch): Promise<string> {
 async function untrackedPaths({ git }: Scratch): Promise<string[]> {
   const paths = await listed(git(["ls-files", "--others", "--exclude-standard", "-z"]));
   const refused = paths.length > MOST_UNTRACKED ? paths : paths.filter((path) => /(^|\/)node_modules\//.test(path));
-  if (refused.length > 0) throw tooManyFiles(refused, "untracked files", "Add it to .gitignore, or stage them.");
+  if (refused.length > 0)
+    throw tooManyFiles(refused, "untracked files", "Add it to .gitignore, or review only what is staged.");
   return paths;
 }
 

@@ -5,10 +5,12 @@ import { Revealed } from "./hidden.tsx";
 /** Less of the subject than this, in pixels, is not yet a line that can be read. */
 const READABLE = 32;
 const LONGEST_START = 300;
+/** The person's edit from the last round is drawn in the same kind of box, and is not what is approved. */
+const SUBJECT = ".editor, .subject:not(.last-round *) > :not(.subject-head)";
 
 function isSubjectInView(card: Element): boolean {
   const boxOf = (selector: string) => card.querySelector(selector)?.getBoundingClientRect();
-  const [subject, scroller, buttons] = [".editor, .subject > :not(.subject-head)", ".scroll", ".actions"].map(boxOf);
+  const [subject, scroller, buttons] = [SUBJECT, ".scroll", ".actions"].map(boxOf);
   if (!subject || !scroller || !buttons) return true;
   // In a very low window the whole page scrolls, and the buttons lie over it.
   const [top, bottom] = [Math.max(scroller.top, 0), Math.min(scroller.bottom, buttons.top)];
