@@ -104,7 +104,7 @@ export async function findHub({ home, port }: Settings, openWindow?: (endpoint: 
   throw notReached(home);
 }
 
-function notReached(home: string): Error {
+export function notReached(home: string): Error {
   const number = latestEndpointNumber(home);
   if (!hubLives(home, number)) {
     return new Error(`The popask hub did not start. See ${join(home, "hub.log")}, or run \`popask doctor\`.`);
