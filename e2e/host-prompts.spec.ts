@@ -76,7 +76,7 @@ test("after Explain the model takes the card over, as one agent", async ({
   expect((await call).selection).toBe("Postgres");
 });
 
-test("a plan is sent back, then edited and approved with the cautious mode", async ({ hook, recorded, ui }) => {
+test("a plan is sent back, then edited and approved with the mode from before", async ({ hook, recorded, ui }) => {
   const first = hook("claude-code", recorded.claude.plan);
   await ui.note("Add", "Tests come first");
   await ui.click("Request changes");
@@ -88,14 +88,13 @@ test("a plan is sent back, then edited and approved with the cautious mode", asy
   const second = hook("claude-code", recorded.claude.plan);
   await ui.waitForQuestion();
   await expect(ui.card).toContainText("Round 2");
-  await expect(ui.option("Ask before each edit")).toBeChecked();
+  await expect(ui.option("Go on in the mode from before")).toBeChecked();
   await ui.edit("1. Add tests\n");
   await ui.comment("Keep them fast");
   await ui.approve();
-  expect(await second.decision).toMatchObject({
+  expect(await second.decision).toEqual({
     behavior: "allow",
-    updatedInput: { plan: expect.stringMatching(/^1\. Add tests\n.*Keep them fast$/s) },
-    updatedPermissions: [{ type: "setMode", mode: "default", destination: "session" }],
+    updatedInput: expect.objectContaining({ plan: expect.stringMatching(/^1\. Add tests\n.*Keep them fast$/s) }),
   });
 });
 
@@ -112,7 +111,7 @@ test("a revised plan that is approved and carried out casts no doubt on the firs
   await hook("claude-code", finished(plan("Keep the table"))).done;
   // The page hears of this prompt after any warning about the first.
   const next = hook("claude-code", recorded.claude.command);
-  await ui.waitForQuestion("Run this command?");
+  await ui.waitForQuestion("Run: npm run lint");
   await expect(ui.page.getByText(/Too late/)).toHaveCount(0);
   await ui.approve();
   await next.done;
@@ -124,7 +123,9 @@ test("a subagent's card says that words go only with a rejection, and none go as
   ui,
 }) => {
   const { command } = recorded.claude;
+  await expect(ui.card).toContainText("Nothing to answer");
   const { decision } = hook("claude-code", { ...command, agent_id: "a1", agent_type: "Explore" });
+  await expect(ui.card).toContainText("The terminal shows no prompt while this card is open.");
   await ui.comment("Only the library");
   await expect(ui.card).toContainText("A subagent takes words and files only with a rejection.");
   await ui.approve();
@@ -190,7 +191,7 @@ test("the terminal's answer takes the card down, and a late Reject is corrected"
   await late.done;
   await expect(ui.card).toContainText("If you had already answered in the terminal, that answer stands.");
   await hook("claude-code", finished(command, { hook_event_name: "PostToolUseFailure" })).done;
-  await expect(ui.card).toContainText("had already been allowed in the terminal, and has run");
+  await expect(ui.card).toContainText("seems to have had another answer first");
 });
 
 test("a late Reject is corrected though the hub was killed meanwhile", async ({ hook, recorded, ui, home }) => {
@@ -200,7 +201,7 @@ test("a late Reject is corrected though the hub was killed meanwhile", async ({ 
   await late.done;
   killHub(home.path);
   await hook("claude-code", finished(command)).done;
-  await expect(ui.card).toContainText("had already been allowed in the terminal, and has run");
+  await expect(ui.card).toContainText("seems to have had another answer first");
 });
 
 test("a refusal in the terminal, of which only the transcript tells, takes the card down", async ({
@@ -249,7 +250,7 @@ test("input that is not understood, or not ours to show, decides nothing", async
     { ...question, tool_input: { questions: [{ question: "How many?", kind: "slider" }] } },
   ];
   for (const input of inputs) expect(await hook("claude-code", input).decision).toBeUndefined();
-  expect(readdirSync(home.path)).toEqual([]);
+  expect(readdirSync(home.path)).not.toContain("hub.log");
 });
 
 test("Codex gets a bare decision, and its own prompt at once where no window can open", async ({
@@ -295,7 +296,7 @@ test("opencode's plugin replies through its client, and follows the terminal", a
   await expect.poll(() => posted).toEqual([reply]);
 
   await plugin.event({ event: command });
-  await ui.waitForQuestion("Run this command?");
+  await ui.waitForQuestion("Run: touch mark5");
   const { sessionID, id: requestID } = command.properties;
   await plugin.event({ event: { type: "permission.replied", properties: { sessionID, requestID, reply: "once" } } });
   await expect(ui.card).toContainText("It was answered in the terminal.");

@@ -159,13 +159,13 @@ test("opencode's plugin is written, extended, checked and deleted", async ({ acc
   const bundle = pathToFileURL(join(dirname(cli), "opencode-plugin.js")).href;
   /** What the plugin file passes to the bundle. */
   const options = async () => {
-    const text = account.read(PLUGIN).replace(bundle, "data:text/javascript,export const createPlugin = (x) => x");
-    const script = `${text}\nconsole.log(JSON.stringify(Popask));`;
+    const text = account.read(PLUGIN).replace(bundle, "data:text/javascript,export const definePlugin = (x) => x");
+    const script = `${text.replace("export default", "const given =")}\nconsole.log(JSON.stringify(given));`;
     return JSON.parse((await start(process.execPath, ["--input-type=module", "-e", script]).done).stdout);
   };
   await account.run("install opencode --permissions");
   const { command, environment } = account.json(OPENCODE).mcp.popask;
-  expect(await options()).toEqual({ command, env: environment, prompts: false, permissions: true });
+  expect(await options()).toEqual({ command, env: environment, prompts: false, permissions: true, turns: false });
   expect((await account.run("install opencode --permissions")).stdout).toContain("already installed");
 
   account.write(PLUGIN, account.read(PLUGIN).replace(JSON.stringify(cli), '"/gone/cli.js"'));

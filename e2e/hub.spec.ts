@@ -142,7 +142,7 @@ test("popask stop deletes a settled permission prompt, since no hub would be the
   store.create({
     id: "r1",
     spec: { kind: "approval", title: "Run?", preview: { format: "text", body: "deploy --token abc" } },
-    agent: { id: "hook", process: "hook", pid: 1, name: "Host", project: "/p", script: true },
+    agent: { id: "hook", process: "hook", role: "hook", pid: 1, name: "Host", project: "/p" },
     prompt: { topic: "permission", session: "s", call: "c", projects: [] },
     createdAt: Date.now(),
     expiresAt: Date.now(),

@@ -2,12 +2,14 @@ import { originOf } from "../desktop/opening-rule.ts";
 import { newId } from "../home/disk.ts";
 import { latestEndpointNumber } from "../home/endpoint.ts";
 import type { AskerParams, HubReply, ReplyingMethod } from "../protocol/asker-calls.ts";
+import { digest } from "../protocol/digest.ts";
 import { ConnectionLostError, InputError, NotFoundError } from "../protocol/errors.ts";
 import type { HostPrompt } from "../protocol/host-prompt.ts";
 import { kindOf, markdownOf, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { jsonBytes, LONGEST_TIMER, limits, SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { HubClient, WindowWish } from "./hub-client.ts";
 import { copyPictures } from "./pictures.ts";
 import { checkSources, type PreviewFrom, specOf, watchSourceOf } from "./preview/index.ts";
@@ -27,7 +29,7 @@ export interface Caller {
   signal?: AbortSignal;
   /** When waiting ends. Absent, it never does. */
   until?: number;
-  /** The window then opens at once. A script always counts as started by the person. */
+  /** The window then opens at once. */
   startedByPerson?: boolean;
   /** Hears the request's id once the hub has it on disk. */
   accepted?(id: string): void;
@@ -115,7 +117,11 @@ async function retrying(caller: Caller, next: (retry: boolean, acceptedId?: stri
   });
 }
 
-function waitOptions({ hub, agent, until, startedByPerson = agent.script }: Caller, retry: boolean, blocks = true) {
+function waitOptions(
+  { hub, agent, until, startedByPerson = roleOf(agent).isStartedByPerson }: Caller,
+  retry: boolean,
+  blocks = true,
+) {
   return { agent, until, retry, blocks, startedByPerson, opensWindows: hub.opensWindows };
 }
 
@@ -153,7 +159,7 @@ export async function submit(caller: Caller, submission: Submission): Promise<Ca
   return retrying({ ...caller, accepted }, (retry, acceptedId) => {
     const options = waitOptions(caller, retry, blocks);
     if (acceptedId && blocks) return { method: "wait", params: { ...options, id: acceptedId } };
-    const origin = originOf(options.startedByPerson ?? false, request.prompt);
+    const origin = originOf(options.startedByPerson, request.prompt);
     const windowFor = retry || request.key !== undefined ? undefined : { id, origin };
     return {
       method: "ask",
@@ -176,7 +182,10 @@ export async function wait(
   }));
 }
 
-export function report(caller: Caller, params: Omit<AskerParams<"report">, "agent">): Promise<CallResult> {
+export function report(
+  caller: Caller,
+  params: Omit<AskerParams<"report">, "agent" | "opensWindows">,
+): Promise<CallResult> {
   checkSize(params);
   const { agent, hub } = caller;
   return retrying(caller, () => ({ method: "report", params: { ...params, agent, opensWindows: hub.opensWindows } }));
@@ -195,4 +204,14 @@ export function handOver(caller: Caller, id: string): Promise<CallResult> {
 /** Queues what the person wrote beside a host's prompt as a message to its agent. */
 export function passOn(caller: Caller, id: string, text: string): Promise<CallResult> {
   return retrying(caller, () => ({ method: "passOn", params: { id, text } }));
+}
+
+/** Tells of a turn's end, and waits for a reason to wake the agent. */
+export function turnEnded(caller: Caller, turn: Omit<AskerParams<"turnEnded">, "id">): Promise<CallResult> {
+  const id = `r${digest([turn.session, turn.at]).slice(0, 16)}`;
+  // A card that the hub has made once must not come back after the person has dismissed it.
+  return retrying(caller, (_retry, acceptedId) => ({
+    method: "turnEnded",
+    params: { ...turn, id, message: acceptedId ? undefined : turn.message },
+  }));
 }

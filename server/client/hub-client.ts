@@ -7,7 +7,7 @@ import { newPageUrl } from "../home/credentials.ts";
 import { type Endpoint, readEndpoint } from "../home/endpoint.ts";
 import { phoneEnvironment } from "../home/phone-settings.ts";
 import type { Settings } from "../home/settings.ts";
-import type { AskerMethod, AskerParams, Receipt } from "../protocol/asker-calls.ts";
+import { type AskerMethod, type AskerParams, PROTOCOL, type Receipt } from "../protocol/asker-calls.ts";
 import { ConnectionLostError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
@@ -133,13 +133,13 @@ export class HubClient {
     if (this.script.unref) reached.unref();
     this.connection = connection;
     const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
-    const parent = agents.some(({ script }) => !script) ? clientPid({ quick: true }) : undefined;
+    const parent = agents.some(({ role }) => role === "mcp") ? clientPid({ quick: true }) : undefined;
     const surroundings = {
-      clientPid: parent,
+      hostPid: parent,
       environment: phoneEnvironment(),
       desktop: describeDesktop(this.settings),
     };
-    this.tell("attach", { agents, receipts, doubts, ...surroundings }).then((heard) => {
+    this.tell("attach", { protocol: PROTOCOL, agents, receipts, doubts, ...surroundings }).then((heard) => {
       if (!heard) return;
       for (const receipt of receipts) this.receipts.delete(receipt);
       for (const receipt of doubts) this.doubts.delete(receipt);
@@ -189,7 +189,7 @@ export class HubClient {
     const opened = this.opensWindows && (await openWindow(newPageUrl(endpoint, "w", id), this.settings));
     if (opened) return;
     // A script prints its own link when it hears that no window opened.
-    const printsItself = this.opensWindows && [...this.agents.values()].every(({ script }) => script);
+    const printsItself = this.opensWindows && [...this.agents.values()].every(({ role }) => role !== "mcp");
     if (!printsItself) this.say(linkAdvice(newPageUrl(endpoint, "l", id)));
     if (this.opensWindows) await this.reportLaunch("failed");
   }

@@ -7,7 +7,7 @@ import type { Agent } from "../protocol/records.ts";
 const latest = new Map<string, string>();
 
 function keyOf(agent: Agent, spec: Spec): string | undefined {
-  return spec.kind === "approval" && !agent.script ? digest([agent.id, agent.project, spec.title]) : undefined;
+  return spec.kind === "approval" && agent.role === "mcp" ? digest([agent.id, agent.project, spec.title]) : undefined;
 }
 
 export function lastWithSameTitle(agent: Agent, spec: Spec): string | undefined {

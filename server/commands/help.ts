@@ -10,6 +10,7 @@ Usage
   popask doctor                      Check the set-up, with a remedy for each fault.
   popask review [FILE|--staged|RANGE]  Review a file or changes, and print your notes (--json).
   popask open | url | stop           Open the inbox; print a link to it; stop the hub.
+  popask status [--json]             Which agents are working, waiting or stopped.
   popask pause [DURATION] | resume   Hold back windows and notifications, as for 30m or 2h.
   popask pair [--name N]             Print a QR code that lets a phone answer.
   popask devices                     List the browsers that can answer.
@@ -23,6 +24,7 @@ Clients
 Flags of install
   --prompts      The client's own questions and plans open in the window: ${clientsWith("prompts").join(", ")}.
   --permissions  So do its permission prompts: ${clientsWith("permissions").join(", ")}.
+  --turns        You are told when it stops, and your answer wakes it where it can: ${clientsWith("turns").join(", ")}.
   --hook         Your messages reach the agent while it works: ${clientsWith("hook").join(", ")}.
   --print        Show what would be added, and write nothing.
 

@@ -2,39 +2,32 @@ import { existsSync } from "node:fs";
 import { clientPid } from "../client/client-pid.ts";
 import { Connection } from "../client/connection.ts";
 import { dial, type Reached } from "../client/dial.ts";
-import { findHub } from "../client/find-hub.ts";
+import { findHub, keepOrReplace } from "../client/find-hub.ts";
 import { checkSources } from "../client/preview/index.ts";
 import { projectPath } from "../client/project.ts";
 import { updateParagraphs } from "../client/update-text.ts";
-import { namesIn } from "../home/disk.ts";
 import { readEndpoint } from "../home/endpoint.ts";
-import { newsMarker, promptsFolder } from "../home/paths.ts";
+import { newsMarker } from "../home/paths.ts";
 import { readSettings } from "../home/settings.ts";
 import type { HookEvent } from "../hosts/shared/hook-format.ts";
 import { digest } from "../protocol/digest.ts";
-import type { PromptEnd } from "../protocol/host-prompt.ts";
 import { SECOND } from "../protocol/limits.ts";
 
 /** The agent is held up while its hook runs. */
 const PATIENCE = 2 * SECOND;
 
-function digested(ended: NonNullable<HookEvent["ended"]>): PromptEnd {
-  if (ended.what !== "call") return ended;
-  return { ...ended, call: digest(ended.call), content: ended.content && digest(ended.content) };
-}
+/** Claude Code gives its model only the start of a longer output. */
+const LONGEST_OUTPUT = 10_000;
+const TOO_LONG =
+  "[popask] More is waiting for you than fits here. Call popask's await_decision tool with no id to read it.";
 
-/** A hub that leaves in good order takes its marker along. */
-function wasFollowingPrompts(home: string): boolean {
-  return existsSync(newsMarker(home)) && namesIn(promptsFolder(home)).length > 0;
-}
-
-/** A host says only once how a call ended, so a hub that was killed while it followed a prompt is started again. */
-async function hubFor(home: string, { ended }: HookEvent): Promise<Reached | undefined> {
+/** A hub that leaves in good order takes its marker along. One that was killed with news for a hook is started again. */
+async function hubFor(home: string): Promise<Reached | undefined> {
   const endpoint = readEndpoint(home);
   const found = endpoint && (await dial(endpoint, PATIENCE));
-  if (typeof found === "object") return found;
+  if (typeof found === "object") return keepOrReplace(found, readSettings());
   const isGone = found === "nobody" || found === "dropped";
-  return isGone && ended && wasFollowingPrompts(home) ? findHub(readSettings()) : undefined;
+  return isGone && existsSync(newsMarker(home)) ? findHub(readSettings()) : undefined;
 }
 
 /** Tells the hub of a hook's event, and prints the agent's updates. Returns whether there were any. */
@@ -43,7 +36,7 @@ export async function tellHub(
   event: HookEvent,
   print: (output: object) => Promise<void>,
 ): Promise<boolean> {
-  const hub = await hubFor(home, event);
+  const hub = await hubFor(home);
   if (!hub) return false;
   const connection = new Connection(hub);
   // On Windows this can take seconds, which must not count against the hub.
@@ -51,18 +44,15 @@ export async function tellHub(
   const closeLater = () => setTimeout(() => connection.close(), PATIENCE);
   let timer = closeLater();
   try {
-    const { session, subagent, requestId, exclusive = false, ended, output } = event;
+    const { session, subagent, requestId, exclusive = false, callEnd, output } = event;
     const caller = {
       session,
       subagent,
       projects: event.projects.map((path) => projectPath(path)),
-      clientPid: client,
+      hostPid: client,
     };
     if (session && requestId) await connection.call("bind", { session, exclusive, id: requestId });
-    if (ended) {
-      // A hub of the first release knows no such call, and has no prompts to end.
-      await connection.call("promptEnded", { caller, end: digested(ended) }).catch(() => {});
-    }
+    if (callEnd) await connection.call("callEnded", { caller, end: callEnd.end, call: digest(callEnd.call) });
     if (!output) return false;
     const { result, receipt } = await connection.call("hook", caller);
     if (!result.updates) return false;
@@ -70,11 +60,11 @@ export async function tellHub(
     clearTimeout(timer);
     await checkSources(result);
     timer = closeLater();
-    await print(output(["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n")));
+    const text = ["[popask]", ...updateParagraphs(result.updates, "any question of yours")].join("\n\n");
+    const delivered = text.length <= LONGEST_OUTPUT;
+    await print(output(delivered ? text : TOO_LONG));
     // The text is out, so a fault from here on must not be followed by more output.
-    await connection
-      .call("receipt", { receipt, delivered: true })
-      .catch((error) => console.error(`popask hook: ${error}`));
+    await connection.call("receipt", { receipt, delivered }).catch((error) => console.error(`popask hook: ${error}`));
     return true;
   } finally {
     clearTimeout(timer);

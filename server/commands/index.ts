@@ -18,6 +18,7 @@ const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<nu
   ["devices", () => import("./devices.ts")],
   ["pause", async () => ({ run: (await import("./pause.ts")).pause })],
   ["resume", async () => ({ run: (await import("./pause.ts")).resume })],
+  ["status", () => import("./status.ts")],
   ["stop", () => import("./stop.ts")],
 ]);
 

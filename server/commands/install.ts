@@ -19,6 +19,7 @@ const PURPOSES: Record<Feature, string> = {
   hook: "hand your messages to the agent while it works",
   prompts: "answer its own questions and plans in the window",
   permissions: "answer its permission prompts in the window",
+  turns: "know when it has stopped",
 };
 
 function stateOf(client: Client, system: System): string {
@@ -120,7 +121,7 @@ function carryOut(plan: Plan): void {
 
 export async function run(args: string[]): Promise<number> {
   const flag = { type: "boolean" } as const;
-  const options = { print: flag, hook: flag, prompts: flag, permissions: flag };
+  const options = { print: flag, hook: flag, prompts: flag, permissions: flag, turns: flag };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const asked = FEATURES.filter((feature) => values[feature]);
   if (positionals.length === 0 && asked.length === 0) listClients(thisSystem());

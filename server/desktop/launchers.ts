@@ -26,6 +26,9 @@ const WINDOWS_BROWSERS = [
   "Microsoft/Edge/Application/msedge.exe",
 ];
 
+/** Some hosts set `BROWSER` to such a command, to keep programs from opening anything. */
+const OPENS_NOTHING = /^((\/usr)?\/bin\/)?(true|false|echo)?$/;
+
 function onPath({ env }: Machine, name: string): string[] {
   return (env.PATH ?? "/usr/local/bin:/usr/bin")
     .split(":")
@@ -79,7 +82,7 @@ function appWindow(command: string, url: string, { platform, uid }: Machine, env
 function fromBrowserVariable(value: string, url: string, machine: Machine, env: NodeJS.ProcessEnv): Launcher[] {
   return value
     .split(machine.platform === "win32" ? ";" : ":")
-    .filter((entry) => entry.trim() !== "")
+    .filter((entry) => !OPENS_NOTHING.test(entry.trim()))
     .map((entry) => {
       const [command, ...args] = machine.isProgram(entry) ? [entry] : entry.trim().split(/\s+/);
       const placed = args.map((arg) => arg.replace("%s", () => url));

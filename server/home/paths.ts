@@ -15,6 +15,11 @@ export function newsMarker(home: string): string {
   return join(home, "news");
 }
 
+/** Holds a file for each live session of a host. */
+export function sessionsFolder(home: string): string {
+  return join(home, "sessions");
+}
+
 /** Holds a marker for each of a host's prompts that a hub is following. */
 export function promptsFolder(home: string): string {
   return join(home, "prompts");

@@ -10,5 +10,5 @@ export function readPause(home: string): number {
 
 export function savePause(home: string, until: number): void {
   prepareHome(home);
-  replaceFile(pathOf(home), String(until), { flush: true });
+  replaceFile(pathOf(home), String(until));
 }

@@ -1,13 +1,31 @@
-import { askedId, followsToolCall, type HookFormat, strings } from "./shared/hook-format.ts";
+import type { SessionEvent } from "../protocol/session.ts";
+import {
+  askedId,
+  followsToolCall,
+  type HookFormat,
+  type HookInput,
+  promptEvent,
+  strings,
+} from "./shared/hook-format.ts";
 import type { Host } from "./shared/host.ts";
+import { turnEntries } from "./shared/setup.ts";
 import { inFolder, pathIn, SESSION_VARIABLES, variablesSet } from "./shared/system.ts";
+
+function changeOf({ hook_event_name: event, prompt, status }: HookInput): SessionEvent | undefined {
+  if (event === "beforeSubmitPrompt") return promptEvent(prompt);
+  if (event === "sessionEnd") return { type: "end" };
+  // This event does not hold the agent's last message.
+  if (event === "stop")
+    return { type: "stop", failed: status === "error", message: status === "aborted" ? undefined : "" };
+  return undefined;
+}
 
 const hook: HookFormat = {
   read(input) {
-    if (!followsToolCall(input)) return undefined;
+    const event = { session: strings(input.conversation_id)[0], projects: strings(input.workspace_roots, input.cwd) };
+    if (!followsToolCall(input)) return { ...event, change: changeOf(input) };
     return {
-      session: strings(input.conversation_id)[0],
-      projects: strings(input.workspace_roots, input.cwd),
+      ...event,
       requestId: askedId(input.tool_name, input.tool_output),
       output: (text) => ({ additional_context: text }),
     };
@@ -30,13 +48,16 @@ export default {
     advice:
       "Cursor asks before it runs a tool, and no window opens until you agree. " +
       "To allow popask's tools, add popask:* to the MCP allowlist in Cursor's settings.",
-    features: ["hook"],
+    features: ["hook", "turns"],
     whyNot: { prompts: "its questions run no hook", permissions: "it ignores a hook's approval" },
     hooks: {
       file: (system) => pathIn(system, system.home, ".cursor", "hooks.json"),
       grouped: false,
       required: { version: 1, hooks: {} },
-      entriesFor: (features) => (features.includes("hook") ? [{ event: "postToolUse" }] : []),
+      entriesFor: (features) => [
+        ...(features.includes("hook") ? [{ event: "postToolUse" }] : []),
+        ...turnEntries(features, ["beforeSubmitPrompt", "stop", "sessionEnd"]),
+      ],
       featuresOf: ({ event }) => (event === "postToolUse" ? ["hook"] : []),
     },
   },

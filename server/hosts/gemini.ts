@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { SECOND } from "../protocol/limits.ts";
-import { strings } from "./shared/hook-format.ts";
+import type { SessionEvent } from "../protocol/session.ts";
+import { type HookInput, promptEvent, sessionEventOf, strings } from "./shared/hook-format.ts";
 import type { Host } from "./shared/host.ts";
-import type { Installation, Problem } from "./shared/setup.ts";
+import { type Installation, type Problem, turnEntries } from "./shared/setup.ts";
 import { inFolder, pathIn, type System } from "./shared/system.ts";
 
 const UNSAFE = "its hooks can answer only under a policy that approves when a hook fails";
@@ -44,6 +45,12 @@ function check({ system, file, entry, read }: Installation): Problem[] {
   return problems;
 }
 
+function changeOf(input: HookInput): SessionEvent | undefined {
+  if (input.hook_event_name === "BeforeAgent") return promptEvent(input.prompt);
+  if (input.hook_event_name === "AfterAgent") return { type: "stop", message: strings(input.prompt_response)[0] ?? "" };
+  return sessionEventOf(input);
+}
+
 export default {
   name: "gemini",
   label: "Gemini CLI",
@@ -60,6 +67,17 @@ export default {
     desktopEnv: ({ home }) => ({ XAUTHORITY: `\${XAUTHORITY:-${posix.join(home, ".Xauthority")}}` }),
     allowTools: { entryKey: "trust" },
     whyNot: { prompts: UNSAFE, permissions: UNSAFE },
+    features: ["turns"],
+    hooks: {
+      file: (system) => pathIn(system, folderOf(system), "settings.json"),
+      grouped: true,
+      entriesFor: (features) => turnEntries(features, ["SessionStart", "BeforeAgent", "AfterAgent", "SessionEnd"]),
+      featuresOf: () => [],
+    },
     check,
+  },
+  hook: {
+    read: (input) => ({ session: strings(input.session_id)[0], projects: strings(input.cwd), change: changeOf(input) }),
+    hasOneSession: true,
   },
 } satisfies Host;

@@ -16,7 +16,10 @@ test("each host has a name of its own, and a way to set up the features that it 
   expect(new Set(HOSTS.map(({ name }) => name)).size).toBe(HOSTS.length);
   for (const { name, setup } of HOSTS) {
     for (const feature of setup?.plugin ? [] : (setup?.features ?? [])) {
-      expect(setup.hooks.entriesFor([feature]).flatMap(setup.hooks.featuresOf), name).toContain(feature);
+      expect(
+        setup.hooks.entriesFor([feature]).flatMap((entry) => (entry.turns ? "turns" : setup.hooks.featuresOf(entry))),
+        name,
+      ).toContain(feature);
     }
   }
 });
@@ -84,10 +87,17 @@ test.each([
   expect(locate(name, platform, {}, [folder]).folder).toBe(folder);
 });
 
-test.each(["Stop", "UserPromptSubmit", "PostToolUseFailure", "PermissionRequest", "Later"])(
-  "%s gets no updates",
-  (event) => {
-    const { hook } = hostOfClient("claude-code");
-    expect(hook.read({ hook_event_name: event, session_id: "s" })?.output).toBeUndefined();
-  },
-);
+test.each(["Stop", "UserPromptSubmit", "PermissionRequest", "Later"])("%s gets no updates", (event) => {
+  const { hook } = hostOfClient("claude-code");
+  expect(hook.read({ hook_event_name: event, session_id: "s" })?.output).toBeUndefined();
+});
+
+test("a failed tool call gets updates under its own event's name", () => {
+  const { output } = hostOfClient("claude-code").hook.read({ hook_event_name: "PostToolUseFailure", session_id: "s" });
+  expect(output("Hi").hookSpecificOutput.hookEventName).toBe("PostToolUseFailure");
+});
+
+test.each(["1e6", "1_000_000", "1000000"])("Claude Code's limit may be written %s", (limit) => {
+  const env = { CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS: limit };
+  expect(waitBudget(hostOfClient("claude-code"), true, undefined, env)).toBe(990_000);
+});

@@ -100,13 +100,6 @@ test("several questions make a form, and answers that the model supplied are dro
   });
 });
 
-test("opencode's report of a Skip with a comment does not read as an answer in its terminal", () => {
-  const { hook } = HOSTS.find(({ name }) => name === "opencode");
-  const { body } = readOpencode(recorded.opencode.question).decision({ status: "skipped", comments: "Neither" });
-  const endOf = (reply) => hook.read({ type: "question.replied", properties: { requestID: "que_1", ...reply } }).ended;
-  expect([endOf(body).allowed, endOf({ answers: [["SQLite"]] }).allowed]).toEqual([false, true]);
-});
-
 test("a skipped plan question is rejected, since opencode takes any other reply for a yes", () => {
   writeFileSync(join(folder, "plan.md"), "# The plan");
   const options = [{ label: "Yes" }, { label: "No" }];

@@ -1,16 +1,28 @@
 import type { WebSocket } from "ws";
 import { readPause } from "../home/pause.ts";
-import { type AskerEvent, askerCalls } from "../protocol/asker-calls.ts";
+import { type AskerEvent, askerCalls, PROTOCOL } from "../protocol/asker-calls.ts";
+import { InputError } from "../protocol/errors.ts";
 import { plainReply } from "../protocol/results.ts";
 import { lastSnapshot, noteSource } from "../requests/rounds.ts";
 import type { Asker, Call } from "../requests/waits.ts";
-import { Channel, type Handlers, LATER } from "./channel.ts";
+import { Channel, type Handlers, LATER, parseFrame } from "./channel.ts";
 import { desktopOf } from "./desktop.ts";
 import type { Hub } from "./hub.ts";
 
+const OUTDATED = new InputError(
+  "popask was upgraded after this agent started. Ask the person to restart the agent. Its requests and their answers are kept.",
+);
+
+/** An asker's first call is `attach`. A command that makes a single call does without it. */
+function speaksOtherProtocol(firstFrame: unknown): boolean {
+  const { method, params } = Object(parseFrame(firstFrame));
+  return method === "attach" && Object(params).protocol !== PROTOCOL;
+}
+
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
-  const { askers, waits, windows, hookSessions, conversations, prompts, deliveries, validations } = hub.services;
+  const { askers, connections, reports, waits, windows, deliveries, validations } = hub.services;
+  const { sessions, prompts, turns, wakeUps, hookDeliveries } = hub.services;
   const channel = new Channel<AskerEvent>(socket, hub.options.log);
   const asker: Asker = {
     openWindow: (id) => channel.emit({ event: "open", id }),
@@ -41,16 +53,25 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     attach(params) {
       hub.phones.configure(params.environment);
       asker.desktop = params.desktop && desktopOf(hub, params.desktop);
-      return askers.attach(asker, params);
+      return connections.attach(asker, params);
     },
     ask: deferred((call, params) => askers.ask(call, params)),
     lastSnapshot: (params) => lastSnapshot(hub.services.requests, params),
     sourceState: (params) => ({ isOpen: noteSource(hub.services.requests, params), hasPage: hub.pages.size > 0 }),
     wait: deferred((call, params) => askers.wait(call, params)),
-    report: deferred((call, params) => askers.report(call, params)),
+    report: deferred((call, params) => reports.report(call, params)),
     list: deferred((call, params) => askers.list(call, params)),
-    hook: deferred((call, params) => askers.hook(call, params)),
-    promptEnded: ({ caller, end }) => prompts.ended(caller, end),
+    hook: deferred((call, params) => {
+      sessions.refresh();
+      hookDeliveries.deliver(call, params);
+    }),
+    callEnded: (params) => prompts.callEnded(params),
+    turnEnded: deferred((call, params) => {
+      sessions.refresh();
+      turns.add(params, asker);
+      call.accepted(params.id);
+      wakeUps.wait(call, params);
+    }),
     handOver(params) {
       prompts.handOver(params);
       return plainReply();
@@ -59,10 +80,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       prompts.passOn(params);
       return plainReply();
     },
-    bind(params) {
-      hookSessions.bind(params);
-      conversations.mergeKnown();
-    },
+    bind: (params) => hookDeliveries.bind(params),
     validated: ({ submission, objections }) => validations.receive(submission, objections),
     hasPage: () => hub.pages.size > 0,
     launch({ state }) {
@@ -84,17 +102,22 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     },
     doubt: ({ receipt }) => deliveries.doubt(receipt),
     receipt(params) {
-      askers.confirm(asker, params);
+      connections.confirm(asker, params);
       hub.flushSoon();
     },
   };
 
   hub.askers.add(channel);
-  socket.on("message", (data) => channel.receive(data, askerCalls, handlers));
+  let isOutdated: boolean | undefined;
+  socket.on("message", (data) => {
+    isOutdated ??= speaksOtherProtocol(data);
+    if (isOutdated) return channel.reject(Object(parseFrame(data)).call, OUTDATED);
+    return channel.receive(data, askerCalls, handlers);
+  });
   socket.on("close", () => {
     hub.askers.delete(channel);
     hub.options.someoneLeft?.();
-    askers.detach(asker);
+    connections.detach(asker);
   });
   // An asker makes no call before this greeting, so none is told that a secret is gone while a page still has it.
   hub.services.secrets.restored.then(() => socket.send(JSON.stringify({ ...hub.options.build, pid: process.pid })));

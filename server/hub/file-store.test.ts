@@ -23,7 +23,7 @@ import { prune } from "./prune.ts";
 
 vi.mock("../home/disk.ts", { spy: true });
 
-const agent = { id: "a1", process: "a1", pid: process.pid, name: "Agent", project: "/p" };
+const agent = { id: "a1", process: "a1", role: "mcp", pid: process.pid, name: "Agent", project: "/p" };
 const request = (id) => ({
   id,
   agent,

@@ -4,30 +4,31 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { askerCalls } from "../protocol/asker-calls.ts";
+import { askerCalls, PROTOCOL } from "../protocol/asker-calls.ts";
 import { pageCalls } from "../protocol/page-calls.ts";
 import { choiceSpec } from "../requests/test-world.js";
 import { serveAsker } from "./asker-socket.ts";
 import { Hub } from "./hub.ts";
 import { servePage } from "./page-socket.ts";
 
-const agent = { id: "a1", process: "a1", pid: process.pid, name: "Agent", project: "/p" };
+const agent = { id: "a1", process: "a1", role: "mcp", pid: process.pid, name: "Agent", project: "/p" };
 const waiting = { agent, blocks: false, opensWindows: false };
 const receipt = [{ type: "answer", holder: "r1" }];
 
 /** A well-formed call for every handler. None of them may settle r1, whose agent is present. */
 const SAMPLES = {
   asker: {
-    attach: { agents: [agent], receipts: [receipt], doubts: [receipt] },
+    attach: { protocol: PROTOCOL, environment: {}, agents: [agent], receipts: [receipt], doubts: [receipt] },
     ask: { ...waiting, id: "r2", spec: choiceSpec("Other?"), key: "k", follows: "r1", images: {} },
     lastSnapshot: { follows: "r1", sameTitle: "r1" },
     sourceState: { id: "r1", hasMoved: true },
     wait: { ...waiting, id: "r1", explanation: "Because." },
-    report: { agent, id: "r1", status: "executed", detail: "" },
+    report: { agent, id: "r1", status: "executed", detail: "", opensWindows: false },
     list: { agent },
-    hook: { session: "s", projects: ["/p"], clientPid: 1 },
+    hook: { session: "s", projects: ["/p"], hostPid: 1 },
     bind: { session: "s", id: "r1", exclusive: true },
-    promptEnded: { caller: { session: "s", projects: [] }, end: { what: "call", call: "c", allowed: true } },
+    callEnded: { caller: { session: "s", projects: [] }, call: "c", end: "ran" },
+    turnEnded: { id: "r3", session: "h1", at: 1, message: "Done.", canWake: true },
     handOver: { id: "r1" },
     passOn: { id: "r1", text: "Go on" },
     cancel: { call: 1 },
@@ -53,6 +54,8 @@ const SAMPLES = {
     message: { agent: "a1", id: "m1", text: "Hello", files: [] },
     takeBack: { agent: "a1", id: "m1" },
     mayClose: {},
+    later: {},
+    goToTerminal: { agent: "a1" },
     active: {},
     pair: {},
     history: { query: "", project: "/p", page: 0 },
@@ -106,4 +109,18 @@ test("no frame makes a handler fault, or settles a request", async () => {
   });
   await fc.assert(property, { numRuns: 3000 });
   expect(hub.services.requests.get("r1").outcome).toBeUndefined();
+});
+
+test("an asker of an earlier protocol is told to restart, and changes nothing", async () => {
+  const home = mkdtempSync(join(tmpdir(), "popask-unit-"));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const clock = { now: Date.now, at: () => () => {} };
+  const hub = new Hub({ home, clock, endpoint: { number: 1, port: 1, secret: "s" }, log() {}, stop() {} });
+  const replies = [];
+  const socket = Object.assign(new EventEmitter(), { send: (text) => replies.push(JSON.parse(text)) });
+  serveAsker(hub, socket);
+  socket.emit("message", JSON.stringify({ call: 1, method: "attach", params: { agents: [], receipts: [] } }));
+  socket.emit("message", JSON.stringify({ call: 2, method: "ask", params: SAMPLES.asker.ask }));
+  expect(replies.at(-1)).toMatchObject({ call: 2, error: expect.stringContaining("restart the agent") });
+  expect(hub.store.ids()).toEqual([]);
 });

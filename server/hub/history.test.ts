@@ -6,7 +6,7 @@ import { parseSpec } from "../protocol/kinds/index.ts";
 import { FileStore } from "./file-store.ts";
 import { History } from "./history.ts";
 
-const agent = { id: "a1", process: "a1", pid: 1, name: "Codex", project: "/shop" };
+const agent = { id: "a1", process: "a1", role: "mcp", pid: 1, name: "Codex", project: "/shop" };
 
 function setUp({ present = true, onItsWay = [] } = {}) {
   const home = mkdtempSync(join(tmpdir(), "popask-unit-"));

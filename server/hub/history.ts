@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { answerTextOf, kindOf, titleOf } from "../protocol/kinds/index.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
-import { type Agent, decidedByPerson, type RequestRecord } from "../protocol/records.ts";
+import { type Agent, agentOf, decidedByPerson, type RequestRecord } from "../protocol/records.ts";
 import { searchable } from "../protocol/searchable.ts";
 import type { FileStore } from "./file-store.ts";
 import { transcriptOf } from "./transcript.ts";
@@ -44,7 +44,7 @@ function itemOf(record: RequestRecord): HistoryItem | undefined {
   return {
     id: request.id,
     title: shortened(titleOf(request.spec)),
-    agent: request.agent,
+    agent: agentOf({ request, progress: { ...progress, owner: request.agent } }),
     project: request.agent.project,
     status: outcome.status,
     changesRequested: Object(outcome.answer).changesRequested,
@@ -64,7 +64,7 @@ function indexOf(record: RequestRecord): Indexed {
     project: request.agent.project,
     follows: request.follows,
     active: !outcome || (progress.deliveredAt === undefined && outcome.status !== "expired"),
-    continuedBy: outcome && kindOf(request.spec).continues?.(outcome) ? progress.owner : undefined,
+    continuedBy: outcome && !request.turn && kindOf(request.spec).continues?.(outcome) ? progress.owner : undefined,
     item: itemOf(record),
   };
 }

@@ -1,13 +1,14 @@
-import { rmSync, writeFileSync } from "node:fs";
 import type { Endpoint } from "../home/endpoint.ts";
+import { HubNews } from "../home/hub-news.ts";
 import { isAlive } from "../home/hub-pid.ts";
 import { Markers } from "../home/markers.ts";
 import type { Build } from "../home/package.ts";
-import { newsMarker, promptsFolder } from "../home/paths.ts";
+import { promptsFolder } from "../home/paths.ts";
 import { readPause } from "../home/pause.ts";
+import { liveSessions } from "../home/sessions.ts";
 import type { AskerEvent } from "../protocol/asker-calls.ts";
 import type { PageEvent } from "../protocol/page-calls.ts";
-import type { RequestRecord } from "../protocol/records.ts";
+import { type Agent, agentOf, type RequestRecord } from "../protocol/records.ts";
 import { type Clock, wallClock } from "../requests/clock.ts";
 import { createServices, type Services } from "../requests/services.ts";
 import type { PageMemory } from "../requests/window-policy.ts";
@@ -39,17 +40,18 @@ export class Hub {
   readonly authenticator: Authenticator;
   readonly devices: Devices;
   readonly phones: Phones;
+  readonly news: HubNews;
   readonly askers = new Set<Channel<AskerEvent>>();
   /** Each page, with the pass that lets it upload. */
   readonly pages = new Map<Channel<PageEvent>, string>();
   private readonly changed = new Map<string, RequestRecord>();
   private unsavedPages?: PageMemory;
-  private markedNews?: boolean;
   private flushing?: NodeJS.Immediate;
 
   constructor(readonly options: HubOptions) {
     const { home, endpoint, log, clock = wallClock } = options;
     const failed = (error: unknown) => log(faultLine(error));
+    this.news = new HubNews(home);
     this.store = new FileStore(home, log);
     this.store.restoreSetAside();
     this.history = new History({
@@ -70,6 +72,7 @@ export class Hub {
       isAlive,
       store: this.store,
       pageMemory: readPageMemory(home, endpoint.number),
+      readSessions: () => liveSessions(home),
       pausedUntil: readPause(home),
       failed,
       phones: { haveShown: (askedAt) => this.phones.haveShown(askedAt), areNotified: () => this.phones.areNotified() },
@@ -105,7 +108,7 @@ export class Hub {
       for (const record of records) this.broadcast({ event: "request", summary: this.services.views.summary(record) });
       try {
         this.phones.notifier.review();
-        this.markNews();
+        this.publishNews();
         this.savePages();
       } catch (error) {
         this.options.log(faultLine(error));
@@ -119,12 +122,22 @@ export class Hub {
     if (memory) savePageMemory(this.options.home, this.options.endpoint.number, memory);
   }
 
-  private markNews(): void {
-    const { agents, deliveries, prompts } = this.services;
-    const news = prompts.awaitsHost || agents.attached().some((agent) => deliveries.pendingFor(agent).length > 0);
-    if (news === this.markedNews) return;
-    this.markedNews = news;
-    if (news) writeFileSync(newsMarker(this.options.home), "", { mode: 0o600 });
-    else rmSync(newsMarker(this.options.home), { force: true });
+  /** Whether a session has something to hear, which one of its hooks may come for. */
+  get hasNewsForSession(): boolean {
+    const { sessions, agents } = this.services;
+    return sessions.all().some(({ id }) => this.hasNews(agents.ofSession(id)));
+  }
+
+  private hasNews(agent: Agent | undefined): boolean {
+    return agent !== undefined && this.services.deliveries.pendingFor(agent).length > 0;
+  }
+
+  private publishNews(): void {
+    const { agents, prompts, views } = this.services;
+    const hasNews =
+      prompts.awaitsHost || this.hasNewsForSession || agents.attached().some((agent) => this.hasNews(agent));
+    const asked = views.asked().toReversed();
+    const since = Object.fromEntries(asked.map((record) => [agentOf(record).id, record.request.createdAt]));
+    this.news.publish(hasNews, { pending: asked.length, since });
   }
 }

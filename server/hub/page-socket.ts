@@ -1,12 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { WebSocket } from "ws";
+import { loadSystem } from "../desktop/load-system.ts";
+import { thisMachine } from "../desktop/machine.ts";
 import { credential, isPairingTicket } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
+import { readPause, savePause } from "../home/pause.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
-import { SECOND } from "../protocol/limits.ts";
+import { MINUTE, SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
 import { browserName } from "./browser-name.ts";
 import { cardOf } from "./cards.ts";
@@ -15,6 +18,7 @@ import type { Hub } from "./hub.ts";
 import { removeStrayFiles } from "./prune.ts";
 
 const HEARTBEAT = 15 * SECOND;
+const LATER_BY = 15 * MINUTE;
 
 export interface Visitor {
   /** The ticket or token that passed the handshake. */
@@ -64,6 +68,20 @@ export function servePage(
     message: byPerson((params) => people.message(params)),
     takeBack: byPerson((params) => people.takeBack(params)),
     mayClose: () => people.mayClose(page),
+    later() {
+      const { connections, agents } = hub.services;
+      const until = Math.max(readPause(hub.options.home), Date.now() + LATER_BY);
+      savePause(hub.options.home, until);
+      windows.pauseUntil(until);
+      windows.removePage(page, { mayReturn: false });
+      for (const agent of agents.attached()) connections.showAfterPause(agent);
+    },
+    goToTerminal({ agent }) {
+      const terminal = hub.services.sessions.find(agent)?.terminal;
+      if (device.paired) throw new InputError("Only a browser on the hub's own machine can go to a terminal.");
+      if (!terminal) throw new InputError("That agent's terminal is not known.");
+      return loadSystem().goToTerminal(thisMachine(), terminal);
+    },
     history: (params) => hub.history.page(params),
     transcript: (params) => hub.history.transcript(params),
     async clearHistory(params) {
@@ -113,6 +131,6 @@ export function servePage(
     token: credentialId === device.id ? undefined : credential(hub.options.endpoint.secret, device.id),
     canPair: !device.paired && phones.isSetUp,
     requests: [...hub.store.unseenFailures(), ...requests.active()].map((record) => views.summary(record)),
-    agents: mailboxes.all().flatMap((mailbox) => (mailbox.agent.script ? [] : views.agent(mailbox))),
+    agents: mailboxes.all().flatMap((mailbox) => views.agent(mailbox) ?? []),
   });
 }

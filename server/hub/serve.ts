@@ -1,9 +1,10 @@
-import { rmSync } from "node:fs";
+import { rmSync, watch } from "node:fs";
 import type { Server } from "node:http";
+import { makeFolder } from "../home/disk.ts";
 import { type Endpoint, latestEndpointNumber } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { distFile, thisBuild } from "../home/package.ts";
-import { newsMarker } from "../home/paths.ts";
+import { sessionsFolder } from "../home/paths.ts";
 import { awaitsLink } from "../home/printed-links.ts";
 import { renderMarkdown } from "../markdown/render.ts";
 import { HOUR, SECOND } from "../protocol/limits.ts";
@@ -35,7 +36,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
         hub.store.secrets.names().forEach(hub.store.secrets.remove);
         hub.services.prompts.dropSettled();
       }
-      rmSync(newsMarker(home), { force: true });
+      hub.news.withdraw();
       rmSync(pidFile(home, endpoint.number), { force: true });
     } finally {
       process.exit(0);
@@ -48,7 +49,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
 
   const idle = setTimeout(() => {
     if (hub.askers.size + hub.pages.size > 0) return;
-    if (hub.phones.mayCome() || awaitsLink(home) || hub.services.conversations.hasPlaceholders) {
+    if (hub.phones.mayCome() || awaitsLink(home) || hub.hasNewsForSession) {
       idle.refresh();
       return;
     }
@@ -79,6 +80,13 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
     hub.history.forget(id);
   };
   const failed = (error: unknown) => log(faultLine(error));
+  try {
+    makeFolder(sessionsFolder(home));
+    watch(sessionsFolder(home), () => hub.services.sessions.refresh()).on("error", failed);
+  } catch (error) {
+    // The sessions are still read at each call, and every few seconds.
+    failed(error);
+  }
   const chores = () => {
     prune(hub.store, Date.now(), { removed, failed }).catch(failed);
     setTimeout(chores, PRUNE_EVERY);

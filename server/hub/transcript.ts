@@ -1,5 +1,6 @@
 import { annotationsText } from "../protocol/annotation-text.ts";
 import { answerTextOf } from "../protocol/kinds/index.ts";
+import { reasonText } from "../protocol/reasons.ts";
 import type { Explanation, RequestRecord } from "../protocol/records.ts";
 
 /** Fields that steer the page or the asker, and that nobody reads as part of a question. */
@@ -52,7 +53,7 @@ function outcomeOf(record: RequestRecord): (string | undefined)[] {
     annotationsText(Object(outcome.answer).annotations),
     outcome.comments && `Comments: ${outcome.comments}`,
     ...(outcome.attachments ?? []).map(({ path }) => `Attached: ${path}`),
-    report && [report.status === "executed" ? "Executed" : "Failed", report.detail].filter(Boolean).join(": "),
+    report && [report.status === "executed" ? "Executed" : "Failed", reasonText(report)].filter(Boolean).join(": "),
   ];
 }
 

@@ -90,8 +90,12 @@ function hookFindings(client: Client, hooks: Hooks): Finding[] {
       problems.add(`times out too soon on ${event}: it needs a timeout of ${needed} s`);
     }
   }
-  for (const { event } of wanted) {
-    if (!installed.some((hook) => hook.event === event)) problems.add(`is missing from ${event}`);
+  for (const { event, turns, asyncRewake, isOptional } of wanted) {
+    const hook = installed.find((each) => each.event === event);
+    if (!hook && !isOptional) problems.add(`is missing from ${event}`);
+    if (hook && turns && !hook.turns) problems.add(`lacks --turns on ${event}`);
+    if (hook && asyncRewake && !hook.asyncRewake)
+      problems.add(`lacks asyncRewake on ${event}, and would block the terminal`);
   }
   if (problems.size > 0) return [...problems].map((text) => fault(`${subject} ${text}.`, reinstall(client, features)));
   return features.length > 0 ? [fine(`${subject}, for${flagsOf(features)}.`), ...hooks.doubles().map(note)] : [];
@@ -101,7 +105,8 @@ function pluginFindings(client: Client, { name, installed }: PluginFile): Findin
   if (!installed) return [];
   const problem = commandFault(installed.needs);
   if (problem) return [fault(`The plugin ${name} ${problem}.`, reinstall(client, installed.features))];
-  return [fine(`The plugin ${name}, for${flagsOf(installed.features)}.`)];
+  const outdated = installed.isOutdated ? [note(`Only ${client.label} 1 can load it. ${reinstall(client)}`)] : [];
+  return [fine(`The plugin ${name}, for${flagsOf(installed.features)}.`), ...outdated];
 }
 
 /** Says nothing of a client that is not on this machine. */

@@ -5,6 +5,8 @@ import type { Launch } from "./lasting-paths.ts";
 
 const withSlashes = (path: string) => path.replaceAll("\\", "/");
 
+export const TURNS_FLAG = "--turns";
+
 const PLAIN = /^[\w/.:@+-]+$/;
 const WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
 const QUOTED = /'([^']*)'|"([^"]*)"|\\(.)/g;
@@ -73,6 +75,7 @@ export function runsHook(words: string[], client: string, knownPaths: string[]):
  * `knownPaths` are programs and files that are known to start popask.
  */
 export function runsOnlyHook(words: string[], client: string, knownPaths: string[]): boolean {
+  if (words.at(-1) === TURNS_FLAG) return runsOnlyHook(words.slice(0, -1), client, knownPaths);
   if (words.at(-2) !== "hook" || words.at(-1) !== client) return false;
   const start = words.findIndex((word) => word !== "/usr/bin/env" && !word.startsWith("POPASK_HOME="));
   const launch = words.slice(start, -2).map(withSlashes);

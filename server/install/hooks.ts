@@ -3,7 +3,7 @@ import type { Feature, HookEntry, HookSetup } from "../hosts/shared/setup.ts";
 import type { ClientFiles } from "./client-files.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { listOf, type Path, type Table, tableOf } from "./format.ts";
-import { hookCommand, hookWords, isOneCommand, runsHook, runsOnlyHook, wordsOf } from "./hook-command.ts";
+import { hookCommand, hookWords, isOneCommand, runsHook, runsOnlyHook, TURNS_FLAG, wordsOf } from "./hook-command.ts";
 import type { Launch } from "./lasting-paths.ts";
 
 export interface InstalledHook extends HookEntry {
@@ -48,7 +48,7 @@ export class Hooks {
   }
 
   features(): Feature[] {
-    return [...new Set(this.installed().flatMap(this.setup.featuresOf))];
+    return [...new Set(this.installed().flatMap((hook) => (hook.turns ? "turns" : this.setup.featuresOf(hook))))];
   }
 
   /** Adds what is missing, and points every hook at `launch`. A matcher changes only with `resetMatchers`. */
@@ -60,8 +60,9 @@ export class Hooks {
       if (!this.installed().some(({ event }) => event === entry.event)) this.add(entry, launch, home);
     }
     for (const hook of this.installed()) {
-      const { timeout = 0 } = wanted.find(({ event }) => event === hook.event) ?? {};
-      this.file.merge(hook.path, this.commandFields(hook, launch, home));
+      const { timeout = 0, turns, asyncRewake } = wanted.find(({ event }) => event === hook.event) ?? {};
+      this.file.merge(hook.path, this.commandFields({ ...hook, turns }, launch, home));
+      if (asyncRewake) this.file.merge([...hook.path, "asyncRewake"], true);
       if (timeout > (hook.timeout ?? 0)) this.file.merge([...hook.path, "timeout"], timeout);
     }
   }
@@ -92,14 +93,17 @@ export class Hooks {
       const { matcher } = tableOf(this.file.get(item));
       const paths = this.setup.grouped ? this.itemsOf([...item, "hooks"]) : [item];
       return paths.map((path) => {
-        const { command, args, timeout } = tableOf(this.file.get(path));
+        const { command, args, timeout, asyncRewake } = tableOf(this.file.get(path));
+        const words = Array.isArray(args) ? [command, ...args].map(String) : wordsOf(String(command));
         return {
           event,
           path,
           matcher: typeof matcher === "string" ? matcher : undefined,
           timeout: typeof timeout === "number" ? timeout : undefined,
           withoutShell: Array.isArray(args),
-          words: Array.isArray(args) ? [command, ...args].map(String) : wordsOf(String(command)),
+          words,
+          turns: words.at(-1) === TURNS_FLAG,
+          asyncRewake: asyncRewake === true,
         };
       });
     });
@@ -110,16 +114,18 @@ export class Hooks {
     return isAlone && runsOnlyHook(words, this.files.client.name, this.ownPaths);
   }
 
-  private commandFields({ withoutShell }: HookEntry, launch: Launch, home: string | undefined): Table {
+  private commandFields({ withoutShell, turns }: HookEntry, launch: Launch, home: string | undefined): Table {
     const { client, system } = this.files;
-    if (!withoutShell) return { command: hookCommand(client.name, launch, system.platform, home) };
-    const [command, ...args] = hookWords(client.name, launch, system.platform, home);
+    const flags = turns ? [TURNS_FLAG] : [];
+    if (!withoutShell)
+      return { command: [hookCommand(client.name, launch, system.platform, home), ...flags].join(" ") };
+    const [command, ...args] = [...hookWords(client.name, launch, system.platform, home), ...flags];
     return { command, args };
   }
 
   private item(entry: HookEntry, launch: Launch, home: string | undefined): Table {
-    const { matcher, timeout, statusMessage } = entry;
-    const hook = { ...this.commandFields(entry, launch, home), timeout, statusMessage };
+    const { matcher, timeout, statusMessage, asyncRewake } = entry;
+    const hook = { ...this.commandFields(entry, launch, home), timeout, statusMessage, asyncRewake };
     return this.setup.grouped ? { matcher, hooks: [{ type: "command", ...hook }] } : hook;
   }
 

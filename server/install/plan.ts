@@ -50,7 +50,7 @@ export function planInstall(files: ClientFiles, asked: Feature[]) {
   const plugin = ifPossible(() => openPlugin(files));
   const had = hooks?.features() ?? plugin?.installed?.features ?? [];
   const features = FEATURES.filter((feature) => asked.includes(feature) || had.includes(feature));
-  const asksForPrompts = asked.some((feature) => feature !== "hook");
+  const asksForPrompts = asked.includes("prompts") || asked.includes("permissions");
   hooks?.set(features, launch, home, asksForPrompts);
   for (const warning of hooks?.doubles() ?? []) warnings.add(warning);
   if (asked.length > 0 || plugin?.installed) {

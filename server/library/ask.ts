@@ -5,6 +5,7 @@ import { projectPath } from "../client/project.ts";
 import { linkAdvice } from "../desktop/window.ts";
 import { readSettings, type Settings } from "../home/settings.ts";
 import { parseSpec, type Spec, titleOf } from "../protocol/kinds/index.ts";
+import type { Withdrawal } from "../protocol/reasons.ts";
 import type { Result } from "../protocol/results.ts";
 import { CannotAskError, hasTerminal, placeToAsk } from "./place.ts";
 import { ScriptConnection, say } from "./script-connection.ts";
@@ -19,16 +20,14 @@ export interface Asking {
   check?: FieldCheck;
 }
 
-const NO_WINDOW = "No window opened, so the script asks in its terminal.";
-
 async function untilSettled(first: CallResult, caller: Caller, hasFallback: boolean): Promise<CallResult> {
   let answer = first;
   while (answer.result.status === "pending") {
     const { id = "", reason } = answer.result;
-    const withdraw = (detail: string) => report(caller, { id, status: "withdrawn", detail });
+    const withdraw = (why: Withdrawal) => report(caller, { id, status: "withdrawn", why });
     if (answer.hubStopped) throw new Error("popask was stopped before the person answered.");
-    if (reason === "window_closed") return withdraw("The window was closed.");
-    if (reason === "not_seen" && hasFallback) return { ...(await withdraw(NO_WINDOW)), unseen: true };
+    if (reason === "window_closed") return withdraw("closed_on_script");
+    if (reason === "not_seen" && hasFallback) return { ...(await withdraw("asked_in_terminal")), unseen: true };
     if (reason === "not_seen") say(linkAdvice(caller.hub.url(id) ?? ""));
     answer = await wait(caller, { id });
   }
@@ -40,7 +39,14 @@ function askInPage(submission: Submission, asking: Asking, settings: Settings, h
   const { signal, check, name = basename(process.argv[1] ?? "A script") } = asking;
   const connection = ScriptConnection.for(settings);
   const { hub, agentId: id, validators } = connection;
-  const agent = { id, process: id, pid: process.pid, project: projectPath(asking.project ?? "."), script: true, name };
+  const agent = {
+    id,
+    process: id,
+    pid: process.pid,
+    project: projectPath(asking.project ?? "."),
+    role: "script",
+    name,
+  } as const;
 
   let requestId: string | undefined;
   const accepted = (given: string) => {

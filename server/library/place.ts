@@ -30,10 +30,7 @@ async function hasConnectedPage(home: string): Promise<boolean> {
   const hub = await runningHub(home);
   if (!hub) return false;
   const connection = new Connection(hub);
-  // A hub of the first release does not know this call.
-  const hasPage = await connection.call("hasPage", {}).catch(() => false);
-  connection.close();
-  return hasPage === true;
+  return (await connection.call("hasPage", {}).finally(() => connection.close())) === true;
 }
 
 /** `page` covers a window, a page that is open already, and a printed link. */

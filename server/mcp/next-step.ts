@@ -12,7 +12,10 @@ interface Situation {
   hasInbox: boolean;
 }
 
-function step({ result, quietFor = 0, hubStopped }: CallResult, { url, resume, hasInbox }: Situation): string {
+function step(
+  { result, quietFor = 0, hubStopped, willWake }: CallResult,
+  { url, resume, hasInbox }: Situation,
+): string {
   const endTurn = "in chat and end your turn";
   const forward = url && forwardCommand(url);
   const link = forward ? `\`url\` and the command that makes it work over SSH (\`${forward}\`)` : "`url`";
@@ -29,6 +32,8 @@ function step({ result, quietFor = 0, hubStopped }: CallResult, { url, resume, h
     case "not_waited":
       return `carry on, and check ${hasInbox ? "inbox_status" : "await_decision"} before you finish${url ? `; mention ${link} in case no window opened` : ""}`;
     default:
+      if (willWake)
+        return `the question stays open, and popask will wake you when it is answered; say so ${endTurn} now${url ? `, and mention ${link}` : ""}`;
       if (quietFor >= PATIENCE) return `there has been no sign of the person for a long time; tell them ${endTurn}`;
       return url ? `show the person ${link} if you have not yet, then ${resume}` : resume;
   }

@@ -4,6 +4,7 @@ import type { PlainSchema } from "../client/arguments/schema.ts";
 import type { HubClient } from "../client/hub-client.ts";
 import { thisBuild } from "../home/package.ts";
 import { type ConnectedHost, hostOfClient, waitBudget } from "../hosts/index.ts";
+import { strings } from "../hosts/shared/hook-format.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { agentFor } from "./agents.ts";
 import { mayLackProject, Projects } from "./projects.ts";
@@ -73,7 +74,7 @@ export function createServer(hub: HubClient | Error, written: WrittenResults): S
       until,
       startedByPerson: client.startedByPerson,
       root: await projects.root(),
-      agent: agentFor(client.label, project, who.conversation_id),
+      agent: agentFor(client.label, project, who.conversation_id, strings(client.sessionOfCall?.(_meta ?? {}))[0]),
     });
     // By then the SDK has either written the result or, if the call was cancelled, dropped it.
     setImmediate(() => {

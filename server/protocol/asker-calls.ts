@@ -1,12 +1,17 @@
 import * as z from "zod";
 import type { Device, ListedDevice, PhoneCheck } from "./devices.ts";
-import { type HostChoices, hookCallerSchema, hostPromptSchema, promptEndSchema } from "./host-prompt.ts";
+import { callEndSchema, type HostChoices, hookCallerSchema, hostPromptSchema } from "./host-prompt.ts";
 import type { KindName } from "./kinds/index.ts";
+import { WITHDRAWAL_CODES } from "./reasons.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Result } from "./results.ts";
+import { ROLE_NAMES } from "./roles.ts";
 import type { EarlierSnapshot } from "./snapshot.ts";
 import type { Validation } from "./validation.ts";
 import { type DesktopDescription, WINDOW_MODES } from "./window-settings.ts";
+
+/** Goes up when a hub can no longer serve the askers of earlier builds, which are then told to restart. */
+export const PROTOCOL = 2;
 
 export const idSchema = z.string().regex(ID_PATTERN, "is not an id that popask gave out");
 
@@ -17,7 +22,10 @@ const agentSchema: z.ZodType<Agent, Agent> = z.object({
   name: z.string(),
   project: z.string(),
   conversation: z.string().optional(),
-  script: z.boolean().optional(),
+  role: z.enum(ROLE_NAMES),
+  branch: z.string().optional(),
+  title: z.string().optional(),
+  session: z.string().optional(),
 });
 
 /** Names what a reply carried. Sent back once the reply has gone to a live call, even to a hub started since. */
@@ -62,11 +70,12 @@ const deviceName = z
 /** What an MCP process, a script or a hook may ask of the hub. */
 export const askerCalls = {
   attach: z.object({
+    protocol: z.literal(PROTOCOL),
     agents: z.array(agentSchema),
     receipts: z.array(receiptSchema),
-    doubts: z.array(receiptSchema).optional(),
-    clientPid: z.int().optional(),
-    environment: environment.optional(),
+    doubts: z.array(receiptSchema),
+    hostPid: z.int().optional(),
+    environment,
     desktop: desktopSchema.optional(),
   }),
   ask: waitOptions.extend({
@@ -90,13 +99,23 @@ export const askerCalls = {
     agent: agentSchema,
     id: z.string(),
     status: z.enum(["executed", "execute_failed", "withdrawn"]),
+    why: z.enum(WITHDRAWAL_CODES).optional(),
     detail: z.string().optional(),
     /** Whether a failure may open a window. */
-    opensWindows: z.boolean().optional(),
+    opensWindows: z.boolean(),
   }),
   list: z.object({ agent: agentSchema }),
   hook: hookCallerSchema,
-  promptEnded: z.object({ caller: hookCallerSchema, end: promptEndSchema }),
+  callEnded: z.object({ caller: hookCallerSchema, call: z.string(), end: callEndSchema }),
+  /** Answered with the id to wake the agent for, or with nothing once another turn has started. */
+  turnEnded: z.object({
+    /** The id for the turn's card, which it gets only with a `message`. */
+    id: idSchema,
+    session: idSchema,
+    at: z.number(),
+    message: z.string().optional(),
+    canWake: z.boolean(),
+  }),
   handOver: z.object({ id: idSchema }),
   passOn: z.object({ id: idSchema, text: z.string() }),
   bind: z.object({ session: z.string(), id: z.string(), exclusive: z.boolean() }),
@@ -121,7 +140,7 @@ export const askerCalls = {
 export type AskerMethod = keyof typeof askerCalls;
 export type AskerParams<M extends AskerMethod> = z.infer<(typeof askerCalls)[M]>;
 /** The calls that give a `HubReply`, perhaps much later. */
-export type ReplyingMethod = "ask" | "wait" | "report" | "list" | "hook" | "handOver" | "passOn";
+export type ReplyingMethod = "ask" | "wait" | "report" | "list" | "hook" | "handOver" | "passOn" | "turnEnded";
 
 interface AskerResults extends Record<ReplyingMethod, HubReply> {
   /** The link that pairs one browser. */
@@ -149,6 +168,8 @@ export interface HubReply {
   unseen?: boolean;
   /** How long there has been no sign of the person. */
   quietFor?: number;
+  /** The request has waited for minutes, and its answer will wake the agent, so the agent need not wait. */
+  willWake?: boolean;
   /** The result belongs to an earlier round, and the new one was not shown. */
   earlierRound?: boolean;
   hostChoices?: HostChoices;

@@ -9,3 +9,6 @@ function sortedKeys(_key: string, value: unknown): unknown {
 export function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value, sortedKeys)).digest("hex").slice(0, 24);
 }
+
+/** The id of the agent that stands for one of a host's sessions. */
+export const sessionAgentId = (hostId: string) => `h${digest(hostId)}`;

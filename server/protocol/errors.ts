@@ -23,19 +23,17 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** An error as it crosses a socket. Askers of the first release read `refused` and know no `code`. */
+/** An error as it crosses a socket. */
 export interface WireError {
   error: string;
-  code?: ErrorCode;
-  refused: boolean;
+  code: ErrorCode;
 }
 
 export function toWireError(error: unknown): WireError {
-  const refused = error instanceof InputError;
-  return { error: messageOf(error), code: refused ? error.code : "failed", refused };
+  return { error: messageOf(error), code: error instanceof InputError ? error.code : "failed" };
 }
 
-export function fromWireError({ error, code, refused }: WireError): Error {
+export function fromWireError({ error, code }: WireError): Error {
   if (code === "not_found") return new NotFoundError(error);
-  return refused ? new InputError(error) : new Error(error);
+  return code === "bad_input" ? new InputError(error) : new Error(error);
 }

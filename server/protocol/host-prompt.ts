@@ -1,25 +1,21 @@
 import * as z from "zod";
 
-/** Why a card was taken down, where the host does not say how its own prompt ended. */
-export const ENDED_IN_TERMINAL = "It was answered or escaped in the terminal.";
-
 /** Who a hook speaks for, in its host's terms. */
 export const hookCallerSchema = z.object({
   session: z.string().optional(),
   /** The host's id for a subagent, whose prompts and tool calls are its own. */
   subagent: z.string().optional(),
   projects: z.array(z.string()),
-  clientPid: z.int().optional(),
+  hostPid: z.int().optional(),
 });
 
 /** What marks a request as one of a host's own prompts, asked by a hook that ends with it. */
-export const hostPromptSchema = hookCallerSchema.extend({
+export const hostPromptSchema = z.object({
   session: z.string(),
+  subagent: hookCallerSchema.shape.subagent,
   topic: z.enum(["question", "plan", "permission"]),
   /** The same for this prompt and for the host's later word that its tool call has ended. */
   call: z.string(),
-  /** Tells apart calls with the same `call`, unless the person amends it as they allow the call. */
-  content: z.string().optional(),
   /** The host shows its own prompt meanwhile, and takes whichever answer comes first. */
   inTerminal: z.boolean(),
   /** The host's hooks can bring the model a message, or have it take the card over for an Explain. */
@@ -35,15 +31,10 @@ export const hostPromptSchema = hookCallerSchema.extend({
 /** What the person chose beside an approval, as places in the prompt's lists. */
 export const hostChoicesSchema = z.object({ mode: z.int().min(0), rules: z.array(z.int().min(0)) });
 
-/** A host's word that prompts have been dealt with. */
-export const promptEndSchema = z.discriminatedUnion("what", [
-  z.object({ what: z.literal("call"), call: z.string(), content: z.string().optional(), allowed: z.boolean() }),
-  /** The person has typed something new in the terminal, so no prompt is on show there. */
-  z.object({ what: z.literal("dialog") }),
-  z.object({ what: z.literal("turn") }),
-]);
+/** How a tool call ended. The last two say whether the host took the answer that popask gave it. */
+export const callEndSchema = z.enum(["ran", "refused", "as_answered", "reply_failed"]);
 
 export type HookCaller = z.infer<typeof hookCallerSchema>;
 export type HostPrompt = z.infer<typeof hostPromptSchema>;
 export type HostChoices = z.infer<typeof hostChoicesSchema>;
-export type PromptEnd = z.infer<typeof promptEndSchema>;
+export type CallEnd = z.infer<typeof callEndSchema>;

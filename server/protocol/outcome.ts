@@ -1,6 +1,7 @@
 // The parts of a record that a kind reads. They name no kind, so that the kinds and records.ts can both import them.
 
 import type { HostChoices } from "./host-prompt.ts";
+import type { Withdrawal } from "./reasons.ts";
 import type { CommonFields } from "./result-fields.ts";
 
 export type Status = NonNullable<CommonFields["status"]>;
@@ -34,11 +35,12 @@ export interface Outcome<A = unknown> {
   hostChoices?: HostChoices;
   /** Made by the page, so that a resent answer is known as the same one. */
   submission?: string;
-  /** Why the request was withdrawn. */
+  /** Why popask withdrew the request, or else in its asker's own words why the asker did. */
+  why?: Withdrawal;
   detail?: string;
   replacedBy?: string;
   /** A question from the person that the agent had not heard when they decided. */
-  unheard?: string;
+  unheard?: { label?: string; comment: string };
 }
 
 /** The option that an Explain is about. */

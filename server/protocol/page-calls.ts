@@ -3,7 +3,9 @@ import { idSchema } from "./asker-calls.ts";
 import { type HostPrompt, hostChoicesSchema } from "./host-prompt.ts";
 import type { KindName, Spec } from "./kinds/index.ts";
 import { limits } from "./limits.ts";
-import type { Agent, Draft, Explanation, Message, Outcome, Report, Status } from "./records.ts";
+import type { Agent, Draft, Explanation, Message, Outcome, Report, Status, StoredRequest } from "./records.ts";
+import type { RequestState } from "./request-state.ts";
+import type { Session } from "./session.ts";
 import type { Objections } from "./validation.ts";
 
 const files = z.array(idSchema).max(limits.attachments, "holds more than the limit of 10 attachments");
@@ -38,7 +40,10 @@ export const pageCalls = {
   dismiss: z.object({ ids: z.array(idSchema) }),
   message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
   takeBack: z.object({ agent: idSchema, id: idSchema }),
+  goToTerminal: z.object({ agent: idSchema }),
   mayClose: z.object({}),
+  /** Pauses windows and notifications for a while. The page then closes itself. */
+  later: z.object({}),
   /** The person has touched, typed or scrolled. */
   active: z.object({}),
   pair: z.object({}),
@@ -71,9 +76,7 @@ export interface Summary {
   createdAt: number;
   expiresAt: number;
   status: Status;
-  awaited: boolean;
-  agentPresent: boolean;
-  delivered: boolean;
+  state: RequestState;
   /** The agent gave up on its call just as the answer was sent, so the answer is told again. */
   mayRepeat: boolean;
   /** Another round of this conversation is to come. */
@@ -82,6 +85,8 @@ export interface Summary {
   canExplain: boolean;
   /** Set for one of a host's own prompts. */
   prompt?: Pick<HostPrompt, "topic" | "subagent" | "inTerminal" | "reachesModel" | "details" | "modes" | "rules">;
+  /** Set for the card of a stopped turn. */
+  turn?: StoredRequest["turn"];
   reported?: Report["status"];
   sourceMoved?: boolean;
   /** What was approved has failed, and the person has not seen that yet. */
@@ -126,9 +131,26 @@ export interface Card {
   report?: Report;
 }
 
+/**
+ * Whether news would wake a stopped agent. It is `sent` between a wake-up and the turn that it starts, and `ignored`
+ * once that turn has ended with the news unread.
+ */
+export type WakeState = "none" | "ready" | "sent" | "ignored";
+
+export interface SessionView extends Pick<Session, "state" | "since" | "said"> {
+  reportsTurns: boolean;
+  /** The id of its stopped turn's card. */
+  card?: string;
+  wake: WakeState;
+  hasTerminal: boolean;
+}
+
 export interface AgentView {
   agent: Agent;
+  /** A message would reach it. */
   present: boolean;
+  /** Set for a live session. */
+  session?: SessionView;
   messages: Message[];
 }
 

@@ -4,6 +4,10 @@ import type { Attachment, Explanation, Outcome, Status } from "./outcome.ts";
 
 export * from "./outcome.ts";
 
+import type { Overruling } from "./reasons.ts";
+import { type Role, roleOf } from "./roles.ts";
+import type { Session } from "./session.ts";
+
 /** Ids become file names, so they hold nothing that a path could misread. */
 export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 
@@ -15,10 +19,12 @@ export interface Agent {
   name: string;
   project: string;
   conversation?: string;
-  /** A script takes no messages, explains nothing and never comes back for an answer. */
-  script?: boolean;
-  /** Made by the hub, for a session of a host whose MCP process it has not met. */
-  placeholder?: boolean;
+  role: Role;
+  /** Of a session: its git branch and the start of its first prompt, which tell it from others in its project. */
+  branch?: string;
+  title?: string;
+  /** Of an MCP process or a hook: the host's id for the session that it speaks for, where the host says. */
+  session?: string;
 }
 
 /** Written once, when the request is asked. */
@@ -31,6 +37,8 @@ export interface StoredRequest {
   fingerprint: string;
   follows?: string;
   prompt?: HostPrompt;
+  /** For the card of a stopped turn. `at` names the turn in its session. */
+  turn?: { at: number; failed: boolean };
   /** For a later version of an approval: which round of review it is. */
   round?: number;
   /** Pictures that the Markdown names, by the hash of their source. */
@@ -40,6 +48,7 @@ export interface StoredRequest {
 export interface Report {
   /** `overruled` is for a host's prompt, where the terminal's answer came first and went the other way. */
   status: "executed" | "execute_failed" | "overruled";
+  why?: Overruling;
   detail?: string;
   at: number;
   /** Set on a failure until the person has seen it. */
@@ -53,6 +62,8 @@ export interface Progress {
   notSeenTold?: boolean;
   /** A notification has named this request. */
   notified?: boolean;
+  /** For a stopped turn: it has stood long enough for the person to be told. */
+  hasStood?: boolean;
   deliveredAt?: number;
   /** The outcome went to a call that was cancelled at that moment, so the agent may have heard it already. */
   mayRepeat?: boolean;
@@ -102,6 +113,22 @@ export interface Mailbox {
   sessions: string[];
   /** Requests of other agents that this one has asked by the same key, and whose outcome it has not heard. */
   sharedRequests?: string[];
+  /** The turn after which the agent was last woken, and the deliveries that it was woken for. */
+  woken?: { at: number; for: string[] };
+}
+
+export function sessionAgent({ id, pid, label: name, project, branch, title }: Session): Agent {
+  return { id, process: id, pid, name, project, branch, title, role: "session" };
+}
+
+/** A hook's process. It has its session's names, and its `process` is that session's agent. */
+export function hookAgent(session: Session, pid: number): Agent {
+  return { ...sessionAgent(session), id: `${session.id}-${pid}`, pid, role: "hook" };
+}
+
+/** The agent that a request is shown under. A host's prompt belongs to the hook that asks it, and shows under its session. */
+export function agentOf({ progress: { owner } }: RequestRecord): Agent {
+  return owner.role === "hook" ? { ...owner, id: owner.process, role: "session" } : owner;
 }
 
 export function askedAt(record: RequestRecord): number {
@@ -128,7 +155,7 @@ export function promptOf({ request, progress }: RequestRecord): HostPrompt | und
 
 /** A script explains nothing, but a host's hook may be able to pass the question to its model. */
 export function canExplain(record: RequestRecord): boolean {
-  return promptOf(record)?.reachesModel ?? !record.progress.owner.script;
+  return promptOf(record)?.reachesModel ?? roleOf(record.progress.owner).comesBack;
 }
 
 export const isQueued = (message: Message) => message.deliveredAt === undefined;

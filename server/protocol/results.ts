@@ -4,6 +4,7 @@ import {
   type Attachment,
   type Explanation,
   type Message,
+  type Outcome,
   outstandingExplanation,
   type Reason,
   type RequestRecord,
@@ -50,6 +51,11 @@ function paths(attachments: Attachment[] = []): string[] | undefined {
   return attachments.length > 0 ? attachments.map(({ path }) => path) : undefined;
 }
 
+function unheardNote(asked: Outcome["unheard"]): string | undefined {
+  if (asked?.label === undefined) return asked?.comment;
+  return `Before deciding, the person asked about "${asked.label}": ${asked.comment}`;
+}
+
 export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Explanation): Result {
   const { request, outcome } = record;
   const { note, ...fields } = kindOf(request.spec).fields(request, outcome, explaining);
@@ -61,7 +67,7 @@ export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Ex
     ...fields,
     comments: outcome?.comments,
     attachments: paths(outcome?.attachments),
-    note: joinNotes(note !== ANSWERED_IN_WORDS && NOTES[status], note, outcome?.unheard),
+    note: joinNotes(note !== ANSWERED_IN_WORDS && NOTES[status], note, unheardNote(outcome?.unheard)),
   };
 }
 

@@ -5,13 +5,27 @@ import * as z from "zod";
 import { isKindName, kindOf, type Spec } from "./kinds/index.ts";
 import type { Attachment, Draft, Mailbox, Outcome, Progress, StoredRequest } from "./records.ts";
 import { SETTLED_STATUSES } from "./result-fields.ts";
+import { ROLE_NAMES, type Role } from "./roles.ts";
 
 /** Raise this only together with a migration: what an earlier release stored must still open. */
 export const FORMAT = 1;
 
 const id = z.string().regex(/^[\w-]+$/);
 
-const agent = z.looseObject({ id, process: z.string(), pid: z.number(), name: z.string(), project: z.string() });
+/** An agent may be stored with the flags `script` and `placeholder` in place of its role. */
+const agent = z
+  .looseObject({
+    id,
+    process: z.string(),
+    pid: z.number(),
+    name: z.string(),
+    project: z.string(),
+    role: z.enum(ROLE_NAMES).optional(),
+  })
+  .transform(({ script, placeholder, ...rest }) => {
+    const byFlags: Role = placeholder ? "session" : script ? "script" : "mcp";
+    return { ...rest, role: rest.role ?? byFlags };
+  });
 
 const attachment = z.custom<Attachment>(
   (file) => typeof Object(file).path === "string" && Array.isArray(Object(file).images),
@@ -33,12 +47,20 @@ const request: z.ZodType<StoredRequest> = z.looseObject({
   images: z.record(z.string(), attachment),
 });
 
-const outcome: z.ZodType<Outcome> = z.looseObject({
-  status: z.enum(SETTLED_STATUSES),
-  at: z.number(),
-  comments: z.string().optional(),
-  attachments: z.array(attachment).optional(),
-});
+/** An outcome may be stored with a sentence in place of the code `dismissed`, or of the parts of `unheard`. */
+const outcome: z.ZodType<Outcome> = z
+  .looseObject({
+    status: z.enum(SETTLED_STATUSES),
+    at: z.number(),
+    comments: z.string().optional(),
+    attachments: z.array(attachment).optional(),
+    unheard: z
+      .union([z.looseObject({ comment: z.string() }), z.string().transform((comment) => ({ comment }))])
+      .optional(),
+  })
+  .transform((each) =>
+    each.detail === "Dismissed." ? { ...each, detail: undefined, why: "dismissed" as const } : each,
+  );
 
 const progress: z.ZodType<Progress> = z.looseObject({
   owner: agent,

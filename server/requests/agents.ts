@@ -1,12 +1,15 @@
 import { SECOND } from "../protocol/limits.ts";
-import type { Agent } from "../protocol/records.ts";
+import { type Agent, sessionAgent } from "../protocol/records.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Clock } from "./clock.ts";
+import type { Sessions } from "./sessions.ts";
 import type { Asker } from "./waits.ts";
 
 /** Askers need this long to find a restarted hub. Until then, a living process counts as present. */
 const REATTACH_GRACE = 3 * SECOND;
 
 interface Needs {
+  sessions: Sessions;
   clock: Clock;
   isAlive(pid: number): boolean;
   /** An agent has attached, moved to another project, or left. */
@@ -14,14 +17,9 @@ interface Needs {
   graceEnded(): void;
 }
 
-interface Attached {
-  agent: Agent;
-  connection: Asker;
-}
-
-/** Which agents are there to hear an answer. */
+/** Which agents are there to hear an answer, and through which connections. */
 export class Agents {
-  private readonly attachedById = new Map<string, Attached>();
+  private readonly attachedById = new Map<string, { agent: Agent; connection: Asker }>();
   /** Processes that have found this new hub. If one is not attached, it has left. Unset once the grace has ended. */
   private metInGrace?: Set<string> = new Set();
 
@@ -40,20 +38,40 @@ export class Agents {
     return this.attachedById.has(agentId);
   }
 
-  /** The process of the client that runs this agent, where its asker could tell. */
-  clientPidOf(agentId: string): number | undefined {
-    return this.attachedById.get(agentId)?.connection.clientPid;
-  }
-
-  connectionOf(agentId: string): Attached["connection"] | undefined {
+  connectionOf(agentId: string): Asker | undefined {
     return this.attachedById.get(agentId)?.connection;
   }
 
+  /** A session's agent. It names the session's MCP process once that has called. */
+  ofSession(id: string): Agent | undefined {
+    const session = this.needs.sessions.find(id);
+    return session && (this.attachedById.get(id)?.agent ?? sessionAgent(session));
+  }
+
+  /** A session is there for as long as its host keeps it, with or without a connection. */
   isPresent(agent: Agent): boolean {
+    if (agent.role === "session") return this.needs.sessions.find(agent.id) !== undefined;
     return this.isAttached(agent.id) || this.mayReattach(agent);
   }
 
-  attach(agent: Agent, connection: Attached["connection"]): void {
+  /** Present, with a process of its own to take its answers. */
+  isConnected(agent: Agent): boolean {
+    return this.isPresent(agent) && (this.isAttached(agent.id) || this.mayReattach(agent));
+  }
+
+  /** Attaches the agent that makes a call. An MCP process acts as its host's session, where that is known. */
+  enter(caller: Agent, connection: Asker): Agent {
+    const { sessions } = this.needs;
+    const mayBind = caller.role === "mcp" && caller.conversation === undefined;
+    if (mayBind) sessions.refresh();
+    const session = mayBind ? sessions.of(caller, connection.hostPid) : undefined;
+    const { process, pid, project } = caller;
+    const agent = session ? { ...sessionAgent(session), process, pid, project } : caller;
+    this.attach(agent, connection);
+    return agent;
+  }
+
+  attach(agent: Agent, connection: Asker): void {
     const known = this.attachedById.get(agent.id);
     if (known?.connection === connection && known.agent.project === agent.project) return;
     this.attachedById.set(agent.id, { agent, connection });
@@ -61,7 +79,7 @@ export class Agents {
     this.needs.changed(agent);
   }
 
-  detach(connection: object): void {
+  detach(connection: Asker): void {
     for (const [id, attached] of this.attachedById) {
       if (attached.connection !== connection) continue;
       this.attachedById.delete(id);
@@ -69,9 +87,10 @@ export class Agents {
     }
   }
 
-  private mayReattach({ pid, process }: Agent): boolean {
-    if (!this.metInGrace || this.metInGrace.has(process) || !this.needs.isAlive(pid)) return false;
+  private mayReattach({ id, pid, process, role }: Agent): boolean {
+    const hasNoProcess = role === "session" && process === id;
+    if (hasNoProcess || !this.metInGrace || this.metInGrace.has(process) || !this.needs.isAlive(pid)) return false;
     // After a container's restart, a new process often has the id of one that is gone.
-    return !this.attached().some((other) => other.pid === pid && other.process !== process && !other.script);
+    return !this.attached().some((other) => other.pid === pid && other.process !== process && roleOf(other).comesBack);
   }
 }

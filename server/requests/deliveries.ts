@@ -8,8 +8,9 @@ import {
   type RequestRecord,
 } from "../protocol/records.ts";
 import { answerUpdate, explainUpdate, messageUpdate, type Update } from "../protocol/results.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Mailboxes } from "./mailboxes.ts";
-import { owns } from "./ownership.ts";
+import { idsOf, owns } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -20,6 +21,8 @@ export type DeliveryItem = Receipt[number];
 export interface PendingUpdate {
   item: DeliveryItem;
   at: number;
+  /** False for a request that only ran out of time. */
+  isFromPerson: boolean;
   update(): Update;
   attachments: Attachment[];
 }
@@ -32,12 +35,13 @@ interface Needs {
   failed(error: unknown): void;
 }
 
-const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
+export const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
 
-const messageItem = (agent: Agent, { id }: Message): DeliveryItem => ({ type: "message", holder: agent.id, item: id });
+const messageItem = (holder: string, { id }: Message): DeliveryItem => ({ type: "message", holder, item: id });
 
 /** The answer, or the Explain, that this request's owner has yet to hear. */
 export function unheardItem({ request, progress, outcome }: RequestRecord): DeliveryItem | undefined {
+  if (request.turn && outcome?.status !== "answered") return undefined;
   if (outcome) return progress.deliveredAt === undefined ? { type: "answer", holder: request.id } : undefined;
   const explanation = outstandingExplanation(progress.thread);
   return explanation && !explanation.told ? { type: "explain", holder: request.id, item: explanation.id } : undefined;
@@ -71,23 +75,22 @@ export class Deliveries {
   }
 
   pendingFor(agent: Agent): PendingUpdate[] {
-    if (agent.script) return [];
+    if (!roleOf(agent).comesBack) return [];
     return [...this.requestUpdates(agent), ...this.messages(agent)].sort((a, b) => a.at - b.at);
   }
 
-  isDeliveringMessage(agent: Agent): boolean {
-    return this.needs.mailboxes.queued(agent.id).some((message) => this.isLeased(messageItem(agent, message)));
-  }
-
   messages(agent: Agent): PendingUpdate[] {
+    const queued = idsOf(agent).flatMap((id) =>
+      this.needs.mailboxes.queued(id).map((message) => ({
+        item: messageItem(id, message),
+        at: message.sentAt,
+        isFromPerson: true,
+        update: () => messageUpdate(message),
+        attachments: message.attachments,
+      })),
+    );
     // Later messages wait behind one that is under way, which might yet come back.
-    if (this.isDeliveringMessage(agent)) return [];
-    return this.needs.mailboxes.queued(agent.id).map((message) => ({
-      item: messageItem(agent, message),
-      at: message.sentAt,
-      update: () => messageUpdate(message),
-      attachments: message.attachments,
-    }));
+    return queued.some(({ item }) => this.isLeased(item)) ? [] : queued;
   }
 
   /** Adds the agent's updates to a reply, as far as there is room. The rest rides on the next one. */
@@ -174,7 +177,14 @@ export class Deliveries {
       if (!item || this.isLeased(item)) return [];
       const { request, outcome } = record;
       const update = () => (outcome ? answerUpdate(record, { isOwner: owns(agent, record) }) : explainUpdate(record));
-      return { item, at: outcome?.at ?? request.createdAt, update, attachments: outcome?.attachments ?? [] };
+      const isFromPerson = outcome?.status !== "expired";
+      return {
+        item,
+        at: outcome?.at ?? request.createdAt,
+        isFromPerson,
+        update,
+        attachments: outcome?.attachments ?? [],
+      };
     });
   }
 

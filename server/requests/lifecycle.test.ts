@@ -57,13 +57,17 @@ function play(steps) {
   }
 
   function confirm({ connection }, receipts, delivered) {
-    for (const receipt of receipts) world.services.askers.confirm(connection.asker, { receipt, delivered });
+    for (const receipt of receipts) world.services.connections.confirm(connection.asker, { receipt, delivered });
   }
 
   function rejoin(agent, receipts) {
     agent.calls = [];
     agent.connection = world.connect(agent.id);
-    world.services.askers.attach(agent.connection.asker, { agents: [agent.connection.agent], receipts });
+    world.services.connections.attach(agent.connection.asker, {
+      agents: [agent.connection.agent],
+      receipts,
+      doubts: [],
+    });
   }
 
   const actions = {
@@ -120,7 +124,7 @@ test("an answer that two replies carry is no update while one of them is on its 
   const second = agent.wait(first.id);
   world.answer(first.id, { indices: [0] });
   const drop = ({ replied }) =>
-    world.services.askers.confirm(agent.asker, { receipt: replied.receipt, delivered: false });
+    world.services.connections.confirm(agent.asker, { receipt: replied.receipt, delivered: false });
   drop(second);
   expect(agent.list().replied.result.updates).toEqual([]);
   drop(first);

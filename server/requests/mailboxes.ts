@@ -1,6 +1,7 @@
 import { InputError } from "../protocol/errors.ts";
 import { limits } from "../protocol/limits.ts";
 import { type Agent, isQueued, type Mailbox, type Message } from "../protocol/records.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Clock } from "./clock.ts";
 import type { Store } from "./store.ts";
 
@@ -50,10 +51,16 @@ export class Mailboxes {
     return this.find(agentId)?.messages.find((message) => message.id === id);
   }
 
+  /** Adds words that came with an approval. No limit applies, since the person can no longer be asked to wait. */
+  add(agent: Agent, message: Omit<Message, "sentAt">): void {
+    const mailbox = this.find(agent.id) ?? this.open(agent);
+    this.save({ ...mailbox, messages: [...mailbox.messages, { ...message, sentAt: this.needs.clock.now() }] });
+  }
+
   /** Adds a message, or changes the one with its id. */
   write(agentId: string, message: Omit<Message, "sentAt">): void {
     const mailbox = this.find(agentId);
-    if (!mailbox || mailbox.agent.script) throw new InputError("That agent has gone.");
+    if (!mailbox || !roleOf(mailbox.agent).comesBack) throw new InputError("That agent has gone.");
     if (message.text.trim() === "" && message.attachments.length === 0) throw new InputError("Write a message first.");
     const earlier = mailbox.messages.find(({ id }) => id === message.id);
     if (earlier && !isQueued(earlier)) throw new InputError("That message has been delivered already.");
@@ -82,13 +89,6 @@ export class Mailboxes {
     message.deliveredAt = this.needs.clock.now();
     const firstKept = mailbox.messages.length - DELIVERED_MESSAGES_KEPT - this.queued(agentId).length;
     this.save({ ...mailbox, messages: mailbox.messages.filter((each, index) => isQueued(each) || index >= firstKept) });
-  }
-
-  moveQueued(fromId: string, toId: string): void {
-    const [from, to, queued] = [this.find(fromId), this.find(toId), this.queued(fromId)];
-    if (!from || !to || queued.length === 0) return;
-    this.save({ ...to, messages: [...to.messages, ...queued] });
-    this.save({ ...from, messages: from.messages.filter((message) => !isQueued(message)) });
   }
 
   queueAgain(agentId: string, id: string): void {

@@ -5,7 +5,7 @@ const later = { blocks: false };
 const approval = { kind: "approval", title: "Post?", preview: { format: "markdown", body: "![banner](banner.png)" } };
 
 function hear(world, call) {
-  world.services.askers.confirm(call.asker, { receipt: call.replied.receipt, delivered: true });
+  world.services.connections.confirm(call.asker, { receipt: call.replied.receipt, delivered: true });
   return call.replied.result;
 }
 
@@ -25,7 +25,7 @@ test("an answer in doubt is told once more, marked, also by the next hub, and ne
   world.restart();
   const agent = world.connect();
   const { requests, views } = world.services;
-  expect(views.summary(requests.get(id))).toMatchObject({ delivered: false, mayRepeat: true });
+  expect(views.summary(requests.get(id))).toMatchObject({ state: "uncollected", mayRepeat: true });
   const again = agent.ask();
   expect([again.id === id, again.replied]).toEqual([false, undefined]);
   expect(hear(world, agent.list()).updates).toMatchObject([{ id, selection: "B", possibly_repeated: true }]);

@@ -1,8 +1,8 @@
 import { HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
 import { askedAt, type RequestRecord } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
+import type { PageViews } from "./page-views.ts";
 import type { RequestRepository } from "./request-repository.ts";
-import type { Waits } from "./waits.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
 /** Requests this close together are a burst, however short the delay is set. */
@@ -29,7 +29,7 @@ export interface Receiver {
 interface Needs {
   clock: Clock;
   requests: RequestRepository;
-  waits: Pick<Waits, "isListenedFor">;
+  views: Pick<PageViews, "stateOf">;
   windows: Pick<WindowPolicy, "lastSignOfPerson">;
   /** Absent while notifications are not set up. */
   receiver(): Receiver | undefined;
@@ -52,13 +52,15 @@ export class Notifier {
 
   /** Call this whenever a request, or whether it is awaited, may have changed. */
   review(): void {
-    const { clock, requests, waits, windows } = this.needs;
+    const { clock, requests, views, windows } = this.needs;
     this.cancelReview();
     const receiver = this.needs.receiver();
     if (!receiver || this.sending) return;
+    const waitsForPerson = (record: RequestRecord) =>
+      record.request.turn ? record.progress.hasStood : views.stateOf(record) === "awaited";
     const untold = requests
       .active()
-      .filter((record) => !record.outcome && !record.progress.notified && waits.isListenedFor(record));
+      .filter((record) => !record.outcome && !record.progress.notified && waitsForPerson(record));
     if (untold.length === 0) return;
 
     const delay = Math.max(receiver.delay ?? DEFAULT_DELAY, SHORTEST_DELAY);

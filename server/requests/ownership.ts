@@ -1,12 +1,18 @@
 import type { Agent, RequestRecord } from "../protocol/records.ts";
 
+/** A session also stands for its MCP process, which may have asked under its own id before the session was known. */
+export function idsOf({ id, process, role }: Agent): string[] {
+  return role === "session" && process !== id ? [id, process] : [id];
+}
+
 /** Only the owner takes delivery of a request's answer, explains it or withdraws it. Anyone with the id may read it. */
 export function owns(agent: Agent, record: RequestRecord): boolean {
-  return record.progress.owner.id === agent.id;
+  return idsOf(agent).includes(record.progress.owner.id);
 }
 
 /** Models seldom repeat `conversation_id`, so a call that names none speaks for any conversation of its process. */
 export function speaksFor(caller: Agent, other: Agent): boolean {
+  if (caller.role === "session" && other.role === "session") return caller.id === other.id;
   return caller.id === other.id || (caller.process === other.process && caller.conversation === undefined);
 }
 

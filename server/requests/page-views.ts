@@ -1,13 +1,44 @@
 import { kindOf, titleOf } from "../protocol/kinds/index.ts";
-import type { AgentView, Summary } from "../protocol/page-calls.ts";
-import { canExplain, type Mailbox, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
+import type { AgentView, SessionView, Summary } from "../protocol/page-calls.ts";
+import { agentOf, canExplain, type Mailbox, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
+import { isAsked, type RequestState, stateOf } from "../protocol/request-state.ts";
+import { roleOf } from "../protocol/roles.ts";
+import type { Session } from "../protocol/session.ts";
 import type { Agents } from "./agents.ts";
-import type { HostPrompts } from "./host-prompts.ts";
+import type { RequestRepository } from "./request-repository.ts";
+import type { Sessions } from "./sessions.ts";
+import type { Turns } from "./turns.ts";
 import type { Waits } from "./waits.ts";
+import type { WakeUps } from "./wake-ups.ts";
 
-/** Requests and agents as pages are told of them. */
+interface Needs {
+  requests: RequestRepository;
+  agents: Agents;
+  sessions: Sessions;
+  turns: Turns;
+  waits: Waits;
+  wakeUps: WakeUps;
+}
+
+/** Requests and agents as the person is told of them. */
 export class PageViews {
-  constructor(private readonly needs: { agents: Agents; waits: Waits; prompts: HostPrompts }) {}
+  constructor(private readonly needs: Needs) {}
+
+  stateOf(record: RequestRecord): RequestState {
+    const { agents, waits, wakeUps } = this.needs;
+    const { owner, deliveredAt } = record.progress;
+    return stateOf({
+      isSettled: record.outcome !== undefined,
+      isHeard: deliveredAt !== undefined,
+      isAgentPresent: agents.isPresent(owner),
+      isListenedFor: waits.isListenedFor(record) || wakeUps.canWake(owner.id),
+    });
+  }
+
+  /** The open requests whose agents are there, oldest first. A stopped turn asks nothing, so it is not among them. */
+  asked(): RequestRecord[] {
+    return this.needs.requests.active().filter((record) => !record.request.turn && isAsked(this.stateOf(record)));
+  }
 
   summary(record: RequestRecord): Summary {
     const { request, progress, outcome } = record;
@@ -16,26 +47,39 @@ export class PageViews {
       id: request.id,
       kind: request.spec.kind,
       title: titleOf(request.spec),
-      agent: { ...this.needs.prompts.agentOf(record), project: request.agent.project },
+      agent: { ...agentOf(record), project: request.agent.project },
       createdAt: request.createdAt,
       expiresAt: request.expiresAt,
       status: statusOf(record),
-      awaited: this.needs.waits.isListenedFor(record),
-      agentPresent: this.needs.agents.isPresent(progress.owner),
-      delivered: progress.deliveredAt !== undefined,
+      state: this.stateOf(record),
       mayRepeat: progress.mayRepeat === true,
-      continues: Boolean(outcome && kindOf(request.spec).continues?.(outcome)),
+      continues: Boolean(outcome && !request.turn && kindOf(request.spec).continues?.(outcome)),
       canExplain: canExplain(record),
       prompt: promptOf(record),
+      turn: request.turn,
+      sourceMoved: progress.sourceMoved,
       replacedBy: outcome?.replacedBy,
       reported: progress.report?.status,
-      sourceMoved: progress.sourceMoved,
       failureUnseen: progress.report?.unseen === true,
       revision: [statusOf(record), progress.report?.at, ...thread].join(),
     };
   }
 
-  agent({ agent, messages }: Mailbox): AgentView {
-    return { agent, messages, present: this.needs.agents.isAttached(agent.id) };
+  /** Gives `undefined` for a script or a hook, which the page does not list. */
+  agent({ agent, messages }: Mailbox): AgentView | undefined {
+    const { agents, sessions, wakeUps } = this.needs;
+    if (!roleOf(agent).comesBack) return undefined;
+    if (agent.role !== "session") return { agent, messages, present: agents.isAttached(agent.id) };
+    const session = sessions.find(agent.id);
+    if (!session) return { agent, messages, present: false };
+    const present = session.hooksReachModel || agents.isAttached(agent.id) || wakeUps.canWake(agent.id);
+    return { agent, messages, present, session: this.session(session) };
+  }
+
+  private session(session: Session): SessionView {
+    const { id, state, since, said, terminal, reportsTurns = false } = session;
+    const card = this.needs.turns.cardOf(id)?.request.id;
+    const wake = this.needs.wakeUps.stateOf(session);
+    return { state, since, said, card, wake, reportsTurns, hasTerminal: terminal !== undefined };
   }
 }

@@ -8,16 +8,19 @@ import {
   type Attachment,
   canExplain,
   type Draft,
+  type Outcome,
   outstandingExplanation,
   promptOf,
   type RequestRecord,
 } from "../protocol/records.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Objections } from "../protocol/validation.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 import { mergeDrafts } from "./merge-drafts.ts";
+import type { PageViews } from "./page-views.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Store } from "./store.ts";
@@ -32,6 +35,7 @@ interface Needs {
   windows: WindowPolicy;
   deliveries: Deliveries;
   waits: Waits;
+  views: PageViews;
   secrets: Secrets;
   validations: Validations;
   store: Pick<Store, "attachment" | "readDraft" | "saveDraft">;
@@ -124,8 +128,10 @@ export class PersonService {
     const { requests, agents } = this.needs;
     for (const id of ids) {
       const record = requests.find(id);
-      if (record && promptOf(record)) requests.withdraw(record, { detail: "You left it to the terminal." });
-      else if (record && !agents.isPresent(record.progress.owner)) requests.withdraw(record, { detail: "Dismissed." });
+      if (!record) continue;
+      if (promptOf(record)) requests.withdraw(record, { why: "left_to_terminal" });
+      else if (record.request.turn) requests.settle(record, { status: "withdrawn", why: "dismissed" });
+      else if (!agents.isPresent(record.progress.owner)) requests.withdraw(record, { why: "dismissed" });
     }
   }
 
@@ -152,10 +158,8 @@ export class PersonService {
 
   /** Once this is granted the page no longer counts, so the next request opens a new window. */
   mayClose(page: object): boolean {
-    const { requests, agents, windows } = this.needs;
-    const isAsked = requests.active().some(({ outcome, progress }) => !outcome && agents.isPresent(progress.owner));
-    // A script that is still connected may have more to ask.
-    const needed = isAsked || agents.attached().some(({ script }) => script);
+    const { views, agents, windows } = this.needs;
+    const needed = views.asked().length > 0 || agents.attached().some((agent) => roleOf(agent).keepsWindowOpen);
     if (!needed) windows.removePage(page, { mayReturn: false });
     return !needed;
   }
@@ -188,11 +192,11 @@ export class PersonService {
   }
 
   /** Text typed for an Explain has left the Comments box, so it must travel with the answer if it was never heard. */
-  private unheardQuestion({ request, progress }: RequestRecord): string | undefined {
+  private unheardQuestion({ request, progress }: RequestRecord): Outcome["unheard"] {
     const asked = outstandingExplanation(progress.thread);
     if (!asked?.comment || asked.told) return undefined;
     if (this.needs.deliveries.isLeased({ type: "explain", holder: request.id, item: asked.id })) return undefined;
-    return `Before deciding, the person asked about "${asked.about?.label}": ${asked.comment}`;
+    return { label: asked.about?.label, comment: asked.comment };
   }
 
   private refuseIfUnderWay(agent: string, id: string): void {

@@ -1,6 +1,7 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
+import type { HostPrompt } from "../protocol/host-prompt.ts";
 import { kindOf, moveDraft, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { limits } from "../protocol/limits.ts";
 import {
@@ -11,6 +12,7 @@ import {
   type RequestRecord,
   type StoredRequest,
 } from "../protocol/records.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import { type Deliveries, unheardItem } from "./deliveries.ts";
@@ -29,6 +31,7 @@ interface Needs {
   windows: WindowPolicy;
   store: Store;
   clock: Clock;
+  previousPlan(prompt: HostPrompt): string | undefined;
 }
 
 type Ask = Omit<AskerParams<"ask">, "spec"> & { spec: Spec; fingerprint: string; pictures: StoredRequest["images"] };
@@ -55,11 +58,12 @@ export class RequestMatcher {
 
   match(params: AskerParams<"ask">): Match {
     const { requests } = this.needs;
-    const ask = readAsk(params, this.picturesOf(params));
+    const sameTitle = params.prompt ? this.needs.previousPlan(params.prompt) : params.sameTitle;
+    const ask = readAsk({ ...params, sameTitle }, this.picturesOf(params));
     const repeated = requests.find(ask.id);
     if (repeated) return { record: repeated };
     if (ask.key !== undefined) return this.byKey(ask);
-    if (ask.agent.script) return { record: this.create(ask) };
+    if (!roleOf(ask.agent).comesBack) return { record: this.create(ask) };
 
     requests.expireOverdue();
     const resumable = requests.active().filter((record) => this.resumes(record, ask));
@@ -106,7 +110,7 @@ export class RequestMatcher {
   private resumes(record: RequestRecord, ask: Ask): boolean {
     const { progress, outcome } = record;
     const isOwn = owns(ask.agent, record);
-    if (progress.owner.script || progress.mayRepeat || this.isClaimed(record)) return false;
+    if (!roleOf(progress.owner).comesBack || progress.mayRepeat || this.isClaimed(record)) return false;
     if (!this.hasSameContent(record, ask)) return false;
     if (!isOwn && this.needs.agents.isPresent(progress.owner)) return false;
     if (!outcome) return true;
@@ -119,7 +123,7 @@ export class RequestMatcher {
     for (const earlier of this.needs.requests.ownedBy(ask.agent).toReversed()) {
       const { request, progress, outcome } = earlier;
       const related = request.spec.kind === ask.spec.kind && request.agent.project === ask.agent.project;
-      if (!related || this.isClaimed(earlier)) continue;
+      if (!related || request.turn || this.isClaimed(earlier)) continue;
       const isUnheardReply = kind.continues && outcome && decidedByPerson(outcome.status) && !progress.mayRepeat;
       if (isUnheardReply && this.isRecent(outcome)) return { record: earlier, earlierRound: true };
       if (outcome) continue;
@@ -170,8 +174,7 @@ export class RequestMatcher {
     const earlier = requests.find(follows);
     if (!kindOf(spec).authorises || earlier?.request.spec.kind !== spec.kind) return;
     const isLeftHere = !agents.isPresent(earlier.progress.owner) && earlier.request.agent.project === agent.project;
-    if (speaksFor(agent, earlier.progress.owner) || isLeftHere)
-      requests.withdraw(earlier, { detail: "Replaced by a newer version." });
+    if (speaksFor(agent, earlier.progress.owner) || isLeftHere) requests.withdraw(earlier, { why: "revised" });
   }
 
   /** A call waits on it, or its outcome is on its way to one. */

@@ -6,6 +6,7 @@ import {
   ID_PATTERN,
   type Outcome,
   type Progress,
+  promptOf,
   type RequestRecord,
   type StoredRequest,
 } from "../protocol/records.ts";
@@ -43,8 +44,9 @@ export class RequestRepository {
     return this.active().filter((record) => owns(agent, record));
   }
 
+  /** What the agent has asked and is still open. The card of a stopped turn asks nothing. */
   openOf(agent: Agent): RequestRecord[] {
-    return this.ownedBy(agent).filter(({ outcome }) => !outcome);
+    return this.ownedBy(agent).filter(({ request, outcome }) => !outcome && !request.turn);
   }
 
   find(id: string): RequestRecord | undefined {
@@ -69,16 +71,27 @@ export class RequestRepository {
   }
 
   /** Does nothing to a request that is settled already: the first outcome wins. */
-  settle(record: RequestRecord, outcome: Omit<Outcome, "at">, at = this.needs.clock.now()): void {
+  settle(
+    record: RequestRecord,
+    outcome: Omit<Outcome, "at">,
+    { at = this.needs.clock.now(), evenIfUnsaved = false } = {},
+  ): void {
     if (record.outcome) return;
-    record.outcome = this.needs.store.settle(record.request.id, { ...outcome, at });
+    try {
+      record.outcome = this.needs.store.settle(record.request.id, { ...outcome, at });
+    } catch (error) {
+      if (!evenIfUnsaved) throw error;
+      this.needs.failed(error);
+      record.outcome = { ...outcome, at };
+    }
     this.needs.changed(record);
   }
 
   /** Settles a request in a way that nobody needs to be told of later. */
-  withdraw(record: RequestRecord, why: Pick<Outcome, "detail" | "replacedBy">): void {
+  withdraw(record: RequestRecord, reason: Pick<Outcome, "why" | "detail" | "replacedBy">): void {
     if (record.outcome) return;
-    this.settle(record, { status: "withdrawn", ...why });
+    // A full disk must not keep a host's prompt from going back to its terminal.
+    this.settle(record, { status: "withdrawn", ...reason }, { evenIfUnsaved: promptOf(record) !== undefined });
     this.markDelivered(record);
   }
 
@@ -161,7 +174,7 @@ export class RequestRepository {
   }
 
   private expire(record: RequestRecord): void {
-    this.settle(record, { status: "expired" }, record.request.expiresAt);
+    this.settle(record, { status: "expired" }, { at: record.request.expiresAt });
   }
 
   private expireBy(time: number): void {

@@ -1,4 +1,5 @@
 import { SECOND } from "../protocol/limits.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { RequestRepository } from "./request-repository.ts";
@@ -16,7 +17,7 @@ interface Needs {
   failed(error: unknown): void;
 }
 
-/** A script never comes back for its answer, so its request ends with it. */
+/** A script or a hook never comes back for its answer, so its request ends with it. */
 export class ScriptRequests {
   constructor(private readonly needs: Needs) {
     needs.clock.at(needs.clock.now() + RETURN_WITHIN, () => this.withdrawAbandoned({ evenIfAlive: true }));
@@ -31,11 +32,9 @@ export class ScriptRequests {
     const { requests, agents, isAlive, failed } = this.needs;
     for (const record of requests.active()) {
       const { owner } = record.progress;
-      if (!owner.script || agents.isPresent(owner) || (!evenIfAlive && isAlive(owner.pid))) continue;
+      if (roleOf(owner).comesBack || agents.isPresent(owner) || (!evenIfAlive && isAlive(owner.pid))) continue;
       try {
-        requests.withdraw(record, {
-          detail: record.request.prompt ? `${owner.name} has stopped waiting for it.` : "The script has ended.",
-        });
+        requests.withdraw(record, { why: record.request.prompt ? "host_stopped_waiting" : "script_ended" });
       } catch (error) {
         failed(error);
       }

@@ -62,7 +62,7 @@ test("a secret that nobody waits for stays off the disk until it rides on an upd
 });
 
 test("a script gets the value, and no file is written", () => {
-  const { call, files } = answered({ script: true });
+  const { call, files } = answered({ role: "script" });
   expect(entryOf(call).value).toBe("sk-123");
   expect(files.names()).toEqual([]);
 });

@@ -119,7 +119,7 @@ export class Secrets {
     const held = owns(agent, record) ? this.held.get(request.id)?.values : undefined;
     const value = held?.get(answer.id);
     held?.delete(answer.id);
-    if (agent.script) return { ...answer, value };
+    if (agent.role === "script") return { ...answer, value };
 
     const endsAt = outcome.at + KEPT_FOR;
     const place = request.spec.kind === "form" && request.spec.questions.findIndex(({ id }) => id === answer.id);

@@ -1,23 +1,30 @@
+import type { HostPrompt } from "../protocol/host-prompt.ts";
 import type { AgentView } from "../protocol/page-calls.ts";
-import type { Agent, Mailbox, RequestRecord } from "../protocol/records.ts";
+import { type Agent, type Mailbox, type RequestRecord, sessionAgent } from "../protocol/records.ts";
+import type { Session } from "../protocol/session.ts";
+import { Adoptions } from "./adoptions.ts";
 import { Agents } from "./agents.ts";
 import { AskerService } from "./asker-service.ts";
 import type { Clock } from "./clock.ts";
-import { Conversations } from "./conversations.ts";
+import { Connections } from "./connections.ts";
 import { Deliveries } from "./deliveries.ts";
-import { HookSessions } from "./hook-sessions.ts";
+import { HookDeliveries } from "./hook-deliveries.ts";
 import { HostPrompts, type PromptIds } from "./host-prompts.ts";
 import { Inbox } from "./inbox.ts";
 import { Mailboxes } from "./mailboxes.ts";
 import { PageViews } from "./page-views.ts";
 import { PersonService } from "./person-service.ts";
+import { Reports } from "./reports.ts";
 import { RequestMatcher } from "./request-matcher.ts";
 import { RequestRepository } from "./request-repository.ts";
 import { ScriptRequests } from "./script-requests.ts";
 import { Secrets } from "./secrets.ts";
+import { Sessions } from "./sessions.ts";
 import type { Store } from "./store.ts";
+import { Turns } from "./turns.ts";
 import { Validations } from "./validations.ts";
 import { Waits } from "./waits.ts";
+import { WakeUps } from "./wake-ups.ts";
 import { type PageMemory, type PhoneReach, WindowPolicy } from "./window-policy.ts";
 
 /** All that the lifecycle needs from outside. The hub gives it a real disk and clock, and tests give it fake ones. */
@@ -28,6 +35,7 @@ export interface Environment {
   pageMemory: PageMemory;
   rememberPages(memory: PageMemory): void;
   pausedUntil: number;
+  readSessions(): Session[];
   phones?: PhoneReach;
   isAlive(pid: number): boolean;
   requestChanged(record: RequestRecord): void;
@@ -42,28 +50,55 @@ export type Services = ReturnType<typeof createServices>;
 export function createServices(environment: Environment) {
   const { store, clock, isAlive, failed, requestChanged } = environment;
 
-  function showAgent(mailbox: Mailbox): void {
-    if (!mailbox.agent.script) environment.agentChanged(views.agent(mailbox));
+  function showAgent(mailbox: Mailbox | undefined): void {
+    const view = mailbox && views.agent(mailbox);
+    if (view) environment.agentChanged(view);
+  }
+
+  /** Ends each call that has something to return now. A call that waits comes before a wake-up. */
+  function reviewCalls(): void {
+    waits.review();
+    wakeUps.review();
   }
 
   function onRequestChange(record: RequestRecord): void {
     prompts.noteChange(record);
-    waits.review();
+    reviewCalls();
     windows.notifier.review();
+    if (record.request.turn) turns.review();
     requestChanged(record);
   }
 
+  function onAsk(record: RequestRecord, agent: Agent): void {
+    const { id, prompt, createdAt } = record.request;
+    if (prompt) sessions.refresh();
+    if (prompt) prompts.add(record, prompt);
+    hookDeliveries.noteAsk(id, agent);
+    if (!record.outcome) windows.noteRequest(createdAt);
+  }
+
   function onPresenceChange(agent: Agent): void {
-    showAgent(agents.isAttached(agent.id) ? mailboxes.open(agent) : mailboxes.close(agent));
+    const isThere = agent.role === "session" ? agents.isPresent(agent) : agents.isAttached(agent.id);
+    showAgent(isThere ? mailboxes.open(agent) : mailboxes.close(agent));
     for (const record of requests.ownedBy(agent)) requestChanged(record);
-    if (!agent.placeholder && !agent.script) conversations.mergeKnown();
+  }
+
+  function onAttachmentChange(agent: Agent): void {
+    onPresenceChange(agent);
     if (!agents.isAttached(agent.id)) secrets.agentLeft(agent);
     validations.presenceChanged(agent);
   }
 
+  function onSessionChange(session: Session): void {
+    prompts.review();
+    turns.review();
+    wakeUps.review();
+    onPresenceChange(agents.ofSession(session.id) ?? sessionAgent(session));
+  }
+
   function onMailboxChange(mailbox: Mailbox): void {
     showAgent(mailbox);
-    waits.review();
+    reviewCalls();
   }
 
   function onGraceEnd(): void {
@@ -79,28 +114,10 @@ export function createServices(environment: Environment) {
     changed: onRequestChange,
     removed: environment.requestRemoved,
   });
-  const agents = new Agents({ clock, isAlive, changed: onPresenceChange, graceEnded: onGraceEnd });
+  const sessions = new Sessions({ clock, readSessions: environment.readSessions, changed: onSessionChange, failed });
+  const agents = new Agents({ sessions, clock, isAlive, changed: onAttachmentChange, graceEnded: onGraceEnd });
   const mailboxes = new Mailboxes({ store, clock, changed: onMailboxChange });
-  const hookSessions = new HookSessions({ agents, mailboxes });
-  const conversations: Conversations = new Conversations({
-    requests,
-    agents,
-    mailboxes,
-    hookSessions,
-    clock,
-    isAlive,
-    isDelivering: (agent) => deliveries.isDeliveringMessage(agent),
-    merged: () => prompts.showAgain(),
-  });
-  const prompts = new HostPrompts({
-    requests,
-    conversations,
-    mailboxes,
-    promptIds: environment.promptIds,
-    clock,
-    failed,
-    changed: requestChanged,
-  });
+  const prompts = new HostPrompts({ requests, sessions, mailboxes, promptIds: environment.promptIds, clock, failed });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
   const windows = new WindowPolicy(environment);
   const validations = new Validations({ agents, clock });
@@ -112,24 +129,45 @@ export function createServices(environment: Environment) {
     failed,
     isAwaited: (record) => waits.isAwaited(record),
   });
-  const waits = new Waits({ clock, requests, windows, deliveries, changed: requestChanged });
-  const views = new PageViews({ agents, waits, prompts });
-  const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock });
-  const inbox = new Inbox({ requests, agents, mailboxes, deliveries, clock });
-  const askers = new AskerService({
-    conversations,
-    mailboxes,
-    inbox,
-    prompts,
+  const waits = new Waits({
+    clock,
     requests,
-    agents,
-    hookSessions,
-    scripts,
-    matcher,
     windows,
     deliveries,
+    canBeWoken: ({ id }) => sessions.find(id)?.canBeWoken === true,
+    changed: requestChanged,
+  });
+  const turns = new Turns({ requests, sessions, notifier: windows.notifier, store, clock, failed });
+  const wakeUps = new WakeUps({
+    sessions,
+    agents,
+    deliveries,
+    mailboxes,
+    failed,
+    changed(id) {
+      const agent = agents.ofSession(id);
+      if (agent) onPresenceChange(agent);
+    },
+  });
+  const views = new PageViews({ requests, agents, sessions, turns, waits, wakeUps });
+  const previousPlan = (prompt: HostPrompt) => prompts.previousPlan(prompt);
+  const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock, previousPlan });
+  const inbox = new Inbox({ requests, agents, mailboxes, deliveries, clock });
+  const adoptions = new Adoptions({ requests, agents, mailboxes, windows });
+  const hookDeliveries = new HookDeliveries({ agents, mailboxes, deliveries });
+  const askers = new AskerService({ requests, agents, inbox, matcher, adoptions, waits, asked: onAsk });
+  const reports = new Reports({ requests, agents, adoptions, waits, clock });
+  const connections = new Connections({
+    requests,
+    agents,
+    deliveries,
     waits,
-    clock,
+    windows,
+    released: reviewCalls,
+    closed(asker) {
+      wakeUps.detach(asker);
+      scripts.connectionClosed();
+    },
   });
   const people = new PersonService({
     validations,
@@ -140,22 +178,29 @@ export function createServices(environment: Environment) {
     windows,
     deliveries,
     waits,
+    views,
     store,
     clock,
   });
 
   for (const { request } of requests.active()) windows.noteRequest(request.createdAt);
-  conversations.restore();
+  sessions.refresh();
   prompts.restore();
+  prompts.review();
+  turns.review();
   return {
     secrets,
-    conversations,
+    sessions,
+    turns,
+    wakeUps,
+    connections,
+    reports,
     prompts,
     requests,
     validations,
     agents,
     mailboxes,
-    hookSessions,
+    hookDeliveries,
     windows,
     deliveries,
     waits,

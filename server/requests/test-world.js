@@ -1,3 +1,6 @@
+import { sessionAgentId } from "../protocol/digest.ts";
+import { hookAgent } from "../protocol/records.ts";
+import { newSession, nextSession } from "../protocol/session.ts";
 import { createServices } from "./services.ts";
 
 function fakeClock() {
@@ -84,6 +87,7 @@ export function testWorld({ isAlive = () => false } = {}) {
   const [clock, store] = [fakeClock(), memoryStore()];
   let pageMemory = { pageOpen: false, seenUpTo: 0 };
   const promptIds = new Set();
+  const sessions = new Map();
   let count = 0;
   const ignore = () => {};
 
@@ -99,6 +103,7 @@ export function testWorld({ isAlive = () => false } = {}) {
           pageMemory,
           promptIds,
           pausedUntil: 0,
+          readSessions: () => [...sessions.values()],
           requestChanged: ignore,
           requestRemoved: ignore,
           agentChanged: ignore,
@@ -116,29 +121,94 @@ export function testWorld({ isAlive = () => false } = {}) {
 
     /** An agent and its connection. Each call returns an object that gains `id` and `replied`. */
     connect(id = "agent", more = {}) {
-      const agent = { id, process: id, pid: 1, name: id, project: "/project", ...more };
+      const agent = { id, process: id, pid: 1, name: id, project: "/project", role: "mcp", ...more };
       const asker = { opened: [], openWindow: (request) => asker.opened.push(request) };
-      const run = (method, params) => {
+      const run = (service, method, params) => {
         const call = {
           asker,
           accepted: (id) => Object.assign(call, { id }),
           reply: (replied) => Object.assign(call, { replied }),
         };
-        world.services.askers[method](call, { agent, blocks: true, opensWindows: true, ...params });
+        world.services[service][method](call, { agent, blocks: true, opensWindows: true, ...params });
         return call;
       };
       return {
         agent,
         asker,
-        ask: (spec = choiceSpec(), params = {}) => run("ask", { id: `r${++count}`, spec, ...params }),
-        wait: (id, params = {}) => run("wait", { id, ...params }),
-        report: (id, status) => run("report", { id, status }),
-        list: () => run("list", {}),
-        hook: (caller) => run("hook", caller),
-        leave: () => world.services.askers.detach(asker),
+        ask: (spec = choiceSpec(), params = {}) => run("askers", "ask", { id: `r${++count}`, spec, ...params }),
+        wait: (id, params = {}) => run("askers", "wait", { id, ...params }),
+        report: (id, status) => run("reports", "report", { id, status }),
+        list: () => run("askers", "list", {}),
+        hook: (caller) => run("hookDeliveries", "deliver", caller),
+        leave: () => world.services.connections.detach(asker),
       };
     },
 
+    /** One session of a host that runs as process `pid`, with what its hooks would do. */
+    session(hostId = "s1", { pid = 7, ...more } = {}) {
+      const id = sessionAgentId(hostId);
+      const identity = { id, hostId, pid, host: "acme", label: "Acme", project: "/project", hooksReachModel: true };
+      const change = (fields) => {
+        if (fields) sessions.set(id, fields);
+        else sessions.delete(id);
+        world.services.sessions.refresh();
+      };
+      const event = (happened) => {
+        clock.advance(1);
+        const before = sessions.get(id) ?? newSession({ ...identity, ...more }, clock.now());
+        change(nextSession(before, happened, clock.now()));
+      };
+      const hook = () => world.connect(`hook${++count}`, hookAgent(sessions.get(id) ?? identity, 100 + count));
+      /** The hook that waits after a turn. Its call gains `replied` when it is to wake the agent or to leave. */
+      const waitToWake = (message, canWake = true) => {
+        const { at } = sessions.get(id);
+        const params = { id: `t${id}${at}`, session: id, at, message, canWake };
+        const { asker } = hook();
+        asker.desktop = world.desktop;
+        const call = { asker, card: params.id, reply: (replied) => Object.assign(call, { replied }) };
+        world.services.turns.add(params, asker);
+        world.services.wakeUps.wait(call, params);
+        return call;
+      };
+      return {
+        id,
+        event,
+        waitToWake,
+        setAskingSince: (askingSince) => change({ ...sessions.get(id), askingSince }),
+        stop(message = "Which would you prefer?", how = {}) {
+          event({ type: "stop", message, ...how });
+          return waitToWake(how.awaitsBackground ? undefined : message);
+        },
+        prompt(spec, prompt = {}) {
+          event({ type: "ask" });
+          const asking = hook();
+          const topic = spec.kind === "approval" ? "permission" : "question";
+          const usual = { session: hostId, topic, call: "make", inTerminal: true, reachesModel: true };
+          const call = asking.ask(spec, { prompt: { ...usual, ...prompt } });
+          return { hook: asking, call, id: call.id };
+        },
+        callEnded: (end = "ran") =>
+          world.services.prompts.callEnded({ caller: { session: hostId }, call: "make", end }),
+        afterTool: () => hook().hook({ session: hostId, projects: ["/project"], hostPid: pid }),
+        view: () => world.services.views.agent(world.services.mailboxes.find(id) ?? { agent: { id, role: "session" } }),
+      };
+    },
+
+    /** The MCP process of the host that runs as `hostPid`. */
+    mcp(name = "mcp", hostPid = 7) {
+      const connection = world.connect(name, { name: "Acme" });
+      world.services.connections.attach(connection.asker, {
+        agents: [connection.agent],
+        receipts: [],
+        doubts: [],
+        hostPid,
+      });
+      return connection;
+    },
+
+    /** Confirms that a call's reply reached its model. */
+    confirm: ({ asker, replied }, delivered = true) =>
+      world.services.connections.confirm(asker, { receipt: replied.receipt, delivered }),
     answer: (id, answer) =>
       world.services.people.answer({ id, answer, submission: `s${++count}`, comments: "", files: [] }),
     message: (agent, text) => world.services.people.message({ agent, text, id: `m${++count}`, files: [] }),

@@ -74,12 +74,14 @@ test("an unread message to a gone agent is still on show after a restart", () =>
 test("a hook's session is bound to whoever asked, so two chats on one agent get nothing", () => {
   const world = testWorld();
   const agent = world.connect();
-  world.services.hookSessions.bind({ id: agent.ask(choiceSpec("A?"), later).id, session: "chat-a", exclusive: false });
-  expect(world.services.hookSessions.agentFor({ session: "chat-a", projects: [] })).toEqual(agent.agent);
-  world.services.hookSessions.bind({
-    id: agent.ask(choiceSpec("B?"), { ...later, key: "k" }).id,
-    session: "chat-b",
-    exclusive: false,
-  });
-  expect(world.services.hookSessions.agentFor({ session: "chat-a", projects: [] })).toBeUndefined();
+  const bind = (session, { id }) => world.services.hookDeliveries.bind({ id, session, exclusive: false });
+  const afterToolInChatA = () => world.connect("hook", { role: "hook" }).hook({ session: "chat-a", projects: [] });
+  bind("chat-a", agent.ask(choiceSpec("A?"), later));
+  world.message("agent", "Use pnpm");
+  const alone = afterToolInChatA();
+  expect(alone.replied.result.updates).toMatchObject([{ text: "Use pnpm" }]);
+  world.confirm(alone);
+  bind("chat-b", agent.ask(choiceSpec("B?"), { ...later, key: "k" }));
+  world.message("agent", "For whom?");
+  expect(afterToolInChatA().replied.result.updates).toBeUndefined();
 });

@@ -11,7 +11,7 @@ const answer = { values: ["my app"], confirm: false, today: "2027-01-15" };
 
 function asked() {
   const world = testWorld({ isAlive: () => true });
-  const script = world.connect("script", { script: true });
+  const script = world.connect("script", { role: "script" });
   const heard = [];
   script.asker.validate = (validation) => heard.push(validation);
   const reply = (objections) => world.services.validations.receive(heard.at(-1).submission, objections);

@@ -1,6 +1,7 @@
 import { originOf } from "../desktop/opening-rule.ts";
 import type { HubReply, WaitOptions } from "../protocol/asker-calls.ts";
 import { shortTitleOf } from "../protocol/kinds/index.ts";
+import { MINUTE } from "../protocol/limits.ts";
 import { nameOf } from "../protocol/names.ts";
 import {
   type Agent,
@@ -11,16 +12,21 @@ import {
   type RequestRecord,
 } from "../protocol/records.ts";
 import { joinNotes, plainReply, type Result, resultOf } from "../protocol/results.ts";
+import { roleOf } from "../protocol/roles.ts";
 import type { Validation } from "../protocol/validation.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
+import { owns } from "./ownership.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { Desktop } from "./window-gate.ts";
 import type { WindowPolicy } from "./window-policy.ts";
 
+/** An agent that can be woken is told to end its turn once its question has waited this long. */
+const POLL_FOR = 3 * MINUTE;
+
 /** One connection from an MCP process, a script or a hook. */
 export interface Asker {
-  clientPid?: number;
+  hostPid?: number;
   /** Absent where a setting turns windows off. */
   desktop?: Desktop;
   hasLeft?: boolean;
@@ -54,7 +60,14 @@ interface Needs {
   requests: RequestRepository;
   windows: WindowPolicy;
   deliveries: Deliveries;
+  canBeWoken(agent: Agent): boolean;
   changed(record: RequestRecord): void;
+}
+
+/** A desktop keeps its notifications for longer than popask keeps a permission, whose command can hold a secret. */
+function noticeText({ request, outcome }: RequestRecord): string {
+  if (request.prompt?.topic === "permission") return "Asks for a permission";
+  return `${outcome ? "Failed: " : ""}${shortTitleOf(request.spec)}`;
 }
 
 /** The calls that are blocked, and what ends each. */
@@ -102,6 +115,17 @@ export class Waits {
     this.show(record, asker, options);
   }
 
+  /** Puts a request before the person again, though they have seen it. */
+  showAsNews(record: RequestRecord, asker: Asker, agent: Agent): void {
+    this.needs.windows.markAsNews(record);
+    this.showUnawaited(record, asker, { agent, opensWindows: true, blocks: false });
+  }
+
+  /** For a call that does not wait. Its result still carries the agent's updates. */
+  replyNow(call: Call, agent: Agent, result: Result): void {
+    call.reply(this.needs.deliveries.withUpdates(plainReply(result), agent, call.asker));
+  }
+
   private show(record: RequestRecord, asker: Asker, options: WaitOptions, end?: (reason: Reason) => void): () => void {
     return this.needs.windows.watch({
       asker,
@@ -116,7 +140,7 @@ export class Waits {
       describe: () => ({
         id: record.request.id,
         who: nameOf(record.progress.owner),
-        what: `${record.outcome ? "Failed: " : ""}${shortTitleOf(record.request.spec)}`,
+        what: noticeText(record),
       }),
       launch: () => asker.openWindow(record.request.id),
     });
@@ -145,7 +169,7 @@ export class Waits {
   failAll(record: RequestRecord, error: unknown): void {
     for (const wait of this.waits.values()) {
       // A script cannot come back for the answer, so it goes on waiting while the person tries again.
-      if (wait.record !== record || wait.options.agent.script) continue;
+      if (wait.record !== record || !roleOf(wait.options.agent).comesBack) continue;
       this.cancel(wait.call);
       wait.call.fail(error);
     }
@@ -189,7 +213,13 @@ export class Waits {
   private emptyReply(agent: Agent, reason?: Reason): HubReply {
     const newest = this.needs.requests.openOf(agent).at(-1);
     const quietFor = this.quietSince(newest ? askedAt(newest) : this.startedAt);
-    return { ...plainReply(reason && { status: "pending", reason }), quietFor };
+    return { ...plainReply(reason && { status: "pending", reason }), quietFor, willWake: this.willWake(agent, newest) };
+  }
+
+  private willWake(agent: Agent, record?: RequestRecord): boolean {
+    const { clock, canBeWoken } = this.needs;
+    if (!record || !owns(agent, record)) return false;
+    return clock.now() - record.request.createdAt >= POLL_FOR && canBeWoken(agent);
   }
 
   private quietSince(time: number): number {
@@ -210,6 +240,7 @@ export class Waits {
       attachments: [...(outcome?.attachments ?? [])],
       unseen: !outcome && (reason === "not_seen" || !this.needs.windows.wasShownAnywhere(askedAt(record))),
       quietFor: this.quietSince(askedAt(record)),
+      willWake: this.willWake(wait.options.agent, record),
       earlierRound,
       hostChoices: outcome?.hostChoices,
     };

@@ -1,5 +1,6 @@
 import type { Origin } from "../desktop/opening-rule.ts";
 import { SECOND } from "../protocol/limits.ts";
+import type { RequestRecord } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
 import { DesktopNotifier, type News } from "./desktop-notifier.ts";
 import { type Desktop, WindowGate } from "./window-gate.ts";
@@ -119,6 +120,12 @@ export class WindowPolicy {
   noteRequest(askedAt: number): void {
     this.newest = Math.max(this.newest, askedAt);
     if (this.isAttended() && this.newest > this.seenUpTo) this.pagesChanged();
+  }
+
+  /** A window that showed the request before no longer counts as having shown it. */
+  markAsNews(record: RequestRecord): void {
+    record.takenUpAt = this.nextCreationTime();
+    this.noteRequest(record.takenUpAt);
   }
 
   notePerson(): void {

@@ -11,12 +11,12 @@ import { duration } from "./times.ts";
 function Listening() {
   const host = useHost();
   const session = useSession();
-  const { id, awaited, agentPresent } = session.summary.value;
+  const { id, state } = session.summary.value;
   if (session.sending.value) return <span class="state">Sending…</span>;
   if (!host.connected.value) return <span class="state">Connecting…</span>;
-  if (awaited) return <span class="state live">Waiting for you</span>;
-  if (session.explaining.value && agentPresent) return <span class="state live">Writing an explanation</span>;
-  if (agentPresent) return <span class="state">Not listening now. Your answer will be kept.</span>;
+  if (state === "awaited") return <span class="state live">Waiting for you</span>;
+  if (session.explaining.value && state === "unawaited") return <span class="state live">Writing an explanation</span>;
+  if (state === "unawaited") return <span class="state">Not listening now. Your answer will be kept.</span>;
   return (
     <>
       <span class="state">Has gone. Your answer will be kept.</span>

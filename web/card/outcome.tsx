@@ -1,5 +1,6 @@
 import { batch, useSignal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
+import { reasonText } from "../../server/protocol/reasons.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
 import { FileList } from "./attachments.tsx";
 import { CopyButton } from "./copy.tsx";
@@ -11,18 +12,12 @@ import { STATUS_WORDS } from "./status-words.ts";
 import { moment } from "./times.ts";
 import "./outcome.css";
 
-/** The detail of a request that the person dismissed. Any other detail comes from its asker. */
-const DISMISSED = "Dismissed.";
-
 function useAgentName(): string {
   return useHost().labelsOf(useSession().summary.value.agent).name;
 }
 
-function withdrawal({ detail }: Outcome, agent: string, isPrompt: boolean): string {
-  if (detail === DISMISSED) return "You dismissed it.";
-  // The words about a host's prompt are popask's own.
-  if (isPrompt) return detail ?? "";
-  return detail ? `From ${agent}: “${detail}”` : "";
+function withdrawal({ why, detail }: Outcome, agent: string): string {
+  return detail ? `From ${agent}: “${detail}”` : reasonText({ why });
 }
 
 const REPORT_WORDS = { executed: "Executed", execute_failed: "Failed", overruled: "Too late" };
@@ -32,7 +27,7 @@ export function ReportLine({ report }: { report?: Report }) {
   return (
     <span class={report.status === "executed" ? "report" : "report failed"}>
       <b>{REPORT_WORDS[report.status]}</b>
-      {report.detail && `: ${report.detail}`}
+      {reasonText(report) && `: ${reasonText(report)}`}
     </span>
   );
 }
@@ -40,8 +35,7 @@ export function ReportLine({ report }: { report?: Report }) {
 /** What the person said, or why the request was withdrawn, which is not their words. */
 export function Said({ answerText, outcome }: { answerText: string; outcome?: Outcome }) {
   const agent = useAgentName();
-  const isPrompt = useSession().summary.value.prompt !== undefined;
-  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal(outcome, agent, isPrompt)}</p>;
+  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal(outcome, agent)}</p>;
   return (
     <>
       {answerText && (
@@ -60,16 +54,16 @@ export function Said({ answerText, outcome }: { answerText: string; outcome?: Ou
   );
 }
 
-function fate({ status, delivered, agentPresent, prompt, mayRepeat }: Summary, agent: string): string {
+function fate({ status, state, prompt, mayRepeat }: Summary, agent: string): string {
   if (status === "expired") return "Time ran out, so nothing was decided.";
   if (status === "withdrawn") return "No answer is needed any more.";
-  if (delivered && prompt?.inTerminal) {
+  if (state === "delivered" && prompt?.inTerminal) {
     return `Sent to ${agent}. If you had already answered in the terminal, that answer stands.`;
   }
-  if (delivered) return `Delivered to ${agent}.`;
-  if (prompt && !agentPresent) return `Not used: ${agent} had stopped waiting for this window.`;
+  if (state === "delivered") return `Delivered to ${agent}.`;
+  if (prompt && state === "uncollected") return `Not used: ${agent} had stopped waiting for this window.`;
   if (mayRepeat) return `Saved. ${agent} stopped waiting just as it was sent, so it will be told again.`;
-  if (agentPresent) return `Saved. ${agent} has not heard it yet.`;
+  if (state === "saved") return `Saved. ${agent} has not heard it yet.`;
   return `Saved. ${agent} has gone, and the next agent in this project can collect it.`;
 }
 
@@ -130,7 +124,7 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
   const { outcome, answerText, report } = session.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
-  const uncollected = decidedByPerson(outcome.status) && !session.summary.value.delivered;
+  const uncollected = decidedByPerson(outcome.status) && session.summary.value.state !== "delivered";
   const paths = outcome.attachments?.map(({ path }) => path) ?? [];
   const text = [copyText ?? (answerText || STATUS_WORDS[outcome.status]), outcome.comments, ...paths]
     .filter(Boolean)
@@ -166,8 +160,7 @@ export function Interruption() {
   const { outcome, answerText } = session.card.value;
   if (!outcome || outcome.replacedBy) return null;
   const byPerson = decidedByPerson(outcome.status);
-  const whose =
-    !byPerson && answerText && answerText !== DISMISSED && !session.summary.value.prompt ? ` (from ${agent})` : "";
+  const whose = outcome.detail ? ` (from ${agent})` : "";
   const unsent = listed(session.unsent(outcome).map(({ name }) => name));
   const moveOn = () =>
     batch(() => {

@@ -14,7 +14,7 @@ export const listedAgents = computed(() =>
 
 /** Text, because an equal text wakes no reader: a long inbox is then not redrawn at each change of a request. */
 const namedAgentsJson = computed(() => {
-  const withRequests = [...summaries.value.values()].filter(({ delivered }) => !delivered);
+  const withRequests = [...summaries.value.values()].filter(({ state }) => state !== "delivered");
   const texts = [...listedAgents.value, ...withRequests].map(({ agent }) => JSON.stringify(agent));
   return `[${[...new Set(texts)].sort()}]`;
 });

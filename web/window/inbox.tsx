@@ -24,9 +24,9 @@ function moveFocus(event: KeyboardEvent): void {
 /** It reads a signal, so it is redrawn only when its props change, however long the inbox. */
 function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; tabbable: boolean }) {
   const current = !showsHistory.value && shown;
-  const { id, title, agent, awaited, agentPresent } = summary;
+  const { id, title, agent, state } = summary;
   const { project, suffix } = labelsOf(agent);
-  const who = agentPresent ? agent.name : "agent gone";
+  const who = state === "abandoned" ? "agent gone" : agent.name;
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     const reveal = () => button.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -50,7 +50,7 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
       <b dir="auto">
         <Inline text={title} />
       </b>
-      <span class={awaited ? "state live" : "state"}>
+      <span class={state === "awaited" ? "state live" : "state"}>
         <span>{project}</span>
         <span class="inbox-agent"> · {who}</span>
         <span class="inbox-suffix">{suffix}</span>
@@ -100,7 +100,7 @@ export function Inbox() {
   const open = openRequests.value;
   const currentId = showsHistory.value ? undefined : session.value?.id;
   const tabStop = open.find(({ id }) => id === currentId) ?? open[0];
-  const leftBehind = open.filter(({ agentPresent }) => !agentPresent).map(({ id }) => id);
+  const leftBehind = open.filter(({ state }) => state === "abandoned").map(({ id }) => id);
   const items = open.map((summary) => (
     <Item key={summary.id} summary={summary} shown={summary.id === session.value?.id} tabbable={summary === tabStop} />
   ));

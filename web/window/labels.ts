@@ -15,19 +15,21 @@ export function projectLabel(path: string, others: string[]): string {
   return path;
 }
 
-function conversationOf({ conversation }: Agent): string {
+/** What tells one conversation from another: a session's branch and title, or the id that the agent gave. */
+function conversationOf({ conversation, branch, title }: Agent): string {
+  if (branch || title) return `${branch ? ` (${branch})` : ""}${title ? ` “${title}”` : ""}`;
   return conversation && conversation.length <= LONGEST_CONVERSATION ? ` (${conversation})` : "";
 }
 
 /**
- * What follows an agent's name when another of that name works in its project. The tag comes from the id and not from
+ * What follows a session's name, and any agent's when another of that name works in its project. The tag comes from the id and not from
  * a count, so it is the same in every tab and after every reload.
  */
 export function agentSuffix(agent: Agent, others: Agent[]): string {
   const namesakes = others.filter(
     ({ id, name, project }) => id !== agent.id && name === agent.name && project === agent.project,
   );
-  if (namesakes.length === 0) return "";
+  if (namesakes.length === 0 && agent.role !== "session") return "";
   const conversation = conversationOf(agent);
   const alike = namesakes.filter((other) => conversationOf(other) === conversation);
   if (alike.length === 0) return conversation;

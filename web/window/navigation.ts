@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { isAsked } from "../../server/protocol/request-state.ts";
 import { Session } from "../card/session.ts";
 import { loadCard } from "../card/views.ts";
 import { call, onEvent } from "../transport/socket.ts";
@@ -26,7 +27,7 @@ export const session = computed(() => navigation.value.session);
 export const showsHistory = signal(false);
 
 function describe({ summary, touched, explaining, isOpen, won }: Session): ShownCard {
-  const awaitsExplanation = explaining.value && summary.value.agentPresent && isOpen.value;
+  const awaitsExplanation = explaining.value && isAsked(summary.value.state) && isOpen.value;
   // Once this page has sent its own answer, the sentence is finished.
   const inMidSentence = typingInCard.value && !won.value;
   return { summary: summary.value, touched: touched.value, busy: awaitsExplanation || inMidSentence };

@@ -66,8 +66,10 @@ export function startPresence(): void {
     const count = openRequests.value.length;
     const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
     const project = lead ? labelsOf(lead.agent).project : "";
+    // The browser's history keeps a page's title, and a permission's title is a command that can hold a secret.
+    const subject = lead?.prompt?.topic === "permission" ? "Permission" : lead?.title;
     const idleTitle = unseenFailures.value.length > 0 ? "Failed – popask" : "popask";
-    const title = count > 0 ? `(${count}) ${lead?.title} – ${project} – popask` : idleTitle;
+    const title = count > 0 ? `(${count}) ${subject} – ${project} – popask` : idleTitle;
     document.title = isShutOut.value ? "popask" : title;
     const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
     if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);

@@ -8,12 +8,14 @@ export const summaries = signal<ReadonlyMap<string, Summary>>(new Map());
 
 const SETTLED_KEPT = 50;
 
+const isDone = ({ state, failureUnseen }: Summary) => state === "delivered" && !failureUnseen;
+
 export const byAge = computed(() => [...summaries.value.values()].sort((a, b) => a.createdAt - b.createdAt));
 
-export const openRequests = computed(() => byAge.value.filter(({ status }) => status === "pending"));
+export const openRequests = computed(() => byAge.value.filter(({ status, turn }) => status === "pending" && !turn));
 
 export const savedAnswers = computed(() =>
-  byAge.value.filter(({ status, delivered }) => decidedByPerson(status) && !delivered),
+  byAge.value.filter(({ status, state }) => decidedByPerson(status) && state !== "delivered"),
 );
 
 export const unseenFailures = computed(() => byAge.value.filter(({ failureUnseen }) => failureUnseen));
@@ -22,7 +24,7 @@ export function updateSummary(summary: Summary): void {
   const next = new Map(summaries.peek());
   next.delete(summary.id);
   next.set(summary.id, summary);
-  const done = [...next.values()].filter(({ delivered, failureUnseen }) => delivered && !failureUnseen);
+  const done = [...next.values()].filter(isDone);
   for (const { id } of done.slice(0, -SETTLED_KEPT)) next.delete(id);
   summaries.value = next;
 }
@@ -34,6 +36,6 @@ onEvent((event) => {
     summaries.value = new Map([...summaries.value].filter(([id]) => !cleared.has(id)));
   }
   if (event.event !== "snapshot") return;
-  const done = [...summaries.value.values()].filter(({ delivered, failureUnseen }) => delivered && !failureUnseen);
+  const done = [...summaries.value.values()].filter(isDone);
   summaries.value = new Map([...done, ...event.requests].map((summary) => [summary.id, summary]));
 });

@@ -13,7 +13,7 @@ export async function sendAnswer(params: PageParams<"answer">) {
 
 function resend(requests: Summary[]): void {
   for (const [id, params] of undelivered) {
-    const isOwed = requests.some((request) => request.id === id && !request.delivered);
+    const isOwed = requests.some((request) => request.id === id && request.state !== "delivered");
     if (isOwed) call("answer", params).catch(reportFault);
     else undelivered.delete(id);
   }
@@ -21,5 +21,5 @@ function resend(requests: Summary[]): void {
 
 onEvent((event) => {
   if (event.event === "snapshot") resend(event.requests);
-  if (event.event === "request" && event.summary.delivered) undelivered.delete(event.summary.id);
+  if (event.event === "request" && event.summary.state === "delivered") undelivered.delete(event.summary.id);
 });

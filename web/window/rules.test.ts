@@ -4,10 +4,10 @@ import { cardToShow, reasonToStay } from "./rules.ts";
 
 const open = (id, more) => ({
   ...{ id, kind: "choice", agent: { id: "a1" }, status: "pending" },
-  ...{ awaited: true, agentPresent: true, delivered: false, ...more },
+  ...{ state: "awaited", ...more },
 });
-const leftBehind = (id) => open(id, { awaited: false, agentPresent: false });
-const delivered = (id, more) => open(id, { status: "answered", awaited: false, delivered: true, ...more });
+const leftBehind = (id) => open(id, { state: "abandoned" });
+const delivered = (id, more) => open(id, { status: "answered", state: "delivered", ...more });
 const failed = (id, reported) => delivered(id, { status: "approved", reported, failureUnseen: true });
 
 /** The first request is on show, unless `more` says otherwise. */
@@ -31,7 +31,7 @@ describe("which card shows", () => {
   });
 
   test("a settled card gives way only to a request whose agent is still there", () => {
-    expect(cardToShow(state([delivered("a"), open("b", { awaited: false })]))).toBe("b");
+    expect(cardToShow(state([delivered("a"), open("b", { state: "unawaited" })]))).toBe("b");
     expect(cardToShow(state([delivered("a"), leftBehind("b")]))).toBe("a");
   });
 
@@ -70,14 +70,14 @@ describe("which card shows", () => {
 });
 
 describe("when the window closes", () => {
-  const saved = (id, more) => delivered(id, { delivered: false, ...more });
+  const saved = (id, more) => delivered(id, { state: "saved", ...more });
   const feedback = (id, continues) => delivered(id, { kind: "feedback", continues });
 
   test.each([
     ["a delivered answer", state([delivered("a")])],
     ["an approval with no report yet", state([delivered("a", { status: "approved" })])],
     ["a request whose agent has gone", state([leftBehind("a")])],
-    ["an earlier answer whose agent has gone", state([delivered("a"), saved("b", { agentPresent: false })])],
+    ["an earlier answer whose agent has gone", state([delivered("a"), saved("b", { state: "uncollected" })])],
     ["feedback whose exchange has ended", state([feedback("a", true), feedback("b", false)])],
     ["feedback whose agent has gone", state([feedback("a", true)], { presentAgents: [] })],
   ])("it does not stay for %s", (_name, given) => {
@@ -85,8 +85,8 @@ describe("when the window closes", () => {
   });
 
   test.each([
-    ["open request", state([delivered("a"), open("b", { awaited: false })])],
-    ["undelivered answer", state([saved("a", { agentPresent: false })])],
+    ["open request", state([delivered("a"), open("b", { state: "unawaited" })])],
+    ["undelivered answer", state([saved("a", { state: "uncollected" })])],
     ["feedback round", state([feedback("a", true)])],
     ["failure", state([delivered("a"), failed("b", "overruled")])],
     ["failure", state([delivered("a", { reported: "execute_failed" })])],

@@ -1,5 +1,6 @@
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { decidedByPerson } from "../../server/protocol/records.ts";
+import { isAsked } from "../../server/protocol/request-state.ts";
 
 // Which card shows, and when the window closes. `navigation.ts` and `closing.ts` carry these decisions out.
 
@@ -30,8 +31,8 @@ export interface WindowState {
 
 const hasFailed = ({ reported }: Summary) => reported !== undefined && reported !== "executed";
 
-function urgency({ status, awaited, agentPresent }: Summary): number {
-  return status === "pending" ? Number(awaited) + Number(agentPresent) : 0;
+function urgency({ state }: Summary): number {
+  return Number(state === "awaited") + Number(isAsked(state));
 }
 
 /** The request that belongs on screen. Once that one is on show, the answer stays the same until something else changes. */
@@ -42,7 +43,7 @@ export function cardToShow(state: Omit<WindowState, "presentAgents" | "inUse">):
   if (shown?.touched || shown?.busy) return shown.summary.id;
 
   const loadable = state.requests.filter(({ id }) => !unloadable.includes(id));
-  const open = loadable.filter(({ status }) => status === "pending");
+  const open = loadable.filter(({ status, turn }) => status === "pending" && !turn);
   if (open.some(({ id }) => id === expected)) return expected;
   const highest = Math.max(...open.map(urgency));
   if (shown && urgency(shown.summary) >= highest && (open.length > 0 || hasFailed(shown.summary))) {
@@ -64,11 +65,11 @@ function expectsAnotherRound({ requests, presentAgents }: WindowState): boolean 
  */
 export function reasonToStay(state: WindowState) {
   const { requests, shown } = state;
-  const isUndelivered = ({ id, status, delivered, agentPresent }: Summary) =>
-    decidedByPerson(status) && !delivered && (agentPresent || id === shown?.summary.id);
+  const isUndelivered = ({ id, status, state }: Summary) =>
+    decidedByPerson(status) && (state === "saved" || (state === "uncollected" && id === shown?.summary.id));
   if (state.inUse || shown?.touched) return "in use";
   // A request stays open while its agent writes an explanation.
-  if (requests.some(({ status, agentPresent }) => status === "pending" && agentPresent)) return "open request";
+  if (requests.some(({ state, turn }) => isAsked(state) && !turn)) return "open request";
   if (requests.some(isUndelivered)) return "undelivered answer";
   if (expectsAnotherRound(state)) return "feedback round";
   if (requests.some(({ failureUnseen }) => failureUnseen) || (shown && hasFailed(shown.summary))) return "failure";

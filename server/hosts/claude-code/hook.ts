@@ -1,9 +1,13 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { SessionEvent } from "../../protocol/session.ts";
 import {
   askedId,
+  contextOutput,
   followsToolCall,
-  type HookEvent,
   type HookFormat,
   type HookInput,
+  sessionEventOf,
   strings,
 } from "../shared/hook-format.ts";
 
@@ -11,6 +15,9 @@ import {
 const SIGNS_OF_OTHER_HOSTS = ["cursor_version", "timestamp", "hookEventName", "turn_id"];
 
 const isOwn = (input: HookInput) => SIGNS_OF_OTHER_HOSTS.every((name) => input[name] === undefined);
+
+/** `claude -p` and programs built on the SDK run hooks too, with nobody at a terminal. */
+const isAttended = () => !process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk-");
 
 /** The folder that the session began in comes first, since `cwd` follows the model's `cd`. */
 export const projectsOf = (input: HookInput) => strings(process.env.CLAUDE_PROJECT_DIR, input.cwd);
@@ -24,31 +31,36 @@ export function callOf({ tool_name: tool, tool_input: input }: HookInput): unkno
   return [tool, tool === "Bash" ? command : input];
 }
 
-/** The part of a call that `callOf` leaves out, because the person can edit it as they allow the call. */
-export function contentOf({ tool_input: input }: HookInput): string | undefined {
-  const { plan, content, new_string } = Object(input);
-  return strings(plan, content, new_string)[0];
+function changeOf(input: HookInput): SessionEvent | undefined {
+  if (input.hook_event_name !== "StopFailure") return sessionEventOf(input);
+  const [message = ""] = strings(input.last_assistant_message, input.error_details, input.error);
+  return { type: "stop", failed: true, message };
 }
-
-function endOf(input: HookInput): HookEvent["ended"] {
-  const event = input.hook_event_name;
-  if (followsToolCall(input) || event === "PostToolUseFailure")
-    return { what: "call", call: callOf(input), content: contentOf(input), allowed: true };
-  if (event === "UserPromptSubmit") return { what: "dialog" };
-  return event === "Stop" ? { what: "turn" } : undefined;
-}
-
-const output = (text: string) => ({ hookSpecificOutput: { hookEventName: "PostToolUse", additionalContext: text } });
 
 export const hook: HookFormat = {
-  isPrompt: (input) => input.hook_event_name === "PermissionRequest" && isOwn(input),
-  read(input) {
+  isPrompt: (input) => input.hook_event_name === "PermissionRequest" && isOwn(input) && isAttended(),
+  read(input, turns) {
     // Cursor has a hook of its own.
     if (input.cursor_version !== undefined) return undefined;
-    const [session, subagent] = [strings(input.session_id)[0], strings(input.agent_id)[0]];
-    const event = { session, subagent, projects: projectsOf(input), ended: endOf(input) };
     // A subagent's context ends with it, so it gets no updates.
-    if (!followsToolCall(input) || input.agent_id !== undefined) return event.ended && event;
-    return { ...event, output, requestId: askedId(input.tool_name, input.tool_response), exclusive: true };
+    if (input.agent_id !== undefined) return undefined;
+    const event = { session: strings(input.session_id)[0], projects: projectsOf(input) };
+    const output = contextOutput(input.hook_event_name ?? "PostToolUse");
+    if (followsToolCall(input) || input.hook_event_name === "PostToolUseFailure") {
+      const requestId = askedId(input.tool_name, input.tool_response);
+      return { ...event, output, requestId, exclusive: true, callEnd: { call: callOf(input), end: "ran" } };
+    }
+    const change = isOwn(input) && isAttended() ? changeOf(input) : undefined;
+    const isTyped = change?.type === "prompt" && change.text !== undefined;
+    return { ...event, change, output: turns && isTyped ? output : undefined };
+  },
+  reachesModel: true,
+  hasOneSession: true,
+  statusFile: (pid) => join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "sessions", `${pid}.json`),
+  waitsInBackground: true,
+  async wake(text) {
+    console.error(text);
+    // For a hook with `asyncRewake`, this exit code starts a turn.
+    process.exitCode = 2;
   },
 };

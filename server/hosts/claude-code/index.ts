@@ -7,7 +7,8 @@ const USUAL_BACKGROUND_AFTER = 120 * SECOND;
 
 /** Claude Code moves a long call to the background, and the model then goes on without its answer. */
 function beforeBackgrounding(env: NodeJS.ProcessEnv): number {
-  const given = Number.parseInt(env.CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS ?? "", 10);
+  // Claude Code also reads 1e6 and 64_000.
+  const given = Number.parseFloat(env.CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS?.replace(/[_,]/g, "") ?? "");
   if (given === 0) return Infinity;
   const limit = given > 0 ? given : USUAL_BACKGROUND_AFTER;
   return limit - Math.min(10 * SECOND, Math.floor(limit / 5));

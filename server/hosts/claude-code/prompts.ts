@@ -8,15 +8,16 @@ import {
   permissionRequest,
   subagentDetail,
 } from "../shared/permission-request.ts";
-import { approvalSpec, isPopaskTool } from "../shared/permissions.ts";
+import { approvalSpec, isPopaskTool, planTitle } from "../shared/permissions.ts";
 import type { Prompt } from "../shared/prompt.ts";
-import { picksOf, questionSpec } from "../shared/questions.ts";
+import { commentFor, headerDetail, picksOf, questionSpec } from "../shared/questions.ts";
 import { explainText, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
-import { callOf, contentOf, projectsOf } from "./hook.ts";
+import { callOf, projectsOf } from "./hook.ts";
 import { callName, lastingRules, toolCard } from "./permissions.ts";
+import { leftPrompt } from "./status.ts";
 import { hasResult, saidBefore } from "./transcript.ts";
 
-type Card = Pick<Prompt, "topic" | "spec" | "decision" | "callName" | "details" | "modes" | "rules">;
+type Card = Pick<Prompt, "topic" | "spec" | "decision" | "callName" | "details" | "modes" | "rules" | "outdated">;
 
 const questionsInput = z.object({
   questions: z
@@ -46,6 +47,7 @@ async function questionCard(request: PermissionRequest): Promise<Card> {
   return {
     topic: "question",
     spec: questionSpec(asked, await saidBefore(request)),
+    details: headerDetail(asked),
     decision(result) {
       if (result.status === "pending") return deny(explainText(result));
       if (result.status !== "answered") return deny(skipText(result));
@@ -54,14 +56,17 @@ async function questionCard(request: PermissionRequest): Promise<Card> {
         asked.map(({ question, multiple }, index) => [question, joinedPicks(picks[index] ?? [], multiple)]),
       );
       const notes = reviewText(result);
-      const annotations = notes ? { [asked.at(-1)?.question ?? ""]: { notes } } : undefined;
+      const noted = asked.map(({ question }) => [question, { notes: commentFor(asked, notes) }]);
+      const annotations = notes ? Object.fromEntries(noted) : undefined;
       // The model's own input could hold answers or notes, which must not pass for the person's.
       return allow({ updatedInput: { ...request.tool_input, answers, annotations } });
     },
   };
 }
 
+/** With no mode, Claude Code goes back to the one that it had before planning. */
 const PLAN_MODES = [
+  { label: "Go on in the mode from before" },
   { mode: "default", label: "Ask before each edit" },
   { mode: "acceptEdits", label: "Accept edits without asking" },
 ];
@@ -70,16 +75,17 @@ function planCard({ tool_input }: PermissionRequest): Card {
   const { plan } = z.object({ plan: z.string() }).parse(tool_input);
   return {
     topic: "plan",
-    spec: approvalSpec("Go ahead with this plan?", "markdown", plan),
+    spec: approvalSpec(planTitle(plan), "markdown", plan),
     modes: PLAN_MODES.map(({ label }) => label),
     decision(result, choices) {
       if (result.status !== "approved") return deny(planRefusalText(result));
       const words = reviewTextBesideEdit(result, plan);
       // An "allow" carries nothing but the plan, and is ignored without one.
       const approved = [result.preview?.body ?? plan, words && `## Notes from the user's review\n\n${words}`];
+      const { mode } = PLAN_MODES[choices.mode] ?? {};
       return allow({
         updatedInput: { ...tool_input, plan: approved.filter(Boolean).join("\n\n") },
-        updatedPermissions: [{ type: "setMode", mode: PLAN_MODES[choices.mode]?.mode, destination: "session" }],
+        updatedPermissions: mode && [{ type: "setMode", mode, destination: "session" }],
       });
     },
   };
@@ -109,6 +115,8 @@ export async function readPrompt(input: HookInput): Promise<Prompt | undefined> 
   const request = permissionRequest.parse(input);
   if (isPopaskTool(request.tool_name)) return undefined;
   const card = await cardOf(request);
+  // The terminal shows a subagent's prompt only once the hook has ended.
+  const inTerminal = request.agent_id === undefined;
   return {
     ...card,
     details: [...subagentDetail(request), ...(card.details ?? [])],
@@ -116,9 +124,8 @@ export async function readPrompt(input: HookInput): Promise<Prompt | undefined> 
     subagent: request.agent_id,
     projects: projectsOf(input),
     call: callOf(input),
-    content: contentOf(input),
-    answeredElsewhere: () => hasResult(request),
-    inTerminal: true,
+    answeredElsewhere: inTerminal ? (session) => Promise.race([leftPrompt(session), hasResult(request)]) : undefined,
+    inTerminal,
     reachesModel: true,
   };
 }

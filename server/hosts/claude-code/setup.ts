@@ -7,6 +7,7 @@ import {
   PROMPT_TIME_OUT,
   type Problem,
   type Setup,
+  WAKE_TIME_OUT,
 } from "../shared/setup.ts";
 import { pathIn, type System } from "../shared/system.ts";
 
@@ -20,7 +21,7 @@ const folderOf = (system: System) =>
   pathIn(system, system.env.CLAUDE_CONFIG_DIR || pathIn(system, system.home, ".claude"));
 const settingsFile = (system: System) => pathIn(system, folderOf(system), "settings.json");
 
-function entriesFor(features: Feature[]): HookEntry[] {
+function promptEntries(features: Feature[]): HookEntry[] {
   const [prompts, permissions] = [features.includes("prompts"), features.includes("permissions")];
   if (!prompts && !permissions) return features.includes("hook") ? [{ event: "PostToolUse", matcher: "*" }] : [];
   const oneKind = prompts ? PROMPTS : ALL_BUT_PROMPTS;
@@ -33,6 +34,21 @@ function entriesFor(features: Feature[]): HookEntry[] {
     { event: "UserPromptSubmit", timeout: SHORT_TIME_OUT },
     { event: "Stop", timeout: SHORT_TIME_OUT },
   ];
+}
+
+const TURN_ENTRIES: HookEntry[] = [
+  ...["SessionStart", "UserPromptSubmit", "SessionEnd"].map((event) => ({
+    event,
+    timeout: SHORT_TIME_OUT,
+    turns: true,
+  })),
+  ...["Stop", "StopFailure"].map((event) => ({ event, timeout: WAKE_TIME_OUT, turns: true, asyncRewake: true })),
+];
+
+function entriesFor(features: Feature[]): HookEntry[] {
+  const turnEntries = features.includes("turns") ? TURN_ENTRIES : [];
+  const isFree = ({ event }: HookEntry) => !turnEntries.some((entry) => entry.event === event);
+  return [...promptEntries(features).filter(isFree), ...turnEntries];
 }
 
 /** The person may have narrowed the matcher to a list of tools. */
@@ -68,7 +84,7 @@ export const setup: Setup = {
   type: "stdio",
   timeOut: { key: "timeout", unit: 1, usual: 100_000 * SECOND },
   allowTools: { file: settingsFile, list: ["permissions", "allow"], rule: "mcp__popask" },
-  features: ["hook", "prompts", "permissions"],
+  features: ["hook", "prompts", "permissions", "turns"],
   hooks: { file: settingsFile, grouped: true, usualTimeout: 600, entriesFor, featuresOf },
   check,
 };

@@ -1,7 +1,8 @@
-import { open, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import * as z from "zod";
 import { digest } from "../../protocol/digest.ts";
+import { lastJsonLines } from "../shared/json-lines.ts";
 import type { PermissionRequest } from "../shared/permission-request.ts";
 import { callOf } from "./hook.ts";
 
@@ -25,24 +26,7 @@ const entry = z.object({
   message: z.object({ content: z.array(block).catch([]) }),
 });
 
-async function lastEntries(path: string): Promise<z.infer<typeof entry>[]> {
-  const about = await stat(path);
-  if (!about.isFile()) return [];
-  const file = await open(path);
-  const position = Math.max(about.size - TAIL_BYTES, 0);
-  const read = file.read({ buffer: Buffer.alloc(about.size - position), position });
-  const { buffer } = await read.finally(() => file.close());
-  return String(buffer)
-    .split("\n")
-    .flatMap((line) => {
-      try {
-        return entry.parse(JSON.parse(line));
-      } catch {
-        // Other kinds of entry, and the lines that were cut at either end.
-        return [];
-      }
-    });
-}
+const lastEntries = (path: string) => lastJsonLines(path, entry, { bytes: TAIL_BYTES });
 
 function isSameCall({ type, name, input }: z.infer<typeof block>, request: PermissionRequest): boolean {
   return type === "tool_use" && digest(callOf({ tool_name: name, tool_input: input })) === digest(callOf(request));
@@ -54,7 +38,7 @@ export async function saidBefore(request: PermissionRequest): Promise<string | u
   if (!transcript_path) return undefined;
   for (const pause of PAUSES) {
     await delay(pause);
-    const entries = await lastEntries(transcript_path).catch(() => []);
+    const entries = await lastEntries(transcript_path);
     const turn = entries.slice(entries.findLastIndex(({ type }) => type === "user") + 1);
     const blocks = turn.flatMap(({ message }) => message.content);
     if (!blocks.some((each) => isSameCall(each, request))) continue;
@@ -65,8 +49,8 @@ export async function saidBefore(request: PermissionRequest): Promise<string | u
 }
 
 /**
- * Resolves once the transcript has a result for this call. A call that is refused with words in the terminal ends no
- * hook and starts none, so this is the only sign of it. Of identical calls under way, all must have their results.
+ * Resolves once the transcript has a result for this call. When another prompt follows at once, the status file does
+ * not change, and a refusal runs no hook, so this is the only sign of one. Of identical calls under way, all must have their results.
  */
 export async function hasResult(request: PermissionRequest): Promise<void> {
   const path = request.transcript_path ?? "";
@@ -77,7 +61,7 @@ export async function hasResult(request: PermissionRequest): Promise<void> {
     const sizeBefore = size;
     size = (await stat(path).catch(() => undefined))?.size;
     if (size === sizeBefore) continue;
-    const blocks = (await lastEntries(path).catch(() => [])).flatMap(({ message }) => message.content);
+    const blocks = (await lastEntries(path)).flatMap(({ message }) => message.content);
     const isOpen = (id: unknown) => !blocks.some(({ tool_use_id }) => tool_use_id === id);
     if (awaited.length > 0 && !awaited.some(isOpen)) return;
     if (awaited.length > 0) continue;

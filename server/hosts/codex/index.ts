@@ -1,8 +1,16 @@
 import { SECOND } from "../../protocol/limits.ts";
 import { strings } from "../shared/hook-format.ts";
 import type { Host } from "../shared/host.ts";
-import { type HookEntry, type Installation, PROMPT_TIME_OUT, type Problem } from "../shared/setup.ts";
+import {
+  type Feature,
+  type HookEntry,
+  type Installation,
+  PROMPT_TIME_OUT,
+  type Problem,
+  turnEntries,
+} from "../shared/setup.ts";
 import { inFolder, pathIn, SESSION_VARIABLES, type System } from "../shared/system.ts";
+import { hook } from "./hook.ts";
 
 const PERMISSION_HOOK: HookEntry = {
   event: "PermissionRequest",
@@ -10,6 +18,13 @@ const PERMISSION_HOOK: HookEntry = {
   // Codex shows no prompt of its own while the hook runs.
   statusMessage: "Waiting for your answer in the popask window",
 };
+
+function entriesFor(features: Feature[]): HookEntry[] {
+  const turns = turnEntries(features, ["SessionStart", "UserPromptSubmit", "Stop", "Interrupt", "SessionEnd"]);
+  if (!features.includes("permissions")) return turns;
+  // The first prompt gives the session its name.
+  return [PERMISSION_HOOK, ...(turns.length > 0 ? turns : [{ event: "UserPromptSubmit", isOptional: true }])];
+}
 
 const folderOf = (system: System) => system.env.CODEX_HOME || pathIn(system, system.home, ".codex");
 
@@ -31,6 +46,7 @@ export default {
   label: "Codex",
   clientName: /^codex-mcp-client$/,
   waitBudget: 280 * SECOND,
+  sessionOfCall: ({ threadId }) => threadId,
   setup: {
     program: "codex",
     locate: (system) => inFolder(system, folderOf(system), "config.toml"),
@@ -38,17 +54,17 @@ export default {
     timeOut: { key: "tool_timeout_sec", unit: SECOND, usual: 300 * SECOND },
     // Without `omit_tools_from`, the model must look the tools up and then call them from a script.
     lists: { env_vars: SESSION_VARIABLES, omit_tools_from: ["code_mode", "deferred"] },
-    features: ["permissions"],
+    features: ["permissions", "turns"],
     whyNot: { prompts: "it has no hook for questions or plans" },
     hooks: {
       file: (system) => pathIn(system, folderOf(system), "hooks.json"),
       grouped: true,
       usualTimeout: 600,
-      entriesFor: (features) => (features.includes("permissions") ? [PERMISSION_HOOK] : []),
+      entriesFor,
       featuresOf: ({ event }) => (event === PERMISSION_HOOK.event ? ["permissions"] : []),
-      advice: "Codex runs the hook only once you trust it: type /hooks there.",
+      advice: "Codex runs a hook only once you trust it: type /hooks there.",
     },
     check,
   },
-  hook: { isPrompt: (input) => input.hook_event_name === PERMISSION_HOOK.event },
+  hook,
 } satisfies Host;

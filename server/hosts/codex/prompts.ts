@@ -10,12 +10,15 @@ import {
   approvalSpec,
   commandCard,
   detailsOf,
+  filesTitle,
   inputCard,
   isPopaskTool,
   type PermissionCard,
+  titleText,
 } from "../shared/permissions.ts";
 import type { Prompt } from "../shared/prompt.ts";
 import { refusalText } from "../shared/wording.ts";
+import { hasAutomaticReviewer } from "./rollout.ts";
 
 /** The headers of Codex's patch format, as git would write them. Its hunks are a diff's already, without numbers. */
 const HEADERS: [RegExp, string][] = [
@@ -36,15 +39,21 @@ export function asUnifiedDiff(patch: string): string {
 function toolCard({ tool_name, tool_input, cwd }: PermissionRequest): PermissionCard {
   const { command, ...rest } = tool_input;
   if (typeof command !== "string") return inputCard(tool_name, tool_input);
+  const [, host] = /^network-access (\S+)$/.exec(String(rest.description)) ?? [];
+  if (tool_name === "Bash" && host) {
+    const details = detailsOf({ Folder: cwd, "Asked by": command === rest.description ? undefined : command });
+    return { spec: approvalSpec(`Allow network access to ${titleText(host)}?`, "text", host), details };
+  }
   if (tool_name === "Bash") return commandCard(command, cwd, rest);
   if (tool_name !== "apply_patch") return inputCard(tool_name, tool_input);
   const details = [{ label: "Folder", text: cwd }, ...detailsOf(rest)];
-  return { spec: approvalSpec("Make these changes?", "diff", asUnifiedDiff(command)), details };
+  const files = [...command.matchAll(/^\*\*\* (?:Add|Update|Delete) File: (.*)/gm)].map(([, file = ""]) => file);
+  return { spec: approvalSpec(filesTitle(files, cwd), "diff", asUnifiedDiff(command)), details };
 }
 
-export function readPrompt(input: HookInput): Prompt | undefined {
+export async function readPrompt(input: HookInput): Promise<Prompt | undefined> {
   const request = permissionRequest.parse(input);
-  if (isPopaskTool(request.tool_name)) return undefined;
+  if (isPopaskTool(request.tool_name) || (await hasAutomaticReviewer(request.transcript_path))) return undefined;
   const { spec, details } = toolCard(request);
   return {
     topic: "permission",

@@ -28,7 +28,8 @@ export default {
     joinsCommand: true,
     envKey: "environment",
     timeOut: { key: "timeout", unit: 1, usual: 60 * SECOND, progressResets: true },
-    features: ["prompts", "permissions"],
+    features: ["prompts", "permissions", "turns"],
+    advice: "In opencode 2 its own questions stay in the terminal, since a plugin cannot answer them there.",
     plugin: {
       file: (system) => pathIn(system, folderOf(system), "plugins", "popask.js"),
       write: writePluginFile,

@@ -10,13 +10,14 @@ export function writePluginFile({ command, env, features }: PluginOptions): stri
   // opencode fills in {env:NAME} and {file:PATH} in its configuration, but not in a plugin.
   const plainEnv = Object.entries(env).filter(([, value]) => !/\{(env|file):/.test(value));
   return `${MARKER}, which also replaces it.
-import { createPlugin } from ${JSON.stringify(bundle.href)};
+import { definePlugin } from ${JSON.stringify(bundle.href)};
 
-export const Popask = createPlugin({
+export default definePlugin({
   command: ${JSON.stringify(command)},
   env: ${JSON.stringify(Object.fromEntries(plainEnv))},
   prompts: ${features.includes("prompts")},
   permissions: ${features.includes("permissions")},
+  turns: ${features.includes("turns")},
 });
 `;
 }
@@ -27,7 +28,8 @@ export const readPluginFile: PluginSetup["read"] = (text) => {
     (line.exec(text)?.[0].match(STRING) ?? []).map((each) => JSON.parse(each));
   const bundles = stringsOn(/^import .*"file:.*/m).map((url) => fileURLToPath(url));
   return {
-    features: (["prompts", "permissions"] as const).filter((name) => text.includes(`  ${name}: true`)),
+    features: (["prompts", "permissions", "turns"] as const).filter((name) => text.includes(`  ${name}: true`)),
+    isOutdated: !text.includes("export default"),
     needs: [...stringsOn(/^ +command: .*/m), ...bundles],
   };
 };

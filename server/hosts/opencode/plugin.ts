@@ -1,85 +1,73 @@
-// This runs inside opencode, so it does as little as it can: `popask hook opencode` does the work, under popask's Node.
+import { createSetup } from "./plugin-2.ts";
+import { type Options, Relay, type RelayedEvent } from "./relay.ts";
 
-import { type ChildProcess, spawn } from "node:child_process";
-
-interface Options {
-  command: string[];
-  env: Record<string, string>;
-  prompts: boolean;
-  permissions: boolean;
-}
-
-/** The part of opencode's plugin API that is used here. Its typed client has no methods for these replies. */
+/** The part of opencode 1's plugin API that is used here. Its typed client has no methods for these replies. */
 interface PluginInput {
-  client: { _client: { post(request: { url: string; body?: unknown }): Promise<unknown> } };
+  client: { _client: { post(request: { url?: string; body?: unknown }): Promise<{ error?: unknown } | undefined> } };
   directory: string;
   worktree: string;
 }
 
-interface HostEvent {
-  type: string;
-  properties: { id?: string; requestID?: string; sessionID?: string; tool?: { callID: string } };
+interface HostEvent extends RelayedEvent {
+  properties: RelayedEvent["properties"] & {
+    tool?: { callID: string };
+    info?: { id: string; parentID?: string };
+    part?: { sessionID: string; type: string; text?: string; time?: { end?: number } };
+    error?: { name: string; data?: { message?: string } };
+  };
 }
 
-const ARGS_KEPT = 50;
+interface ChatMessage {
+  message: { agent?: string; model?: unknown };
+  parts: { text?: string; synthetic?: boolean }[];
+}
 
-/** A model's provider makes the call's id, and some only count, so two sessions can have the same one. */
-const callKey = (sessionID = "", callID = "") => `${sessionID} ${callID}`;
+function pass(relay: Relay, event: HostEvent): void {
+  const { type, properties } = event;
+  const { sessionID = "", tool, info, part, error } = properties;
+  if (/^(question|permission)\.asked$/.test(type)) relay.asked(event, tool?.callID);
+  else if (/^(question|permission)\.(replied|rejected)$/.test(type)) relay.replied(event);
+  else if (type === "session.created" && info) relay.noteSession(info.id, info.parentID);
+  else if (type === "session.deleted" && info) relay.sessionEnded(info.id);
+  else if (type === "message.part.updated" && part?.type === "text" && part.time?.end)
+    relay.noteText(part.sessionID, part.text ?? "");
+  else if (type === "session.idle") relay.turnEnded(sessionID);
+  else if (error?.name === "MessageAbortedError") relay.turnEnded(sessionID, { interrupted: true });
+  // opencode compacts a conversation that has grown too long, and goes on.
+  else if (type === "session.error" && error?.name !== "ContextOverflowError") {
+    relay.turnEnded(sessionID, { error: error?.data?.message ?? error?.name ?? "" });
+  }
+}
 
-export function createPlugin({ command, env, prompts, permissions }: Options) {
-  const [program = "", ...programArgs] = command;
-  const subjects = [prompts && "question", permissions && "permission"];
-
+/** The plugin for opencode 1. */
+export function createPlugin(options: Options) {
   return async ({ client, directory, worktree }: PluginInput) => {
-    const waitingHooks = new Map<string, ChildProcess>();
-    const argsByCall = new Map<string, unknown>();
-
-    function runHook(input: object, done: (output: string) => void = () => {}): ChildProcess {
-      const hook = spawn(program, [...programArgs, "hook", "opencode"], {
-        env: { ...process.env, ...env },
-        stdio: ["pipe", "pipe", "ignore"],
-        windowsHide: true,
-      });
-      let output = "";
-      hook.stdout.setEncoding("utf8").on("data", (text) => {
-        output += text;
-      });
-      // A hook that fails leaves opencode's own prompt to do its job.
-      hook.on("error", () => {}).on("close", () => done(output));
-      hook.stdin.on("error", () => {}).end(JSON.stringify({ ...input, directory, worktree }));
-      return hook;
-    }
-
-    async function reply(id: string, output: string): Promise<void> {
-      waitingHooks.delete(id);
-      if (output !== "") await client._client.post(JSON.parse(output));
-    }
-
+    /** A prompt that names no agent would take a session out of its plan mode. */
+    const settings = new Map<string, ChatMessage["message"]>();
+    const relay = new Relay(options, {
+      directory,
+      worktree,
+      async act({ wake, ...reply }, { sessionID = "" }) {
+        const body = { ...settings.get(sessionID), parts: [{ type: "text", text: wake }] };
+        const response = await client._client.post(wake ? { url: `/session/${sessionID}/prompt_async`, body } : reply);
+        if (response?.error) throw new Error("opencode refused the request.");
+      },
+    });
     return {
       async "tool.execute.before"(call: { sessionID: string; callID: string }, { args }: { args: unknown }) {
-        argsByCall.set(callKey(call.sessionID, call.callID), args);
-        for (const oldest of [...argsByCall.keys()].slice(0, -ARGS_KEPT)) argsByCall.delete(oldest);
+        relay.noteCall(call.sessionID, call.callID, args);
       },
-
-      async event({ event }: { event: HostEvent }) {
-        const [subject, happening] = event.type.split(".");
-        if (!subjects.includes(subject ?? "")) return;
-        const { id = "", requestID = "", sessionID, tool } = event.properties;
-        if (happening === "asked") {
-          const input = { ...event, args: argsByCall.get(callKey(sessionID, tool?.callID)) };
-          waitingHooks.set(
-            id,
-            runHook(input, (output) => reply(id, output).catch(() => {})),
-          );
-        } else if (happening === "replied" || happening === "rejected") {
-          // The first hook takes its card down. The signal is for a card that was not up yet.
-          runHook(event, () => waitingHooks.get(requestID)?.kill());
-        }
+      async "chat.message"({ sessionID }: { sessionID: string }, { message: { agent, model }, parts }: ChatMessage) {
+        settings.set(sessionID, { agent, model });
+        relay.turnStarted(sessionID, parts.find(({ text, synthetic }) => text && !synthetic)?.text ?? "");
       },
-
-      async dispose() {
-        for (const hook of waitingHooks.values()) hook.kill();
-      },
+      event: async ({ event }: { event: HostEvent }) => pass(relay, event),
+      dispose: async () => relay.close(),
     };
   };
+}
+
+/** One default export for both lines: opencode 1 runs `server`, and opencode 2 runs `setup`. */
+export function definePlugin(options: Options) {
+  return { id: "popask", server: createPlugin(options), setup: createSetup(options) };
 }

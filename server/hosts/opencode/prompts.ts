@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import * as z from "zod";
 import { reviewText } from "../../client/review-text.ts";
-import type { HookInput } from "../shared/hook-format.ts";
+import { type HookInput, strings } from "../shared/hook-format.ts";
 import {
   approvalSpec,
   commandCard,
   detailsOf,
+  filesTitle,
   inputCard,
   isPopaskTool,
   type PermissionCard,
@@ -13,7 +14,7 @@ import {
   shownPath,
 } from "../shared/permissions.ts";
 import type { Prompt } from "../shared/prompt.ts";
-import { picksOf, questionSpec } from "../shared/questions.ts";
+import { commentFor, headerDetail, picksOf, questionSpec } from "../shared/questions.ts";
 import { skipText } from "../shared/wording.ts";
 
 type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "rules">;
@@ -22,6 +23,8 @@ const event = z.object({
   type: z.string(),
   directory: z.string(),
   worktree: z.string().optional(),
+  /** Set where the session is a subagent of this one. */
+  parent: z.string().optional(),
   /** The input of the tool call that asks, which opencode's event leaves out. */
   args: z.record(z.string(), z.unknown()).optional(),
   properties: z.looseObject({ id: z.string().regex(/^[\w-]+$/), sessionID: z.string() }),
@@ -50,6 +53,14 @@ const permissionAsked = z.object({
   metadata: z.record(z.string(), z.unknown()).default({}),
 });
 
+const editDetails = z.object({
+  diff: z.string().optional(),
+  filepath: z.string().optional(),
+  files: z
+    .array(z.object({ patch: z.string().optional(), filePath: z.string().optional(), movePath: z.string().optional() }))
+    .default([]),
+});
+
 /** opencode reviews a plan as a yes/no question that names the plan's file. */
 function planNamedIn(question: string, { worktree, directory }: Event): string | undefined {
   const [, path] = /^Plan at (.+\.md) is complete\./.exec(question) ?? [];
@@ -70,6 +81,7 @@ function questionCard(asked: Event): Card {
       questions.map((each) => ({ ...each, allowsOther: each.custom })),
       takesAnyText ? undefined : planNamedIn(questions[0]?.question ?? "", asked),
     ),
+    details: headerDetail(questions),
     decision(result) {
       const words = reviewText(result);
       if (result.status !== "answered") {
@@ -78,7 +90,7 @@ function questionCard(asked: Event): Card {
         return words && takesAnyText ? { url: `${url}/reply`, body: { answers } } : { url: `${url}/reject` };
       }
       const answers = picksOf(result);
-      if (words) answers.at(-1)?.push(`(The user added: ${words})`);
+      if (words) for (const answer of answers) answer.push(`(The user added: ${commentFor(questions, words)})`);
       return { url: `${url}/reply`, body: { answers } };
     },
   };
@@ -87,13 +99,17 @@ function questionCard(asked: Event): Card {
 function toolCard({ permission, patterns, metadata }: z.infer<typeof permissionAsked>, asked: Event): PermissionCard {
   const { directory, args = {} } = asked;
   const { command, workdir = directory, ...rest } = { ...args, ...metadata };
-  if (permission === "bash" && typeof command === "string") {
+  if ((permission === "bash" || permission === "shell") && typeof command === "string") {
     return commandCard(command, resolve(directory, String(workdir)), rest);
   }
-  const { diff, filepath } = metadata;
-  if (permission === "edit" && typeof diff === "string") {
-    const title = `Change ${shownPath(String(filepath ?? patterns.join(", ")), directory)}?`;
-    return { spec: approvalSpec(title, "diff", diff), details: detailsOf({ Folder: directory }) };
+  const edit = permission === "edit" ? editDetails.safeParse(metadata).data : undefined;
+  const diff = edit?.diff ?? edit?.files.map(({ patch }) => patch ?? "").join("\n");
+  if (edit && diff) {
+    const moves = edit.files.flatMap(({ filePath = "", movePath }) =>
+      movePath ? { label: `Moves ${shownPath(filePath, directory)} to`, text: shownPath(movePath, directory) } : [],
+    );
+    const title = filesTitle(patterns.length === 1 && edit.filepath ? [edit.filepath] : patterns, directory);
+    return { spec: approvalSpec(title, "diff", diff), details: [...detailsOf({ Folder: directory }), ...moves] };
   }
   return inputCard(permission, { "applies to": patterns.join("\n"), ...args, ...metadata });
 }
@@ -120,6 +136,9 @@ function permissionCard(asked: Event): Card | undefined {
 export function readPrompt(input: HookInput): Prompt | undefined {
   const asked = event.parse(input);
   const card = asked.type === "question.asked" ? questionCard(asked) : permissionCard(asked);
-  const { sessionID: session, id: call } = asked.properties;
-  return card && { ...card, session, call, projects: [asked.directory], inTerminal: true, reachesModel: false };
+  const { sessionID, id: call } = asked.properties;
+  const [session = sessionID, subagent] = strings(asked.parent, sessionID);
+  return (
+    card && { ...card, session, subagent, call, projects: [asked.directory], inTerminal: true, reachesModel: false }
+  );
 }

@@ -20,6 +20,8 @@ export interface Host {
   startsOutsideProject?: boolean;
   /** The person runs it to see a window, which therefore opens at once. */
   startedByPerson?: boolean;
+  /** The id of the session that makes a call, from the call's `_meta`. */
+  sessionOfCall?(meta: Record<string, unknown>): unknown;
   /** The name under which `ask_user` is listed. */
   askUserName?: string;
   /** Without this, `popask install` does not offer the host. */

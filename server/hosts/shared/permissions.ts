@@ -1,8 +1,10 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import type { HostPrompt } from "../../protocol/host-prompt.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
 import { limits, SECOND } from "../../protocol/limits.ts";
+import { shortLine } from "../../protocol/session.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -10,7 +12,11 @@ type Fields = Record<string, unknown>;
 export interface PermissionCard {
   spec: Spec;
   details: NonNullable<HostPrompt["details"]>;
+  outdated?(): Promise<void>;
 }
+
+const LONGEST_TITLE = 80;
+const LOOK_AT_FILE_EVERY = 500;
 
 const DETAIL_LABELS: Record<string, string> = {
   description: "The agent says",
@@ -20,6 +26,15 @@ const DETAIL_LABELS: Record<string, string> = {
 
 export function approvalSpec(title: string, format: "text" | "diff" | "markdown", body: string): Spec {
   return { kind: "approval", title, preview: { format, body }, editable: format === "markdown" };
+}
+
+/** A title draws what stands between backticks as code, so those of a command or a path are replaced by a look-alike. */
+export const titleText = (text: string) => shortLine(text, LONGEST_TITLE).replaceAll("`", "\u02cb");
+
+/** A plan's first heading. */
+export function planTitle(plan: string): string {
+  const heading = /^#{1,6}[ \t]+(.+)/m.exec(plan)?.[1] ?? "";
+  return shortLine(heading, LONGEST_TITLE) || "Go ahead with this plan?";
 }
 
 const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
@@ -33,7 +48,7 @@ export function detailsOf(fields: Fields): PermissionCard["details"] {
 
 export function commandCard(command: string, folder: string, rest: Fields): PermissionCard {
   const details = [{ label: "Folder", text: folder }, ...detailsOf(rest)];
-  return { spec: approvalSpec("Run this command?", "text", command), details };
+  return { spec: approvalSpec(`Run: ${titleText(command)}`, "text", command), details };
 }
 
 /** For any tool that has no better view. Text keeps its line breaks, and is indented so it cannot pass for a field. */
@@ -52,6 +67,10 @@ export function shownPath(path: string, folder: string): string {
   return inside.startsWith("..") || isAbsolute(inside) ? resolve(folder, path) : inside;
 }
 
+export function filesTitle([first = "files", ...others]: string[], folder: string): string {
+  return `Change ${titleText(shownPath(first, folder))}${others.length > 0 ? ` and ${others.length} more` : ""}?`;
+}
+
 /** Where a write to this path would land, with every link followed. The file need not exist yet. */
 function landingPath(path: string): string {
   if (existsSync(path) || dirname(path) === path) return realpathSync(path);
@@ -66,6 +85,13 @@ export function readText(path: string): string | undefined {
   if (!file) return undefined;
   if (!file.isFile() || file.size > 4 * limits.textBytes) throw new Error(`${path} is no text file of a usual size.`);
   return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+}
+
+async function changeOf(path: string, text: string | undefined): Promise<void> {
+  const look = async () => readText(path);
+  while ((await look().catch(() => undefined)) === text) await delay(LOOK_AT_FILE_EVERY, undefined, { ref: false });
+  // If the call itself made the change, its end takes the card down meanwhile.
+  await delay(LOOK_AT_FILE_EVERY, undefined, { ref: false });
 }
 
 /** A change to a file, as a diff against what is on disk. Gives `undefined` where no true diff can be made. */
@@ -102,7 +128,7 @@ export async function changeCard(
   const asked = shownPath(path, folder);
   const link = asked === name ? [] : [{ label: "Through a link", text: asked }];
   const details = [{ label: "Folder", text: folder }, ...link, ...detailsOf(rest)];
-  return { spec: approvalSpec(title, "diff", patch), details };
+  return { spec: approvalSpec(title, "diff", patch), details, outdated: () => changeOf(resolve(folder, path), before) };
 }
 
 /** popask's own tools get no permission card, which would only stand in front of the card that they ask for. */

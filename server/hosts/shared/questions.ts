@@ -35,6 +35,16 @@ export function questionSpec(questions: HostQuestion[], context?: string): Spec 
   };
 }
 
+/** A form shows each question's header. A picker has no place for one, so it goes with the prompt's details. */
+export function headerDetail([only, ...others]: Pick<HostQuestion, "header">[]) {
+  return only?.header && others.length === 0 ? [{ label: "About", text: only.header }] : [];
+}
+
+/** A host takes words only with each question, so a comment on several goes with all of them. */
+export function commentFor(questions: unknown[], words: string): string {
+  return questions.length > 1 ? `On all of these questions together: ${words}` : words;
+}
+
 /** The labels or typed text that the person chose, for each question in order. */
 export function picksOf({ answers, selections, selection }: Result): string[][] {
   const values = answers?.map(({ value }) => value) ?? [selections ?? selection];

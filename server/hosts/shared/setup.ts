@@ -1,11 +1,13 @@
 import type { Location, System } from "./system.ts";
 
 /** The parts that `popask install` adds on request, each named as its flag is. */
-export const FEATURES = ["hook", "prompts", "permissions"] as const;
+export const FEATURES = ["hook", "prompts", "permissions", "turns"] as const;
 export type Feature = (typeof FEATURES)[number];
 
 /** How long a host lets its hook wait for the person, in seconds. */
 export const PROMPT_TIME_OUT = 86_400;
+/** How long a host lets a hook wait to wake its agent, in seconds. */
+export const WAKE_TIME_OUT = 14 * 86_400;
 
 /** Describes a host's configuration. The code that edits and checks it is in server/install. */
 export interface Setup {
@@ -52,6 +54,17 @@ export interface HookEntry {
   /** Written as `command` and `args`, so that the host's signals reach the hook and not a shell. */
   withoutShell?: boolean;
   statusMessage?: string;
+  /** It runs with `--turns`. */
+  turns?: boolean;
+  /** Claude Code runs it in the background, and starts a turn if it exits with 2. */
+  asyncRewake?: boolean;
+  /** popask works without it, so `doctor` does not miss it. */
+  isOptional?: boolean;
+}
+
+/** The hooks of `--turns`, for a host that needs nothing special in them. */
+export function turnEntries(features: Feature[], events: string[]): HookEntry[] {
+  return features.includes("turns") ? events.map((event) => ({ event, turns: true })) : [];
 }
 
 export interface HookSetup {
@@ -63,7 +76,7 @@ export interface HookSetup {
   /** In seconds, for a hook that names none. */
   usualTimeout?: number;
   entriesFor(features: Feature[]): HookEntry[];
-  /** The reverse of `entriesFor`: what an installed hook is there for. */
+  /** The reverse of `entriesFor`: what an installed hook is there for, besides `--turns`. */
   featuresOf(entry: HookEntry): Feature[];
   /** Printed after the hooks have changed. */
   advice?: string;
@@ -81,7 +94,7 @@ export interface PluginSetup {
   file(system: System): string;
   write(options: PluginOptions): string;
   /** Gives `undefined` for a file that popask did not write. `needs` is the program, then the files that it loads. */
-  read(text: string): { features: Feature[]; needs: string[] } | undefined;
+  read(text: string): { features: Feature[]; needs: string[]; isOutdated: boolean } | undefined;
 }
 
 export interface Installation {

@@ -1,7 +1,8 @@
 import { reviewText } from "../../client/review-text.ts";
 import { ANSWERED_IN_WORDS } from "../../protocol/kinds/choice.ts";
 import type { Result } from "../../protocol/results.ts";
-import { SKIPPED } from "./hook-format.ts";
+
+const SKIPPED = "The user chose not to answer. Do not ask the same again.";
 
 const withWords = (opening: string, result: Result) => {
   const words = reviewText(result);

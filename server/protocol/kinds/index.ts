@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
+import { reasonText } from "../reasons.ts";
 import { approval } from "./approval.ts";
 import { choice } from "./choice.ts";
 import { feedback } from "./feedback.ts";
@@ -54,6 +55,6 @@ export function moveDraft<Draft extends { value?: unknown }>(draft: Draft, from:
 
 export function answerTextOf({ request, outcome }: { request: { spec: Spec }; outcome?: Outcome }): string {
   return outcome?.answer === undefined
-    ? (outcome?.detail ?? "")
+    ? reasonText(outcome ?? {})
     : kindOf(request.spec).answerText(request.spec, outcome.answer);
 }

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { ChoiceSpec } from "../../../server/protocol/kinds/choice.ts";
 import { movePicks, NO_PICKS, type PickDraft } from "../../../server/protocol/pick-draft.ts";
 import { checkPicks, choicePicker, type Picker as PickerSpec, type Picks } from "../../../server/protocol/picks.ts";
+import { roleOf } from "../../../server/protocol/roles.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Comments, Frame } from "../frame.tsx";
 import { useSession } from "../hooks.ts";
@@ -45,7 +46,7 @@ export function Ask() {
   const { title, canExplain, agent, prompt } = session.summary.value;
   const picks = picksOf(value);
   // A script reads only picks, and so may a host whose question takes no free text.
-  const takesWords = prompt ? spec.allow_other : !agent.script;
+  const takesWords = prompt ? spec.allow_other : roleOf(agent).comesBack;
   const hasOnlyWords = takesWords && value.picked.length === 0 && session.draft.comments.trim() !== "";
   const fault = checkPicks(picker, picks);
   const List = spec.options.some(hasPreview) ? PickerWithPreviews : Picker;

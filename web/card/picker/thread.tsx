@@ -1,14 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Explanation } from "../../../server/protocol/records.ts";
+import { hasLostAgent } from "../../../server/protocol/request-state.ts";
 import { useSession } from "../hooks.ts";
 import { Markdown } from "../text.tsx";
 import "./thread.css";
 
 function Waiting({ explanation }: { explanation: Explanation }) {
-  const { agent, agentPresent } = useSession().summary.value;
+  const { agent, state } = useSession().summary.value;
   if (explanation.closed)
     return <p class="note">{agent.name} went on without explaining here. It may have answered in its chat.</p>;
-  if (!agentPresent)
+  if (hasLostAgent(state))
     return <p class="note">{agent.name} has gone. The next agent to take this up gets your question.</p>;
   return (
     <p class="state live">

@@ -70,7 +70,7 @@ function useResults(): HistoryPage | undefined {
   const running = useRef<Promise<unknown>>(Promise.resolve());
   const settled = useComputed(() =>
     [...summaries.value.values()]
-      .flatMap(({ status, revision, delivered }) => (status === "pending" ? [] : `${revision} ${delivered}`))
+      .flatMap(({ status, revision, state }) => (status === "pending" ? [] : `${revision} ${state}`))
       .join(),
   );
   useEffect(() => {
@@ -100,8 +100,8 @@ export function History() {
   const labelOf = (path: string) => projectLabel(path, [...projects, ...namedProjects.value]);
   const scope = project === undefined ? undefined : { path: project, label: labelOf(project) };
   // Each run of a script is an agent of its own, and a tag on each would say nothing.
-  const agents = items.map(({ agent }) => agent).filter(({ script }) => !script);
-  const nameOf = ({ agent }: HistoryItem) => agent.name + (agent.script ? "" : agentSuffix(agent, agents));
+  const agents = items.map(({ agent }) => agent).filter(({ role }) => role !== "script");
+  const nameOf = ({ agent }: HistoryItem) => agent.name + (agent.role === "script" ? "" : agentSuffix(agent, agents));
 
   useLayoutEffect(() => box.current?.focus(), []);
   useLayoutEffect(() => {

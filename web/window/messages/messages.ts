@@ -2,6 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../../../server/protocol/errors.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import { type Attachment, isQueued, MESSAGE_BOX, type Message } from "../../../server/protocol/records.ts";
+import { roleOf } from "../../../server/protocol/roles.ts";
 import { newId } from "../../card/new-id.ts";
 import { Uploads } from "../../card/uploads.ts";
 import { call } from "../../transport/socket.ts";
@@ -60,7 +61,7 @@ let aboutToWrite = false;
 /** The agent of the card on show, even if it has gone: a message under its card must not reach another. */
 const agentOnShow = computed((): AgentView | undefined => {
   const agent = session.value?.summary.value.agent;
-  if (!agent || agent.script) return undefined;
+  if (!agent || !roleOf(agent).comesBack) return undefined;
   return agents.value.get(agent.id) ?? { agent, present: false, messages: [] };
 });
 
