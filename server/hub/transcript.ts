@@ -18,6 +18,7 @@ const NOT_SHOWN = [
   "directory",
   "boundary",
   "digest",
+  "snapshot",
 ];
 
 /** Every text in a request, in order. It needs no knowledge of the kind, so a new kind is covered too. */

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { transcriptOf } from "./transcript.ts";
+
+test("a review's transcript has its diff, and not the whole files that are kept beside it", () => {
+  const snapshot = { files: [{ path: "a.ts", text: "every line" }] };
+  const spec = { kind: "approval", title: "Merge?", preview: { format: "diff", body: "+one line" }, snapshot };
+  const transcript = transcriptOf({ request: { spec }, progress: { thread: [] } });
+  expect(transcript).toContain("+one line");
+  expect(transcript).not.toContain("every line");
+});
