@@ -1,41 +1,88 @@
+import type { Feature } from "../hosts/shared/setup.ts";
 import { CLIENTS, clientsWith } from "../install/clients.ts";
 
-export const HELP = `popask: lets a coding agent ask you a question in a small browser window.
+interface CommandHelp {
+  /** What follows the command's name. */
+  takes?: string;
+  /** Its line in `popask --help`. */
+  summary: string;
+  /** What `popask COMMAND --help` adds. */
+  details?: string;
+}
 
-Usage
-  popask                             The MCP server on stdio. Your client runs this.
-  popask demo                        Answer a sample question from a real MCP client.
-  popask install [CLIENT] [FLAGS]    Add popask to a client, or list the clients found.
-  popask uninstall CLIENT            Take out all that install added.
-  popask doctor                      Check the set-up, with a remedy for each fault.
-  popask review [FILE|--staged|RANGE]  Review a file or changes, and print your notes (--json).
-  popask open | url | stop           Open the inbox; print a link to it; stop the hub.
-  popask status [--json]             Which agents are working, waiting or stopped.
-  popask pause [DURATION] | resume   Hold back windows and notifications, as for 30m or 2h.
-  popask pair [--name N]             Print a QR code that lets a phone answer.
-  popask devices                     List the browsers that can answer.
-  popask devices revoke NAME|--all   Cut one off, or all.
-  popask hook CLIENT                 What the installed hooks run.
-  popask --help | --version
+const CLIENT_LIST = `Clients: ${CLIENTS.map(({ name }) => name).join(", ")}.`;
+const forClients = (feature: Feature) => `For ${clientsWith(feature).join(", ")}.`;
 
-Clients
-  ${CLIENTS.map(({ name }) => name).join(", ")}
+const COMMANDS: Record<string, CommandHelp> = {
+  install: {
+    takes: "[CLIENT] [FLAGS]",
+    summary: "Add popask to your clients, or bring it up to date there.",
+    details: `With no client, it asks what to set up. With no terminal either, it lists the clients found.
 
-Flags of install
-  --prompts      The client's own questions and plans open in the window: ${clientsWith("prompts").join(", ")}.
-  --permissions  So do its permission prompts: ${clientsWith("permissions").join(", ")}.
-  --turns        You are told when it stops, and your answer wakes it where it can: ${clientsWith("turns").join(", ")}.
-  --hook         Your messages reach the agent while it works: ${clientsWith("hook").join(", ")}.
+  --prompts      The client's own questions and plans open in the window. ${forClients("prompts")}
+  --permissions  So do its permission prompts. ${forClients("permissions")}
+  --turns        You are told when it stops, and your answer wakes it where it can. ${forClients("turns")}
+  --hook         Your messages reach the agent while it works. ${forClients("hook")}
   --print        Show what would be added, and write nothing.
 
-For scripts
-  popask ask [--title T] [--multiple] [--other] [--json] OPTION...
-  popask ask --file F [--multiple] [--json]     F holds the tool's JSON; - is stdin.
-  popask ask --text QUESTION                    Prints what was typed.
-  popask ask --confirm QUESTION                 Exits 0 for yes, 1 for no.
-  popask ask --form F                           Prints the values as JSON.
-  --initial VALUE fills an answer in. --timeout SECONDS limits the wait.
-  Exit 0 answered, 1 skipped, 2 bad input, 3 window closed, 4 failure, 124 timed out, 130 interrupted.
+--no-prompts, --no-permissions, --no-turns and --no-hook each take one of them out again.
+
+${CLIENT_LIST}`,
+  },
+  uninstall: { takes: "CLIENT", summary: "Take out all that install added.", details: CLIENT_LIST },
+  doctor: { summary: "Check the set-up, with a remedy for each fault.", details: "Exits 1 if it finds a fault." },
+  demo: { summary: "Answer a sample question from a real MCP client." },
+  ask: {
+    takes: "[FLAGS] [OPTION...]",
+    summary: "Ask from a shell script, and print the answer.",
+    details: `  OPTION...           Ask for one pick. --multiple allows several, and --other free text.
+  --file FILE         The same, from the JSON arguments of ask_user. - is stdin.
+  --text QUESTION     Ask for text.
+  --confirm QUESTION  Exit 0 for yes, 1 for no.
+  --form FILE         Ask a form that is written as JSON, and print its values as JSON.
+
+  --title TEXT        Head the card.
+  --initial VALUE     Fill an answer in.
+  --yes               Take each initial answer without asking, and leave out optional questions.
+  --timeout SECONDS   Limit the wait.
+  --json              Print the whole result.
+
+Exit 0 answered, 1 skipped, 2 bad input, 3 window closed, 4 failure, 124 timed out, 130 interrupted.`,
+  },
+  review: {
+    takes: "[FILE|--staged|RANGE]",
+    summary: "Review a file or changes, and print your notes.",
+    details: `With no argument, it shows the working tree. --json prints the whole result.
+Exits 0 if you approve, and 1 if you do not, or if what you approved has changed since.`,
+  },
+  open: { summary: "Open the inbox in a window." },
+  url: { summary: "Print a one-time link to the inbox." },
+  status: { takes: "[--json]", summary: "Say which agents are working, waiting or stopped." },
+  pause: {
+    takes: "[DURATION]",
+    summary: "Hold back windows and notifications.",
+    details: "The duration is like 30m, 2h or 1h30m. Without one, the pause lasts until popask resume.",
+  },
+  resume: { summary: "End the pause, and open what has been waiting." },
+  pair: { takes: "[--name NAME]", summary: "Print a QR code that lets a phone answer." },
+  devices: { takes: "[revoke NAME|--all]", summary: "List the browsers that can answer, or cut them off." },
+  stop: { summary: "Stop the hub. Open requests are kept." },
+  hook: { takes: "CLIENT", summary: "What the installed hooks run. It reads the client's event from stdin." },
+};
+
+const usageOf = (name: string) => `popask ${name} ${COMMANDS[name]?.takes ?? ""}`.trimEnd();
+
+const OVERVIEW = `popask: lets a coding agent ask you a question in a small browser window.
+
+Usage
+  ${"popask".padEnd(38)}The MCP server on stdio. Your client runs this.
+${Object.entries(COMMANDS)
+  .map(([name, { summary }]) => `  ${usageOf(name).padEnd(36)}  ${summary}`)
+  .join("\n")}
+  ${"popask COMMAND --help".padEnd(38)}Say more about one command.
+  popask --version
+
+${CLIENT_LIST}
 
 Settings, from the environment or config.json in the home
   POPASK_HOME          The state folder. Default ~/.popask.
@@ -49,3 +96,9 @@ Settings, from the environment or config.json in the home
   POPASK_PUBLIC_PORT   The loopback port that the proxy points at.
   POPASK_NOTIFY_URL    An ntfy topic to tell when a request waits.
   POPASK_NOTIFY_AFTER  How many seconds it waits untouched first. Default 60.`;
+
+/** The help of one command, or the overview for any other word. */
+export function helpFor(name = ""): string {
+  const help = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  return help ? [`Usage: ${usageOf(name)}`, help.summary, help.details].filter(Boolean).join("\n\n") : OVERVIEW;
+}

@@ -2,10 +2,10 @@ import { errorCode } from "../home/disk.ts";
 import { thisBuild } from "../home/package.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
 import { EXIT } from "./exit-codes.ts";
-import { HELP } from "./help.ts";
+import { helpFor } from "./help.ts";
 
 /** Each command returns its exit code. */
-const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<number> }>>([
+export const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<number> }>>([
   ["ask", () => import("./ask.ts")],
   ["review", () => import("./review.ts")],
   ["demo", () => import("./demo.ts")],
@@ -29,7 +29,7 @@ function wantsHelp(words: string[]): boolean {
 
 export async function runCommand(name = "help", args: string[] = []): Promise<number> {
   try {
-    if (wantsHelp([name, ...args])) console.log(HELP);
+    if (wantsHelp([name, ...args])) console.log(helpFor(name === "help" ? args[0] : name));
     else if (name === "--version" || name === "-v") console.log(thisBuild().version);
     else {
       const load = commands.get(name);
