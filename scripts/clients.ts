@@ -36,10 +36,15 @@ function readArguments() {
   }
 }
 
-function installClients(folder: string, names: ClientName[]): boolean {
-  const packages = names.map((name) => REAL_CLIENTS[name].package);
-  mkdirSync(folder, { recursive: true });
-  return runNpm(["install", "--prefix", folder, "--no-audit", "--no-fund", ...packages], { cwd: folder });
+/** Each has a folder of its own, since both lines of opencode install a command of the same name. */
+function installClients(packages: string, names: ClientName[]): boolean {
+  return names.every((name) => {
+    const folder = join(packages, name);
+    mkdirSync(folder, { recursive: true });
+    return runNpm(["install", "--prefix", folder, "--no-audit", "--no-fund", REAL_CLIENTS[name].package], {
+      cwd: folder,
+    });
+  });
 }
 
 /** With a network of its own, no client can call home. With its own process ids, nothing outlives the run. */

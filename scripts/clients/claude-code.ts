@@ -1,72 +1,24 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messages } from "./model-apis.ts";
 import {
-  approve,
-  databases,
-  endingsOf,
-  type HostPrompt,
-  newMark,
-  pageSays,
-  pickSecond,
-  rejecting,
-} from "./prompt-scenarios.ts";
+  cleared,
+  compacted,
+  failedTool,
+  interrupted,
+  planFromMode,
+  printMode,
+  subagent,
+  yesInTerminal,
+} from "./claude-code-modes.ts";
+import { ASK, commandPrompt, planPrompt, question, questionPrompt, writePrompt } from "./claude-code-prompts.ts";
+import { messages } from "./model-apis.ts";
+import { databases, endingsOf, newMark, pageSays, rejecting } from "./prompt-scenarios.ts";
 import { DUMMY_KEY, FIRST_WORDS, json, type RealClient } from "./real-client.ts";
 import { assertHeard, type Scenario } from "./scenario.ts";
 import { AWAIT_DECISION, choice, explain, picture, requestIdIn } from "./tool-scenarios.ts";
+import { failedTurn, wakeScenarios } from "./turn-scenarios.ts";
 import { until } from "./until.ts";
-
-const ASK = /^AskUserQuestion$/;
-const question = { ...databases, multiSelect: false };
-
-const questionPrompt: HostPrompt = {
-  name: "a question",
-  title: databases.question,
-  raise: ({ model }) => model.call(ASK, { questions: [question] }),
-  answerInWindow: pickSecond,
-  heardFromWindow: [/Postgres/, /With pgvector/],
-  inTerminal: /enter to select/i,
-  keys: ["Enter"],
-  heardFromTerminal: [/SQLite/],
-};
-
-const commandPrompt: HostPrompt = {
-  name: "a command",
-  title: "Run this command?",
-  raise: ({ model }, mark) => model.call(/^Bash$/, { command: `touch ${mark}`, description: "Make a file" }),
-  answerInWindow: approve,
-  inTerminal: /Do you want to proceed/,
-  keys: ["Enter"],
-  makesFile: true,
-};
-
-const writePrompt: HostPrompt = {
-  ...commandPrompt,
-  name: "a write",
-  title: /^Create mark/,
-  raise: ({ model, project }, mark) => model.call(/^Write$/, { file_path: join(project, mark), content: "one\n" }),
-  inTerminal: /Do you want to create/,
-};
-
-const planPrompt: HostPrompt = {
-  name: "a plan",
-  title: "Go ahead with this plan?",
-  async raise({ model }, mark) {
-    await model.call(/^EnterPlanMode$/, {});
-    const [file_path] = /\/[^\s"\\]*\/plans\/[\w-]+\.md/.exec(await model.heard()) ?? [];
-    if (file_path) await model.call(/^Write$/, { file_path, content: `# Plan\n\n1. Add ${mark}\n` });
-    await model.call(/^ExitPlanMode$/, {});
-  },
-  async answerInWindow(ui) {
-    await ui.edit("# Plan\n\n1. Add tests first\n");
-    await ui.approve();
-  },
-  heardFromWindow: [/approved/, /Add tests first/],
-  inTerminal: /Would you like to proceed/,
-  keys: ["Down", "Enter"],
-  heardFromTerminal: [/approved/],
-};
 
 const form: Scenario = {
   name: "several questions, with what the model said before",
@@ -126,21 +78,6 @@ const edit: Scenario = {
   },
 };
 
-const lateReject: Scenario = {
-  name: "a Reject after the terminal has allowed it",
-  async play(session) {
-    const mark = newMark();
-    await session.model.call(/^Bash$/, { command: `touch ${mark}; until [ -e ${mark}.end ]; do sleep 0.1; done` });
-    const ui = await session.card(commandPrompt.title);
-    await session.terminal.shows(commandPrompt.inTerminal);
-    await session.terminal.press("Enter");
-    await ui.reject();
-    await pageSays(session, /Rejected/);
-    writeFileSync(join(session.project, `${mark}.end`), "");
-    await pageSays(session, /had already been allowed in the terminal/);
-  },
-};
-
 const alwaysAllow: Scenario = {
   name: "Always allow",
   async play(session) {
@@ -194,6 +131,7 @@ export const claudeCode: RealClient = {
   command: "claude",
   api: messages,
   files: (_url, project) => ({
+    ".claude/settings.json": json({ permissions: { defaultMode: "default" } }),
     ".claude.json": json({
       hasCompletedOnboarding: true,
       customApiKeyResponses: { approved: [DUMMY_KEY.slice(-20)] },
@@ -206,7 +144,7 @@ export const claudeCode: RealClient = {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     ENABLE_TOOL_SEARCH: "false",
   }),
-  args: ["--permission-mode", "default", FIRST_WORDS],
+  args: [FIRST_WORDS],
   runs: [
     { flags: [], scenarios: [choice, explain, picture] },
     {
@@ -222,7 +160,9 @@ export const claudeCode: RealClient = {
         rejecting(commandPrompt),
         ...endingsOf(writePrompt),
         edit,
-        lateReject,
+        yesInTerminal,
+        failedTool,
+        subagent,
         alwaysAllow,
         escaped,
         refusedWithWords,
@@ -231,5 +171,12 @@ export const claudeCode: RealClient = {
       ],
     },
     { flags: ["--permissions"], scenarios: [questionLeftAlone, rejecting(commandPrompt)] },
+    ...["default", "acceptEdits", "auto"].map((mode) => ({
+      flags: ["--prompts"],
+      args: ["--permission-mode", mode],
+      scenarios: [planFromMode(mode)],
+    })),
+    { flags: ["--prompts", "--permissions"], scenarios: [printMode, cleared] },
+    { flags: ["--turns"], scenarios: [...wakeScenarios({ clear: "/clear" }), failedTurn, interrupted, compacted] },
   ],
 };

@@ -1,9 +1,12 @@
+import assert from "node:assert/strict";
 import { responses } from "./model-apis.ts";
-import { approve, endingsOf, type HostPrompt, rejecting } from "./prompt-scenarios.ts";
+import { approve, endingsOf, type HostPrompt, newMark, rejecting } from "./prompt-scenarios.ts";
 import { DUMMY_KEY, FIRST_WORDS, type RealClient } from "./real-client.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Session } from "./session.ts";
 import { choice, explain } from "./tool-scenarios.ts";
+import { wakeScenarios } from "./turn-scenarios.ts";
+import { until } from "./until.ts";
 
 /** Codex's models reach its own tools from a script. The first line has it wait for as long as the person takes. */
 function callOwnTool({ model }: Session, tool: string, input: object | string): Promise<void> {
@@ -15,7 +18,7 @@ function callOwnTool({ model }: Session, tool: string, input: object | string): 
 
 const commandPrompt: HostPrompt = {
   name: "a command",
-  title: "Run this command?",
+  title: /^Run: /,
   raise: (session, mark) =>
     callOwnTool(session, "exec_command", {
       cmd: `touch ${mark}`,
@@ -32,7 +35,7 @@ const commandPrompt: HostPrompt = {
 const patchPrompt: HostPrompt = {
   ...commandPrompt,
   name: "a patch",
-  title: "Make these changes?",
+  title: /^Change mark/,
   raise: (session, mark) =>
     callOwnTool(session, "apply_patch", `*** Begin Patch\n*** Add File: ${mark}\n+one\n*** End Patch\n`),
   inTerminal: /Would you like to make/,
@@ -40,10 +43,20 @@ const patchPrompt: HostPrompt = {
 
 const trustHook: Scenario = {
   name: "the person trusts the hook",
+  isSetUp: true,
   async play({ terminal, model }) {
     await terminal.shows(/Trust all/);
     await terminal.press("Down", "Enter");
     await model.heard();
+  },
+};
+
+const reviewed: Scenario = {
+  name: "with the automatic reviewer on, a command gets no card",
+  async play(session) {
+    await commandPrompt.raise(session, newMark());
+    await until("the reviewer, or the model again, to be asked", () => session.model.isAsked, 60);
+    assert(!session.hasLaunched(), "A window was opened for it.");
   },
 };
 
@@ -79,5 +92,11 @@ env_key = "SCRIPTED_KEY"
       flags: ["--permissions"],
       scenarios: [trustHook, ...endingsOf(commandPrompt), rejecting(commandPrompt), ...endingsOf(patchPrompt)],
     },
+    {
+      flags: ["--permissions"],
+      args: ["--config", 'approvals_reviewer="auto_review"'],
+      scenarios: [trustHook, reviewed],
+    },
+    { flags: ["--turns"], scenarios: [trustHook, ...wakeScenarios({ clear: "/new" })] },
   ],
 };

@@ -1,9 +1,9 @@
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
 import { gemini } from "./gemini.ts";
-import { opencode } from "./opencode.ts";
+import { opencode, opencode2 } from "./opencode.ts";
 
-export const REAL_CLIENTS = { "claude-code": claudeCode, codex, gemini, opencode };
+export const REAL_CLIENTS = { "claude-code": claudeCode, codex, gemini, opencode, opencode2 };
 
 export type ClientName = keyof typeof REAL_CLIENTS;
 

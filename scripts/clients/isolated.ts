@@ -33,23 +33,27 @@ async function play(options: SessionOptions, scenarios: Scenario[]): Promise<boo
   } finally {
     await session.close();
   }
-  if (left.length > 0) await play({ ...options, folder: `${options.folder}-again` }, left);
+  if (left.length > 0)
+    await play({ ...options, folder: `${options.folder}-again` }, [
+      ...scenarios.filter(({ isSetUp }) => isSetUp),
+      ...left,
+    ]);
   return false;
 }
 
 const browser = await launchBrowser();
-const modules = join(packages, "node_modules");
 let passed = true;
 for (const name of names.filter(isClientName)) {
   const client = REAL_CLIENTS[name];
+  const modules = join(packages, name, "node_modules");
   const { version } = JSON.parse(readFileSync(join(modules, client.package, "package.json"), "utf8"));
   const program = join(modules, ".bin", client.command);
-  for (const [index, { flags, scenarios }] of client.runs.entries()) {
-    const wanted = scenarios.filter((scenario) => new RegExp(only).test(scenario.name));
-    if (wanted.length === 0) continue;
-    console.log(`\n${name} ${version}, after: popask install ${[name, ...flags].join(" ")}`);
+  for (const [index, { flags, args, scenarios }] of client.runs.entries()) {
+    const wanted = scenarios.filter(({ name, isSetUp }) => isSetUp || new RegExp(only).test(name));
+    if (wanted.every(({ isSetUp }) => isSetUp)) continue;
+    console.log(`\n${name} ${version}, after: popask install ${[client.installAs ?? name, ...flags].join(" ")}`);
     const folder = join(scratch, `${name}-${index}`);
-    passed = (await play({ name, client, program, browser, folder, flags }, wanted)) && passed;
+    passed = (await play({ name, client, program, browser, folder, flags, args }, wanted)) && passed;
   }
 }
 await browser.close();

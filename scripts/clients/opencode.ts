@@ -3,6 +3,7 @@ import { chatCompletions } from "./model-apis.ts";
 import { approve, databases, endingsOf, type HostPrompt, pickSecond, rejecting } from "./prompt-scenarios.ts";
 import { DUMMY_KEY, FIRST_WORDS, json, type RealClient } from "./real-client.ts";
 import { choice, explain } from "./tool-scenarios.ts";
+import { wakeScenarios } from "./turn-scenarios.ts";
 
 const questionPrompt: HostPrompt = {
   name: "a question",
@@ -17,7 +18,7 @@ const questionPrompt: HostPrompt = {
 
 const commandPrompt: HostPrompt = {
   name: "a command",
-  title: "Run this command?",
+  title: /^Run: /,
   raise: ({ model }, mark) => model.call(/^bash$/, { command: `touch ${mark}`, description: "Make a file" }),
   answerInWindow: approve,
   inTerminal: /Allow once/,
@@ -71,5 +72,22 @@ export const opencode: RealClient = {
         ...endingsOf(writePrompt),
       ],
     },
+    { flags: ["--turns"], scenarios: wakeScenarios({ clear: "/new" }) },
+  ],
+};
+
+const shellPrompt: HostPrompt = {
+  ...commandPrompt,
+  raise: ({ model }, mark) => model.call(/^shell$/, { command: `touch ${mark}`, description: "Make a file" }),
+};
+
+export const opencode2: RealClient = {
+  ...opencode,
+  package: "@opencode/cli",
+  installAs: "opencode",
+  runs: [
+    { flags: [], scenarios: [choice, explain] },
+    { flags: ["--prompts", "--permissions"], scenarios: [...endingsOf(shellPrompt), rejecting(shellPrompt)] },
+    { flags: ["--turns"], scenarios: wakeScenarios({ clear: "/new" }) },
   ],
 };

@@ -4,6 +4,8 @@ import type { Scenario } from "./scenario.ts";
 export interface RealClient {
   package: string;
   command: string;
+  /** Its name for `popask install`, where that is not its name here. */
+  installAs?: string;
   api: ModelApi;
   /** The files in its HOME that point it at the model at `url`, and let it start with no dialog. */
   files(url: string, project: string): Record<string, string>;
@@ -11,7 +13,7 @@ export interface RealClient {
   /** They start it in its interactive mode, with a first message. */
   args: string[];
   /** Each run is one session, after `popask install` with these flags. */
-  runs: { flags: string[]; scenarios: Scenario[] }[];
+  runs: { flags: string[]; args?: string[]; scenarios: Scenario[] }[];
 }
 
 export const FIRST_WORDS = "Set up the project.";

@@ -4,6 +4,8 @@ import type { Session } from "./session.ts";
 /** One thing to see in a real client. It starts and ends with the model being asked what to do next. */
 export interface Scenario {
   name: string;
+  /** The others need it, so every session plays it. */
+  isSetUp?: boolean;
   play(session: Session, options: { holdSeconds: number }): Promise<void>;
 }
 

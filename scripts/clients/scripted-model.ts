@@ -9,7 +9,7 @@ const fullName = ({ namespace = "", name }: OfferedTool) => `${namespace} ${name
 
 /** A model on loopback that holds each request until a scenario says what it does next. */
 export async function startModel(api: ModelApi) {
-  let held: { tools: OfferedTool[]; news: string; response: ServerResponse } | undefined;
+  let held: { tools: OfferedTool[]; news: string; all: string; response: ServerResponse } | undefined;
   let calls = 0;
 
   function stream(response: ServerResponse, turn: Turn): void {
@@ -26,7 +26,7 @@ export async function startModel(api: ModelApi) {
     const tools = api.tools(body);
     // A client also asks for such things as a title, with no tools.
     if (tools.length === 0) stream(response, { text: "Untitled" });
-    else held = { tools, response, news: JSON.stringify(api.news(body)) };
+    else held = { tools, response, news: JSON.stringify(api.news(body)), all: JSON.stringify(body) };
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const request = (seconds?: number) => until("the client to call the model", () => held, seconds);
@@ -43,6 +43,19 @@ export async function startModel(api: ModelApi) {
     if (!tool) await call(name, args, text);
   }
 
+  async function say(text: string): Promise<void> {
+    const { response } = await request(40);
+    held = undefined;
+    stream(response, { text });
+  }
+
+  async function refuse(message: string): Promise<void> {
+    const { response } = await request(40);
+    held = undefined;
+    const body = JSON.stringify({ type: "error", error: { type: "invalid_request_error", message } });
+    response.writeHead(400, { "content-type": "application/json" }).end(body);
+  }
+
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     get isAsked() {
@@ -50,7 +63,17 @@ export async function startModel(api: ModelApi) {
     },
     /** What the model is told next, as JSON text: a tool's result, and whatever hooks have added. */
     heard: async (seconds?: number) => (await request(seconds)).news,
+    /** The whole of the request, with the conversation so far. */
+    heardInAll: async () => (await request()).all,
+    /** For a request that the client has given up. */
+    forget() {
+      held = undefined;
+    },
     call,
+    /** Ends the turn with these words. */
+    say,
+    /** Ends the turn with an error from the API. */
+    refuse,
     close: () => server.close().closeAllConnections(),
   };
 }
