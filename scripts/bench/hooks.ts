@@ -8,12 +8,22 @@ const CALL = { session_id: "s", cwd: "/", permission_mode: "default", tool_name:
 export function hooks(rig: Rig) {
   return rig.withHome<Row[]>(async (home, { script, env }) => {
     const hookArgs = [script, "hook", "claude-code"];
-    const timeToExit = (args: string[]) => async () => {
-      const began = performance.now();
-      spawnSync(process.execPath, args, { env, input: JSON.stringify(CALL) });
-      return { time: performance.now() - began };
-    };
+    const timeToExit =
+      (args: string[], input = JSON.stringify(CALL)) =>
+      async () => {
+        const began = performance.now();
+        spawnSync(process.execPath, args, { env, input });
+        return { time: performance.now() - began };
+      };
     const [idle, bare] = await interleave(41, timeToExit(hookArgs), timeToExit(["-e", "0"]));
+
+    const turnStart = JSON.stringify({ ...CALL, hook_event_name: "UserPromptSubmit", prompt: "Add a cart" });
+    const [started, bareThird] = await interleave(
+      41,
+      timeToExit([...hookArgs, "--turns"], turnStart),
+      timeToExit(["-e", "0"]),
+    );
+    const [status, bareFourth] = await interleave(41, timeToExit([script, "status"]), timeToExit(["-e", "0"]));
 
     const ui = await home.open(await newPage(rig.browser));
     let prompts = 0;
@@ -37,6 +47,8 @@ export function hooks(rig: Rig) {
     await ui.page.close();
     return [
       ["Hook with nothing waiting, against node -e 0", "ms", idle.time, bare.time, { ratio: 1.5 }],
+      ["Hook that records a turn's start, against node -e 0", "ms", started.time, bareThird.time, { ratio: 2 }],
+      ["popask status, against node -e 0", "ms", status.time, bareFourth.time, { ratio: 2 }],
       ["A host's prompt to its card, against node -e 0", "ms", prompt.time, bareAgain.time, { ratio: 4 }],
     ];
   });

@@ -59,3 +59,8 @@ test("POPASK_BROWSER comes before BROWSER, which comes before an app window", ()
   expect(commands({ ...machine, browser: "default" })).toEqual(["default browser"]);
   expect(commands({ ...machine, browser: "none" })).toEqual([]);
 });
+
+test.each(["true", "/bin/true", "echo"])("BROWSER=%s opens nothing, so it is passed over", (BROWSER) => {
+  const machine = { platform: "linux", env: { BROWSER }, home: "/none", isProgram: () => false, ownFiles: () => [] };
+  expect(launchersFor("http://127.0.0.1/", undefined, machine)).toEqual([]);
+});
