@@ -78,22 +78,29 @@ test("words typed in two tabs while the hub is away are all kept", async ({ agen
   expect((await answered).answers).toMatchObject([{ value: "shop" }, { value: "platform" }]);
 });
 
-test("a browser that was out of touch adds to the draft, and wipes nothing", async ({ agent, ui, browser, home }) => {
-  const call = agent.call("ask_user", runner);
-  const other = await home.open(await browser.newPage());
-  await other.waitForQuestion();
-  // An unsent copy, as a phone has after typing with no network.
-  const key = `popask:draft:${(await agent.call("inbox_status")).requests[0].id}`;
-  const offline = { comments: "On the train", files: [], value: { picked: [0], otherText: "" } };
-  await ui.choose("Jest");
-  await ui.comment("At the desk");
-  await expect(other.textbox("Comments")).toHaveValue("At the desk");
-  await other.page.evaluate(([key, draft]) => localStorage.setItem(key, JSON.stringify(draft)), [key, offline]);
-  await other.page.reload();
-  for (const each of [ui, other]) await expect(each.textbox("Comments")).toHaveValue("At the desk\nOn the train");
-  await other.submit();
-  expect((await call).selection).toBe("Jest");
-  await other.page.close();
+test("of two browsers' edits to one field the later stands, and the other's words can be got back", async ({
+  agent,
+  ui,
+  browser,
+  home,
+}) => {
+  const call = agent.call("request_user_input", { questions: [{ question: "Branch" }, { question: "Owner" }] });
+  const phone = await home.open(await browser.newPage());
+  await ui.answer("Branch", "main");
+  await expect(phone.textbox("Branch")).toHaveValue("main");
+  await withHubDown({ agent, home, ui }, async () => {
+    await phone.answer("Branch", "release");
+    await phone.answer("Owner", "platform");
+    await ui.answer("Branch", "hotfix");
+  });
+  for (const each of [ui, phone]) {
+    await expect(each.page.getByRole("region", { name: "Replaced words" })).toContainText(/“Branch”.*release/);
+    await expect(each.textbox("Owner")).toHaveValue("platform");
+  }
+  await phone.submit();
+  expect((await call).answers).toMatchObject([{ value: "hotfix" }, { value: "platform" }]);
+  await expect(phone.page.getByRole("region", { name: "Not sent" })).toContainText("release");
+  await phone.page.close();
 });
 
 test("of two tabs that submit different answers, one wins and the other says so", async ({

@@ -1,18 +1,26 @@
-// Drives many real MCP processes through many requests while killing the hub and the agents, and counts what went wrong.
-// Usage: npm run soak [-- SEED]
+// Drives many real MCP processes through many requests while killing and stalling the hub and killing the agents,
+// with hooks and two browsers' drafts going on beside them, and counts what went wrong.
+// Usage: npm run soak [-- SEED [LONG_STALL_SECONDS]]
 
 import { setTimeout as delay } from "node:timers/promises";
+import { latestEndpointNumber } from "../server/home/endpoint.ts";
 import type { Summary } from "../server/protocol/page-calls.ts";
 import type { Result } from "../server/protocol/results.ts";
 import { connectAgent, type TestAgent } from "./lib/agent.ts";
 import { build, builtHelpers } from "./lib/built.ts";
 import { type PageSocket, pageSocket } from "./lib/page-socket.ts";
 import { hubPids, isRunning, latestHubPid } from "./lib/processes.ts";
+import { openForm } from "./soak/drafts.ts";
+import { Prompts } from "./soak/hooks.ts";
+import type { Counts } from "./soak/run.ts";
 
 const AGENTS = 20;
-const REQUESTS = 1000;
-const KILL_HUB_EVERY = 16;
-const LEAST_HUB_KILLS = 50;
+const REQUESTS = 600;
+const KILL_HUB_EVERY = 15;
+const LEAST_HUB_KILLS = 30;
+const STALL_CHANCE = 0.2;
+/** Once in a run. It outlasts the time after which an asker calls a hub silent. */
+const LONG_STALL = Number(process.argv[3] ?? 7) * 1000;
 const AGENT_KILL_CHANCE = 0.05;
 const CANCEL_CHANCE = 0.1;
 const TIME_LIMIT = 15 * 60_000;
@@ -37,11 +45,13 @@ const chosen = new Map<string, { index: number; title: string; label: string; pr
 const acknowledged = new Set<string>();
 const received = new Set<string>();
 const tally = { lost: 0, crossed: 0, invented: 0, "repeated updates": 0, errors: 0, "processes left": 0 };
-const events = { "hub kills": 0, "agent kills": 0, "cancelled calls": 0 };
+const events = { "hub kills": 0, "hub stalls": 0, "agent kills": 0, "cancelled calls": 0 };
 const agents = new Set<TestAgent>();
 const agentPids: number[] = [];
 let [started, finished] = [0, 0];
 let running = true;
+const run = { home, random, goesOn: () => running && finished < REQUESTS };
+const prompts = new Prompts(run);
 
 function check(result: Result, project: string, { isUpdate = false, title = "" } = {}): void {
   const { id = "" } = result;
@@ -111,9 +121,12 @@ async function work(project: string): Promise<Worker> {
   return worker;
 }
 
-async function answer(page: PageSocket, { id, title, agent, status }: Summary) {
-  if (status !== "pending") return;
+async function answer(page: PageSocket, summary: Summary) {
+  const { id, title, agent, status, kind } = summary;
+  // The form stays open, for the two browsers to type in.
+  if (status !== "pending" || kind === "form") return;
   await delay(random() * 200);
+  if (summary.prompt) return prompts.answer(page, summary);
   const index = chosen.get(id)?.index ?? Math.floor(random() * 3);
   chosen.set(id, { index, title, label: `${title}/${index}`, project: agent.project });
   const reply = await page.call("answer", {
@@ -142,12 +155,25 @@ async function person() {
   }
 }
 
-async function killHubs() {
-  while (running && finished < REQUESTS) {
+async function stall(pid: number, span: number) {
+  process.kill(pid, "SIGSTOP");
+  events["hub stalls"]++;
+  await delay(span);
+  process.kill(pid, "SIGCONT");
+}
+
+async function disturbHubs() {
+  while (run.goesOn()) {
     await delay(random() * 50);
     if (finished < (events["hub kills"] + 1) * KILL_HUB_EVERY) continue;
     const pid = latestHubPid(home.path);
     if (!isRunning(pid)) continue;
+    const isHalfWay = events["hub kills"] === LEAST_HUB_KILLS / 2;
+    if (isHalfWay || random() < STALL_CHANCE) {
+      await stall(pid, isHalfWay ? LONG_STALL : random() * 800);
+      // The hub gets to act on what piled up, so the kill does not hide how it does that.
+      await delay(300);
+    }
     process.kill(pid, "SIGKILL");
     events["hub kills"]++;
     while (isRunning(pid)) await delay(5);
@@ -166,9 +192,17 @@ const projects = Array.from({ length: AGENTS }, (_, index) => `/soak/${index}`);
 const limit = setTimeout(() => {
   running = false;
 }, TIME_LIMIT);
+const typeDrafts = await openForm(run);
 const answering = person();
+const parts: Counts[] = [];
 try {
-  const [workers] = await Promise.all([Promise.all(projects.map(work)), killHubs()]);
+  const [workers, hooks, drafts] = await Promise.all([
+    Promise.all(projects.map(work)),
+    prompts.drive(),
+    typeDrafts(),
+    disturbHubs(),
+  ]);
+  parts.push(hooks, drafts, { done: {}, faults: { "endpoint moves": latestEndpointNumber(home.path) - 1 } });
   for (const worker of workers) await sweep(worker);
 } finally {
   running = false;
@@ -177,7 +211,7 @@ try {
   await Promise.all([...agents].map(({ client }) => client.close()));
   // A hub that the last kill left starting must be up before it can be stopped.
   await home.url();
-  agentPids.push(...hubPids(home.path));
+  agentPids.push(...hubPids(home.path), ...prompts.pids);
   await home.close();
 }
 
@@ -185,6 +219,12 @@ for (let tries = 0; tries < 50 && agentPids.some(isRunning); tries++) await dela
 tally.lost = [...acknowledged].filter((id) => !received.has(id)).length;
 tally["processes left"] = agentPids.filter(isRunning).length;
 const seconds = Math.round((Date.now() - began) / 1000);
-console.table({ requests: finished, cards: chosen.size, ...events, ...tally, seconds });
-const complete = finished === REQUESTS && events["hub kills"] >= LEAST_HUB_KILLS;
-process.exitCode = complete && Object.values(tally).every((count) => count === 0) ? 0 : 1;
+const done: Counts["done"] = Object.assign(
+  { requests: finished, cards: chosen.size },
+  ...parts.map(({ done }) => done),
+);
+const faults: Counts["faults"] = Object.assign(tally, ...parts.map(({ faults }) => faults));
+console.table({ ...done, ...events, ...faults, seconds });
+const didEachPart = Boolean(done["prompts decided"] && done["draft edits"]);
+const complete = finished === REQUESTS && events["hub kills"] >= LEAST_HUB_KILLS && didEachPart;
+process.exitCode = complete && Object.values(faults).every((count) => count === 0) ? 0 : 1;

@@ -5,6 +5,7 @@ import { build } from "vite";
 import { renderMarkdown } from "../../server/markdown/render.ts";
 import { answerTextOf, kindOf, markdownOf, moveDraft, parseSpec, titleOf } from "../../server/protocol/kinds/index.ts";
 import { completeQuestions } from "../../server/protocol/kinds/questions.ts";
+import { saveEdits } from "../../server/requests/merge-drafts.ts";
 
 /**
  * Tests a card in a real browser with a fake `CardHost`: no hub, agent or window. The real kind checks each answer.
@@ -87,8 +88,10 @@ class FakeRequests {
     this.find(id).thread.push({ id: submission, about: { index, question }, comment });
   }
 
-  saveDraft(id, draft) {
-    this.find(id).draft = draft;
+  saveEdits(id, edits) {
+    const find = (id) => (id ? this.find(id) : undefined);
+    const store = { readDraft: (id) => find(id).draft, saveDraft: (id, draft) => Object.assign(find(id), { draft }) };
+    return saveEdits({ requests: { get: find, find }, store, saved() {} }, { id, edits }, "browser");
   }
 
   async upload(name) {

@@ -21,7 +21,8 @@ export type PageSocket = Awaited<ReturnType<typeof pageSocket>>;
 export async function pageSocket(link: string, credential = new URL(link).searchParams.get("ticket") ?? "") {
   const { host, origin } = new URL(link);
   const [id = "", key = ""] = credential.split(".");
-  const socket = new WebSocket(`ws://${host}/page`, { origin });
+  // As in a browser, what awaits one message runs before the next message is heard.
+  const socket = new WebSocket(`ws://${host}/page`, { origin, allowSynchronousEvents: false });
   const events: PageEvent[] = [];
   let admit = (_snapshot: Snapshot) => {};
   const rpc = new RpcClient<PageApi, PageEvent>((event) => {

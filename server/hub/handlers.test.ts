@@ -47,7 +47,7 @@ const SAMPLES = {
   page: {
     presence: { attentive: true },
     card: { id: "r1", withContent: true },
-    draft: { id: "r1", draft: { comments: "", files: [], value: 1 } },
+    draft: { id: "r1", edits: [{ field: "value", content: 1, at: 1 }] },
     answer: { id: "r1", submission: "s", answer: { indices: [7] }, comments: "", files: [] },
     explain: { id: "r1", submission: "s", index: 0, comment: "" },
     dismiss: { ids: ["r1"] },

@@ -11,6 +11,8 @@ import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
 import { MINUTE, SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
+import type { Draft } from "../protocol/records.ts";
+import { saveEdits } from "../requests/merge-drafts.ts";
 import { browserName } from "./browser-name.ts";
 import { cardOf } from "./cards.ts";
 import { Channel, type Handlers } from "./channel.ts";
@@ -91,9 +93,9 @@ export function servePage(
     },
     sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
-      const { id, draft, merged } = people.saveDraft(params, browser);
-      hub.broadcast({ event: "draft", id, draft }, id === params.id ? page : undefined);
-      return merged && id === params.id ? draft : null;
+      const saved = (id: string, draft: Draft) =>
+        hub.broadcast({ event: "draft", id, draft }, id === params.id ? page : undefined);
+      return saveEdits({ requests, store: hub.store, saved }, params, browser);
     }),
   };
 

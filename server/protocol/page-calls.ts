@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { idSchema } from "./asker-calls.ts";
+import { FIELD_NAME } from "./draft-fields.ts";
 import { type HostPrompt, hostChoicesSchema } from "./host-prompt.ts";
 import type { KindName, Spec } from "./kinds/index.ts";
 import { limits } from "./limits.ts";
@@ -10,18 +11,18 @@ import type { Objections } from "./validation.ts";
 
 const files = z.array(idSchema).max(limits.attachments, "holds more than the limit of 10 attachments");
 
-const draftSchema = z.object({
-  comments: z.string(),
-  files: z.array(z.custom<Draft["files"][number]>((file) => idSchema.safeParse(Object(file).id).success)),
-  value: z.unknown().optional(),
-  saved: z.object({ number: z.int() }).optional(),
+const draftEdit = z.object({
+  field: z.string().regex(FIELD_NAME),
+  content: z.unknown(),
+  at: z.number(),
+  seen: z.number().optional(),
 });
 
 /** What a page may ask of the hub. Each call is safe to send twice. */
 export const pageCalls = {
   presence: z.object({ attentive: z.boolean() }),
   card: z.object({ id: idSchema, withContent: z.boolean() }),
-  draft: z.object({ id: idSchema, draft: draftSchema }),
+  draft: z.object({ id: idSchema, edits: z.array(draftEdit) }),
   answer: z.object({
     id: idSchema,
     submission: idSchema,
@@ -187,8 +188,8 @@ export interface HistoryPage {
 
 export interface PageResults {
   card: Card | null;
-  /** The draft as it now stands, if it had to be merged with another browser's. */
-  draft: Draft | null;
+  /** The draft as it now stands. */
+  draft: Draft;
   /** False when another answer came first. With objections from a script, the request stays open. */
   answer: boolean | Objections;
   mayClose: boolean;

@@ -89,8 +89,21 @@ export interface Draft<V = unknown> {
   comments: string;
   files: Attachment[];
   value?: V;
-  /** The save that this draft is, or that it started from. A merge of two browsers' drafts has no `browser`. */
-  saved?: { number: number; browser?: string };
+  /** Words that gave way to another device's later edit. `place` finishes the sentence "Replaced in …". */
+  replaced?: { id: string; place: string; text: string }[];
+  /** The last edit of each field. draft-fields.ts names the fields. */
+  edited?: Record<string, { at: number; browser: string }>;
+}
+
+/** A browser's change to one field of a draft. */
+export interface DraftEdit {
+  field: string;
+  /** `null` empties the field. */
+  content: unknown;
+  /** When it was made, and always after `seen`, whatever the device's clock says. */
+  at: number;
+  /** The `at` of the field's last edit that this browser had been shown. */
+  seen?: number;
 }
 
 /** An upload is for a request, named by its id, or for this. */

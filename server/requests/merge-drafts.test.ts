@@ -1,32 +1,62 @@
 import { expect, test } from "vitest";
-import { mergeDrafts } from "./merge-drafts.ts";
-import { testWorld } from "./test-world.js";
+import { saveEdits } from "./merge-drafts.ts";
+import { choiceSpec, testWorld } from "./test-world.js";
 
-const draft = (more) => ({ comments: "", files: [], ...more });
 const picks = (picked, otherText = "") => ({ picked, otherText });
 
-test.each([
-  [{ comments: "At the desk" }, { value: picks([1]) }, { comments: "At the desk", value: picks([1]) }],
-  [{ comments: "Begun, and more" }, { comments: "Begun" }, { comments: "Begun, and more" }],
-  [{ comments: "Desk\nPho" }, { comments: "Phone" }, { comments: "Desk\nPhone" }],
-  [{ value: picks([-1], "Redis") }, { value: picks([0]) }, { value: picks([-1], "Redis") }],
-  [{ files: [{ id: "a" }] }, { files: [{ id: "b" }, { id: "a" }] }, { files: [{ id: "a" }, { id: "b" }] }],
-  [{ value: [{ text: "x" }, {}] }, { value: [{}, { text: "y" }] }, { value: [{ text: "x" }, { text: "y" }] }],
-  [{ value: { edited: "one" } }, { value: { edited: "two" } }, { value: { edited: "one", discarded: "two" } }],
-])("%j and the late %j make %j", (kept, late, merged) => {
-  expect(mergeDrafts(draft(kept), draft(late))).toEqual(draft(merged));
+function setUp() {
+  const world = testWorld();
+  const agent = world.connect();
+  const { id } = agent.ask();
+  const needs = { requests: world.services.requests, store: world.store, saved() {} };
+  const save = (browser, field, content, at, seen) =>
+    saveEdits(needs, { id, edits: [{ field, content, at, seen }] }, browser);
+  return { world, agent, id, save };
+}
+
+const replacedIn = ({ replaced = [] }) => replaced.map(({ text }) => text);
+
+test("an edit of words that the browser has seen replaces them without a trace", () => {
+  const { save } = setUp();
+  save("desk", "comments", "A typo", 1);
+  const draft = save("phone", "comments", "Mended", 2, 1);
+  expect(draft.comments).toBe("Mended");
+  expect(replacedIn(draft)).toEqual([]);
 });
 
-test("a draft is merged only with another browser's that its own has not seen", () => {
-  const world = testWorld();
-  const { id } = world.connect().ask();
-  const save = (browser, more) => world.services.people.saveDraft({ id, draft: draft(more) }, browser).draft;
-  save("desk", { comments: "A typo" });
-  const atDesk = save("desk", { comments: "At the desk" });
-  expect(atDesk.comments).toBe("At the desk");
-  expect(save("phone", { ...atDesk, comments: "Rewritten" }).comments).toBe("Rewritten");
-  expect(save("desk", { ...atDesk, comments: "Late" }).comments).toBe("Rewritten\nLate");
-  const merged = save("desk", { ...atDesk, comments: "Later" });
-  expect(merged.comments).toBe("Rewritten\nLater");
-  expect(save("desk", { ...merged, comments: "Tidied" }).comments).toBe("Tidied");
+test("a browser does not conflict with its own edit, whose reply it missed", () => {
+  const { save } = setUp();
+  save("desk", "comments", "A typo", 1);
+  expect(replacedIn(save("desk", "comments", "Mended", 2))).toEqual([]);
+});
+
+test("of words that lose key by key, only the longest are kept", () => {
+  const { save } = setUp();
+  save("desk", "comments", "At the desk", 10);
+  save("phone", "comments", "On the", 1);
+  save("phone", "comments", "On the train", 2);
+  expect(replacedIn(save("phone", "comments", "On the", 1))).toEqual(["On the train"]);
+});
+
+test("Other's text is kept when another device's later pick takes its place", () => {
+  const { save } = setUp();
+  save("desk", "value", picks([-1], "Redis"), 1);
+  expect(save("phone", "value", picks([0]), 2)).toMatchObject({ value: picks([0]), replaced: [{ text: "Redis" }] });
+});
+
+test("a late edit of a replaced card reaches its successor, and touches no other field there", () => {
+  const { world, agent, id, save } = setUp();
+  save("desk", "comments", "Before", 1);
+  const next = agent.ask({ ...choiceSpec(), options: [{ label: "C" }, { label: "A" }, { label: "B" }] });
+  const { requests } = world.services;
+  requests.settle(requests.get(id), { status: "withdrawn", replacedBy: next.id });
+  world.store.saveDraft(next.id, { comments: "After", files: [] });
+  save("phone", "value", picks([2]), 2);
+  expect(world.store.readDraft(next.id)).toMatchObject({ comments: "After", value: picks([0]) });
+});
+
+test("an edit that would make the draft unreadable is refused", () => {
+  const { world, id, save } = setUp();
+  expect(() => save("desk", "comments", 5, 1)).toThrow("That is no draft.");
+  expect(world.store.readDraft(id)).toBeUndefined();
 });

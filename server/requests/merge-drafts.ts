@@ -1,45 +1,73 @@
-import type { Draft } from "../protocol/records.ts";
+import { digest } from "../protocol/digest.ts";
+import { changesBetween, contentOf, EMPTY_DRAFT, withChanges } from "../protocol/draft-fields.ts";
+import { InputError } from "../protocol/errors.ts";
+import { moveDraft, type Spec } from "../protocol/kinds/index.ts";
+import type { PageParams } from "../protocol/page-calls.ts";
+import type { Draft, DraftEdit, RequestRecord } from "../protocol/records.ts";
+import { stored } from "../protocol/stored.ts";
+import type { Store } from "./store.ts";
 
-type Fields = Record<string, unknown>;
-
-/** The fields of a draft, at any depth, that hold the person's own words. */
-const TYPED = ["comments", "otherText", "text", "comment"];
-
-const isFields = (value: unknown): value is Fields => typeof value === "object" && value !== null;
-
-function mergeText(kept: string, late: string): string {
-  if (kept.includes(late)) return kept;
-  const lateLines = late.split("\n");
-  // The late text may have been merged once already, when it was a few keys shorter.
-  const missing = kept.split("\n").filter((line) => !lateLines.some((each) => each.startsWith(line)));
-  return [...missing, late].join("\n");
+interface Needs {
+  requests: { get(id: string): RequestRecord; find(id: string): RequestRecord | undefined };
+  store: Pick<Store, "readDraft" | "saveDraft">;
+  saved(id: string, draft: Draft): void;
 }
 
-function mergeLists(kept: unknown[], late: unknown[]): unknown[] {
-  const all = [...kept, ...late];
-  if (!all.some(isFields)) return kept.length > 0 ? kept : late;
-  const idOf = (item: unknown) => Object(item).id;
-  // Files and notes have ids, and a form's entries have places.
-  if (!all.every(idOf)) return kept.map((entry, index) => merge(entry, late[index]));
-  const withId = (list: unknown[], id: unknown) => list.find((item) => idOf(item) === id);
-  return [...new Set(all.map(idOf))].map((id) => merge(withId(kept, id), withId(late, id)));
+/** What the person typed in a field: a text itself, or that of a form's entry, of a note or of Other. */
+function wordsIn(content: unknown): string {
+  const { text, comment, otherText, picks } = Object(content);
+  const words = typeof content === "string" ? content : (text ?? comment ?? otherText ?? picks?.otherText);
+  return typeof words === "string" ? words.trim() : "";
 }
 
-function mergeFields(kept: Fields, late: Fields): Fields {
-  const names = Object.keys({ ...kept, ...late });
-  const merged = Object.fromEntries(names.map((name) => [name, merge(kept[name], late[name], name)]));
-  // Two edits of a text cannot be joined, so the late one is put aside as Discard would.
-  return late.edited !== undefined && late.edited !== merged.edited ? { ...merged, discarded: late.edited } : merged;
+function placeOf(field: string, spec: Spec): string {
+  const [part, item] = field.split("/");
+  const question = spec.kind === "form" && part === "value" ? spec.questions[Number(item)] : undefined;
+  if (question) return `“${question.header ?? question.question}”`;
+  if (part === "comments") return "your comment";
+  if (part === "value.notes") return "a note";
+  return spec.kind === "choice" ? "your answer" : "your edit";
 }
 
-function merge(kept: unknown, late: unknown, name = ""): unknown {
-  if (Array.isArray(kept) && Array.isArray(late)) return mergeLists(kept, late);
-  if (isFields(kept) && isFields(late)) return mergeFields(kept, late);
-  const areWords = typeof kept === "string" && typeof late === "string" && TYPED.includes(name);
-  return areWords ? mergeText(kept, late) : (kept ?? late);
+/** Keeps the words of an edit that lost where the person can get them back, unless the draft has them already. */
+function keepReplaced(draft: Draft, field: string, lost: unknown, spec: Spec): Draft {
+  const { replaced = [] } = draft;
+  const [text, place] = [wordsIn(lost), placeOf(field, spec)];
+  if (text === "" || text === wordsIn(contentOf(draft, field)) || /^(replaced|value\.viewed)\//.test(field))
+    return draft;
+  // While both devices type, each key loses in turn. Only the longest form of the same words is worth keeping.
+  if (replaced.some((each) => each.place === place && each.text.startsWith(text))) return draft;
+  const others = replaced.filter((each) => each.place !== place || !text.startsWith(each.text));
+  return { ...draft, replaced: [...others, { id: digest([place, text]), place, text }] };
 }
 
-/** Joins two drafts that were written apart. Words, files and notes of both stay, and where picks differ `kept` wins. */
-export function mergeDrafts(kept: Draft, late: Draft): Draft {
-  return merge(kept, late) as Draft;
+/** The later edit of a field stands. If neither browser had seen the other's edit, the earlier one's words are kept. */
+function withEdit(draft: Draft, { field, content, at, seen }: DraftEdit, browser: string, spec: Spec): Draft {
+  const last = draft.edited?.[field];
+  const isLater = !last || at >= last.at;
+  const edited = { ...draft.edited, [field]: { at, browser } };
+  const next = isLater ? { ...withChanges(draft, [[field, content]]), edited } : draft;
+  if (!last || last.browser === browser || last.at === seen) return next;
+  return keepReplaced(next, field, isLater ? contentOf(draft, field) : content, spec);
+}
+
+/** Saves a browser's edits, and returns the draft as it then stands. Sending them twice changes nothing. */
+export function saveEdits(needs: Needs, { id, edits }: PageParams<"draft">, browser: string): Draft {
+  const { requests, store } = needs;
+  const { request, outcome } = requests.get(id);
+  const before = store.readDraft(id) ?? EMPTY_DRAFT;
+  const after = edits.reduce((draft, edit) => withEdit(draft, edit, browser, request.spec), before);
+  if (!stored.draft.safeParse(after).success) throw new InputError("That is no draft.");
+
+  // Keys that are pressed just as a card is replaced belong to the new one too.
+  const successor = requests.find(outcome?.replacedBy ?? "")?.request;
+  if (successor) {
+    const moved = (draft: Draft) => moveDraft(draft, request.spec, successor.spec);
+    const at = Math.max(0, ...edits.map((edit) => edit.at));
+    const passedOn = changesBetween(moved(before), moved(after)).map(([field, content]) => ({ field, content, at }));
+    saveEdits(needs, { id: successor.id, edits: passedOn }, browser);
+  }
+  store.saveDraft(id, after);
+  needs.saved(id, after);
+  return after;
 }

@@ -1,13 +1,12 @@
 import { InputError, messageOf } from "../protocol/errors.ts";
 import type { HostChoices } from "../protocol/host-prompt.ts";
 import { sentValues } from "../protocol/kinds/form.ts";
-import { kindOf, moveDraft } from "../protocol/kinds/index.ts";
+import { kindOf } from "../protocol/kinds/index.ts";
 import { jsonBytes, limits } from "../protocol/limits.ts";
 import type { PageParams } from "../protocol/page-calls.ts";
 import {
   type Attachment,
   canExplain,
-  type Draft,
   type Outcome,
   outstandingExplanation,
   promptOf,
@@ -19,7 +18,6 @@ import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { Mailboxes } from "./mailboxes.ts";
-import { mergeDrafts } from "./merge-drafts.ts";
 import type { PageViews } from "./page-views.ts";
 import type { RequestRepository } from "./request-repository.ts";
 import type { Secrets } from "./secrets.ts";
@@ -38,7 +36,7 @@ interface Needs {
   views: PageViews;
   secrets: Secrets;
   validations: Validations;
-  store: Pick<Store, "attachment" | "readDraft" | "saveDraft">;
+  store: Pick<Store, "attachment">;
   clock: Clock;
 }
 
@@ -162,25 +160,6 @@ export class PersonService {
     const needed = views.asked().length > 0 || agents.attached().some((agent) => roleOf(agent).keepsWindowOpen);
     if (!needed) windows.removePage(page, { mayReturn: false });
     return !needed;
-  }
-
-  /** Returns what was saved, and where: keys pressed just as a card is replaced belong to the new one. */
-  saveDraft({ id, draft }: PageParams<"draft">, browser: string): { id: string; draft: Draft; merged: boolean } {
-    const { requests, store } = this.needs;
-    const { request, outcome } = requests.get(id);
-    const successor = requests.find(outcome?.replacedBy ?? "")?.request;
-    if (successor)
-      return this.saveDraft({ id: successor.id, draft: moveDraft(draft, request.spec, successor.spec) }, browser);
-    const before = store.readDraft(id);
-    const number = (before?.saved?.number ?? 0) + 1;
-    // A browser that was out of touch must not save over what was typed elsewhere meanwhile.
-    const merged =
-      before?.saved !== undefined && before.saved.browser !== browser && before.saved.number !== draft.saved?.number;
-    const next = merged
-      ? { ...mergeDrafts(before, draft), saved: { number } }
-      : { ...draft, saved: { number, browser } };
-    store.saveDraft(id, next);
-    return { id, draft: next, merged };
   }
 
   private attachments(ids: string[]): Attachment[] {

@@ -9,7 +9,7 @@ import { Heading } from "./heading.tsx";
 import { useReadOnly, useSession } from "./hooks.ts";
 import { TerminalNotice } from "./host-prompt/notice.tsx";
 import { altKey, type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
-import { Interruption } from "./later-parts.tsx";
+import { Interruption, ReplacedWords } from "./later-parts.tsx";
 import { TextBox } from "./text.tsx";
 
 /** The keys that the window around the card uses. */
@@ -176,6 +176,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
       <div ref={dock} class="dock">
         {!session.isOpen.value && <Interruption />}
         {settings}
+        {Boolean(session.draft.replaced?.length) && <ReplacedWords />}
         <Attachments uploads={session.uploads} locked={locked} />
         {input && (
           <div class="entry">

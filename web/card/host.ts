@@ -2,7 +2,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { PageParams, PageResult, Summary } from "../../server/protocol/page-calls.ts";
-import type { Agent, Attachment, Draft } from "../../server/protocol/records.ts";
+import type { Agent, Attachment, Draft, DraftEdit } from "../../server/protocol/records.ts";
 
 /** Everything that a card needs from outside itself. The window supplies one, and a test can supply its own. */
 export interface CardHost {
@@ -16,11 +16,10 @@ export interface CardHost {
   dismiss(id: string): Promise<unknown>;
   /** Deletes an answer that no agent has collected, with its request. */
   discard?(id: string): Promise<unknown>;
-  saveDraft(id: string, draft: Draft): Promise<PageResult<"draft">>;
-  /** The browser's copy of a draft, kept until `saveDraft` has succeeded. */
-  readLocalDraft(id: string): Draft | undefined;
-  writeLocalDraft(id: string, draft: Draft | undefined): void;
-  /** `owner` is the request's id, or `MESSAGE_BOX`. */
+  saveEdits(id: string, edits: DraftEdit[]): Promise<Draft>;
+  /** The browser's copy of the edits that the hub has yet to save. The last release kept a whole draft there. */
+  readLocalEdits(id: string): DraftEdit[] | Draft | undefined;
+  writeLocalEdits(id: string, edits: DraftEdit[] | undefined): void;
   upload(file: File, owner: string): Promise<Attachment>;
   /** Keeps a file in the browser until `uploaded` has settled, in case the window closes first. */
   keepFile?(owner: string, file: File, uploaded: Promise<unknown>): void;

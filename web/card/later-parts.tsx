@@ -5,6 +5,7 @@ import { onDemand } from "./on-demand.tsx";
 
 export const Result = onDemand(async () => (await import("./outcome.tsx")).Result);
 export const Interruption = onDemand(async () => (await import("./outcome.tsx")).Interruption);
+export const ReplacedWords = onDemand(async () => (await import("./replaced-words.tsx")).ReplacedWords);
 export const Thread = onDemand(async () => (await import("./picker/thread.tsx")).Thread);
 
 /** What the agent explained without being asked about an option. */

@@ -1,4 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
+import { changesBetween, withChanges } from "../../server/protocol/draft-fields.ts";
 import { messageOf } from "../../server/protocol/errors.ts";
 import type { HostChoices } from "../../server/protocol/host-prompt.ts";
 import type { Card, CardContent, Summary } from "../../server/protocol/page-calls.ts";
@@ -97,7 +98,9 @@ export class Session {
     if (!previous.edited || !this.isOpen.value) return;
     const { spec } = this.content;
     const { moveDraft = (value: unknown) => value } = viewOf(spec.kind);
-    this.change({ ...previous.draft, value: moveDraft(previous.draft.value, previous.content.spec, spec) });
+    const moved = (draft: Draft) => ({ ...draft, value: moveDraft(draft.value, previous.content.spec, spec) });
+    // The hub has moved what it had saved, and another device may have gone on from there.
+    this.change(withChanges(this.draft, changesBetween(moved(previous.keeper.stored), moved(previous.draft))));
   }
 
   private latest(): Session {
@@ -110,7 +113,8 @@ export class Session {
     const { draft } = this;
     const commentSent = [comments, ...Object.values(answer ?? {})].some((sent) => carries(sent, draft.comments));
     const texts = draft.value === undefined ? [] : viewOf(spec.kind).unsent(spec, draft.value, answer);
-    return commentSent ? texts : [...texts, { name: "your comment", text: draft.comments }];
+    const replaced = (draft.replaced ?? []).map(({ place, text }) => ({ name: `the earlier words in ${place}`, text }));
+    return [...texts, ...(commentSent ? [] : [{ name: "your comment", text: draft.comments }]), ...replaced];
   }
 
   touch(): void {

@@ -30,9 +30,9 @@ export const cardHost: CardHost = {
     const { deleted } = await call("clearHistory", { uncollected: true, ids: [id] });
     if (deleted === 0) throw new Error("Not discarded: an agent has just collected that answer.");
   },
-  saveDraft: (id, draft) => call("draft", { id, draft }),
-  readLocalDraft: (id) => readStored("localStorage", `draft:${id}`),
-  writeLocalDraft: (id, draft) => writeStored("localStorage", `draft:${id}`, draft),
+  saveEdits: (id, edits) => call("draft", { id, edits }),
+  readLocalEdits: (id) => readStored("localStorage", `draft:${id}`),
+  writeLocalEdits: (id, edits) => writeStored("localStorage", `draft:${id}`, edits),
   upload,
   keepFile,
   layoutChanged: fitWindow,

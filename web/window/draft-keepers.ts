@@ -14,9 +14,10 @@ export function keeperFor(id: string): DraftKeeper {
 
 /** The draft may have gone on elsewhere while this page was out of touch. */
 async function catchUp(id: string): Promise<void> {
-  const keeper = keepers.get(id);
+  // A closed window may have left edits to a card that this one does not show.
+  const keeper = cardHost.readLocalEdits(id) ? keeperFor(id) : keepers.get(id);
   const card = keeper && (await call("card", { id, withContent: true }));
-  if (card?.draft) keeper?.load(card.draft);
+  if (card?.draft) keeper?.receive(card.draft);
 }
 
 // With the hub away, this is how two tabs come to hold one draft, so that neither saves over the other's words.
@@ -26,5 +27,5 @@ window.addEventListener("storage", ({ key }) =>
 
 onEvent((event) => {
   if (event.event === "snapshot") for (const { id } of event.requests) catchUp(id).catch(reportFault);
-  if (event.event === "draft") keepers.get(event.id)?.receive(event.draft);
+  if (event.event === "draft") keeperFor(event.id).receive(event.draft);
 });

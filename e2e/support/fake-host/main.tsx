@@ -25,9 +25,9 @@ const host: CardHost = {
   answer: (params) => call("answer", params).finally(() => setTimeout(redraw)),
   explain: (params) => call("explain", params).finally(() => setTimeout(redraw)),
   dismiss: async () => {},
-  saveDraft: (id, draft) => call("saveDraft", id, draft),
-  readLocalDraft: (id) => JSON.parse(sessionStorage.getItem(id) ?? "null") ?? undefined,
-  writeLocalDraft: (id, draft) => sessionStorage.setItem(id, JSON.stringify(draft ?? null)),
+  saveEdits: (id, edits) => call("saveEdits", id, edits),
+  readLocalEdits: (id) => JSON.parse(sessionStorage.getItem(id) ?? "null") ?? undefined,
+  writeLocalEdits: (id, edits) => sessionStorage.setItem(id, JSON.stringify(edits ?? null)),
   upload: (file) => call("upload", file.name),
   reportFault: (error) => reportError(error),
 };

@@ -49,8 +49,9 @@ export function markdownOf(spec: Spec): string[] {
 
 /** A draft as it stands on the request that replaces its own. */
 export function moveDraft<Draft extends { value?: unknown }>(draft: Draft, from: Spec, to: Spec): Draft {
-  const kind = kindOf(to);
-  return kind.moveDraft ? { ...draft, value: kind.moveDraft(draft.value, from, to) } : draft;
+  const { moveDraft: moveValue = (value: unknown) => value } = kindOf(to);
+  // A form's fields may have changed places, so the times of their edits stay behind.
+  return { ...draft, edited: undefined, value: moveValue(draft.value, from, to) };
 }
 
 export function answerTextOf({ request, outcome }: { request: { spec: Spec }; outcome?: Outcome }): string {

@@ -1,0 +1,23 @@
+import { CopyButton } from "./copy.tsx";
+import { useSession } from "./hooks.ts";
+import { IconButton } from "./icon.tsx";
+import "./replaced-words.css";
+
+/** Words that gave way to a later edit on another device. */
+export function ReplacedWords() {
+  const session = useSession();
+  const { replaced = [] } = session.draft;
+  const discard = (id: string) => session.change({ replaced: replaced.filter((each) => each.id !== id) });
+  return (
+    <section class="replaced-words" aria-label="Replaced words">
+      {replaced.map(({ id, place, text }) => (
+        <div key={id}>
+          <span class="note">Two devices changed {place}. The later edit replaced:</span>
+          <p dir="auto">{text}</p>
+          <CopyButton text={text} label="Copy" />
+          <IconButton icon="close" label={`Discard the earlier words in ${place}`} onClick={() => discard(id)} />
+        </div>
+      ))}
+    </section>
+  );
+}
