@@ -19,7 +19,7 @@ export { expect };
 
 /** Every request to this address is answered by the test. */
 const ORIGIN = "https://card.test";
-const AGENT = { id: "a1", process: "p1", pid: 1, name: "Agent", project: "shop" };
+const AGENT = { id: "a1", process: "p1", pid: 1, name: "Agent", project: "shop", role: "mcp" };
 
 export const labelled = (labels) => labels.map((label) => (typeof label === "string" ? { label } : label));
 export const choice = (options, more = {}) => ({

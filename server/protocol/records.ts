@@ -89,7 +89,7 @@ export interface Draft<V = unknown> {
   comments: string;
   files: Attachment[];
   value?: V;
-  /** Words that gave way to another device's later edit. `place` finishes the sentence "Replaced in …". */
+  /** Words that gave way to another device's later edit. `place` names their field, as "your comment" does. */
   replaced?: { id: string; place: string; text: string }[];
   /** The last edit of each field. draft-fields.ts names the fields. */
   edited?: Record<string, { at: number; browser: string }>;

@@ -13,11 +13,11 @@ interface Needs {
   saved(id: string, draft: Draft): void;
 }
 
-/** What the person typed in a field: a text itself, or that of a form's entry, of a note or of Other. */
+/** What the person typed in a field: a text itself, or that of a form's entry, a note, Other or a list's filter. */
 function wordsIn(content: unknown): string {
-  const { text, comment, otherText, picks } = Object(content);
-  const words = typeof content === "string" ? content : (text ?? comment ?? otherText ?? picks?.otherText);
-  return typeof words === "string" ? words.trim() : "";
+  const { text, comment, otherText, unmatched } = Object(Object(content).picks ?? content);
+  const texts = [content, text, comment, otherText, unmatched].filter((each) => typeof each === "string");
+  return texts.join("\n").trim();
 }
 
 function placeOf(field: string, spec: Spec): string {
