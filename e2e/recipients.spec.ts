@@ -62,6 +62,16 @@ test("a message reaches only the agent that is named, or the successor that it i
   await expect(ui.card.locator("input:checked")).toHaveCount(0);
 });
 
+test("a message that is passed on reaches a successor that starts later", async ({ agent, startAgent, ui, page }) => {
+  await agent.call("inbox_status");
+  await write(ui, "Use port 81");
+  await agent.kill();
+  await ui.button("Pass on").click();
+  await expect(page.getByText("Queued for the next agent in")).toBeVisible();
+  await page.close();
+  expect(await messagesOf(await startAgent())).toEqual(["Use port 81"]);
+});
+
 test("words taken back from an agent that has gone stay until they are discarded", async ({ agent, ui, page }) => {
   await agent.call("inbox_status");
   await write(ui, "Use port 81");

@@ -53,6 +53,7 @@ const SAMPLES = {
     dismiss: { ids: ["r1"] },
     message: { agent: "a1", id: "m1", text: "Hello", files: [] },
     takeBack: { agent: "a1", id: "m1" },
+    passOn: { agent: "a1", id: "m1" },
     mayClose: {},
     later: {},
     goToTerminal: { agent: "a1" },

@@ -69,6 +69,7 @@ export function servePage(
     }),
     message: byPerson((params) => people.message(params)),
     takeBack: byPerson((params) => people.takeBack(params)),
+    passOn: byPerson(({ agent, id }) => mailboxes.passOn(agent, id)),
     mayClose: () => people.mayClose(page),
     later() {
       const { connections, agents } = hub.services;

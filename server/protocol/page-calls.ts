@@ -41,6 +41,7 @@ export const pageCalls = {
   dismiss: z.object({ ids: z.array(idSchema) }),
   message: z.object({ agent: idSchema, id: idSchema, text: z.string(), files }),
   takeBack: z.object({ agent: idSchema, id: idSchema }),
+  passOn: z.object({ agent: idSchema, id: idSchema }),
   goToTerminal: z.object({ agent: idSchema }),
   mayClose: z.object({}),
   /** Pauses windows and notifications for a while. The page then closes itself. */

@@ -117,6 +117,8 @@ export interface Message {
   deliveredAt?: number;
   /** As in `Progress`. */
   mayRepeat?: boolean;
+  /** Its agent has gone, and the person wants it to go to the next one in that project. */
+  passedOn?: boolean;
 }
 
 export interface Mailbox {

@@ -10,7 +10,9 @@ const DELIVERED_MESSAGES_KEPT = 20;
 interface Needs {
   store: Pick<Store, "unreadMailboxes" | "readMailbox" | "saveMailbox">;
   clock: Clock;
+  isPresent(agent: Agent): boolean;
   changed(mailbox: Mailbox): void;
+  failed(error: unknown): void;
 }
 
 /** The person's messages to each agent. A mailbox is in memory while its agent is attached or a message is queued. */
@@ -51,7 +53,7 @@ export class Mailboxes {
     return this.find(agentId)?.messages.find((message) => message.id === id);
   }
 
-  /** Adds words that came with an approval. No limit applies, since the person can no longer be asked to wait. */
+  /** Adds words that came with an approval or were passed on. No limit applies, since the person cannot be asked to wait. */
   add(agent: Agent, message: Omit<Message, "sentAt">): void {
     const mailbox = this.find(agent.id) ?? this.open(agent);
     this.save({ ...mailbox, messages: [...mailbox.messages, { ...message, sentAt: this.needs.clock.now() }] });
@@ -79,6 +81,35 @@ export class Mailboxes {
     if (!mailbox || !message) return;
     if (!isQueued(message)) throw new InputError("That message has been delivered already.");
     this.save({ ...mailbox, messages: mailbox.messages.filter((each) => each !== message) });
+  }
+
+  passOn(agentId: string, id: string): void {
+    const mailbox = this.find(agentId);
+    const marked = (each: Message) => (each.id === id ? { ...each, passedOn: true } : each);
+    if (mailbox) this.save({ ...mailbox, messages: mailbox.messages.map(marked) });
+    this.forwardPassedOn();
+  }
+
+  /** Queues each message that was passed on for an agent in its project, if there is one now. */
+  forwardPassedOn(): void {
+    const { isPresent, failed } = this.needs;
+    for (const { agent: from } of this.all()) {
+      const messages = this.queued(from.id).filter(({ passedOn }) => passedOn);
+      if (messages.length === 0 || isPresent(from)) continue;
+      const follows = ({ agent }: Mailbox) =>
+        agent.project === from.project && roleOf(agent).comesBack && isPresent(agent);
+      const successor = this.all().findLast(follows)?.agent;
+      if (!successor) continue;
+      try {
+        for (const { id, text, attachments } of messages) {
+          // It is added before it is taken away, so that a crash between the two cannot lose it.
+          if (!this.message(successor.id, id)) this.add(successor, { id, text, attachments });
+          this.takeBack(from.id, id);
+        }
+      } catch (error) {
+        failed(error);
+      }
+    }
   }
 
   markDelivered(agentId: string, id: string): void {

@@ -80,6 +80,7 @@ export function createServices(environment: Environment) {
   function onPresenceChange(agent: Agent): void {
     const isThere = agent.role === "session" ? agents.isPresent(agent) : agents.isAttached(agent.id);
     showAgent(isThere ? mailboxes.open(agent) : mailboxes.close(agent));
+    if (isThere) mailboxes.forwardPassedOn();
     for (const record of requests.ownedBy(agent)) requestChanged(record);
   }
 
@@ -116,7 +117,13 @@ export function createServices(environment: Environment) {
   });
   const sessions = new Sessions({ clock, readSessions: environment.readSessions, changed: onSessionChange, failed });
   const agents = new Agents({ sessions, clock, isAlive, changed: onAttachmentChange, graceEnded: onGraceEnd });
-  const mailboxes = new Mailboxes({ store, clock, changed: onMailboxChange });
+  const mailboxes = new Mailboxes({
+    store,
+    clock,
+    failed,
+    isPresent: (agent) => agents.isPresent(agent),
+    changed: onMailboxChange,
+  });
   const prompts = new HostPrompts({ requests, sessions, mailboxes, promptIds: environment.promptIds, clock, failed });
   const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
   const windows = new WindowPolicy(environment);

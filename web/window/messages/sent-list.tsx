@@ -10,7 +10,8 @@ import { plural } from "../../card/format.ts";
 import { newId } from "../../card/new-id.ts";
 import { moment } from "../../card/times.ts";
 import { call, connection } from "../../transport/socket.ts";
-import { fullNameOf, listedAgents } from "../agents.ts";
+import { fullNameOf, labelsOf, listedAgents } from "../agents.ts";
+import { reportFault } from "../faults.ts";
 import { session } from "../navigation.ts";
 import {
   BLANK,
@@ -58,13 +59,14 @@ function stopEditing(original: Message): void {
   focusMessageBox();
 }
 
-function stateOf({ id, deliveredAt }: Message, to: AgentView): string {
+function stateOf({ id, deliveredAt, passedOn }: Message, to: AgentView): string {
   if (deliveredAt) return `Delivered ${moment(deliveredAt)}`;
   if (takingBack.value.includes(id)) {
     return connection.value === "connected"
       ? "Taking back…"
       : "Not taken back yet: no connection. It may still be delivered.";
   }
+  if (!to.present && passedOn) return `Queued for the next agent in ${labelsOf(to.agent).project}`;
   if (!to.present) return `Unread: ${fullNameOf(to.agent)} has gone`;
   return to === recipient.value ? "Queued" : `Queued for ${fullNameOf(to.agent)}`;
 }
@@ -79,7 +81,12 @@ function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
     );
   }
   const successor = listedAgents.value.findLast(({ present, agent }) => present && agent.project === to.agent.project);
-  const next = to.present ? to : (successor ?? to);
+  const next = to.present ? to : successor;
+  // With no successor yet the hub keeps the message for one, since this window may be closed by then.
+  const editOrPassOn = () =>
+    next
+      ? putInBox({ text, files: attachments, editing: id, to: next.agent.id })
+      : call("passOn", { agent: to.agent.id, id }).catch(reportFault);
   return (
     <>
       {!to.present && <CopyButton text={[text, ...attachments.map(({ path }) => path)].join("\n")} label="Copy" />}
@@ -87,8 +94,8 @@ function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
         type="button"
         class="link"
         aria-label={to.present ? "Edit message" : undefined}
-        disabled={hasDraft.value}
-        onClick={() => putInBox({ text, files: attachments, editing: id, to: next.agent.id })}
+        disabled={next ? hasDraft.value : message.passedOn}
+        onClick={editOrPassOn}
       >
         {to.present ? "Edit" : "Pass on"}
       </button>
