@@ -57,6 +57,27 @@ test("a sentence typed as the window appears is kept apart, and two keys then an
   await Promise.all([ui.page.waitForEvent("close"), context.clock.runFor(500)]);
 });
 
+test("Later closes the window, and the agent waits on for the draft to be finished", async ({
+  startAgent,
+  context,
+  folder,
+  home,
+  page,
+}) => {
+  const launcher = recordingLauncher(folder);
+  const call = (await startAgent(launcher)).call("ask_user", runner);
+  const first = await followLaunch(launcher, context);
+  await first.comment("Still thinking");
+  await Promise.all([first.page.waitForEvent("close"), first.click("Later")]);
+
+  const tab = await home.open(page);
+  await tab.choose("Jest");
+  await expect(tab.button("Later")).toBeHidden();
+  await tab.submit();
+  expect(await call).toMatchObject({ selection: "Jest", comments: "Still thinking" });
+  expect(launcher.links()).toHaveLength(1);
+});
+
 test("a closed window is reported as closed, and await_decision opens another", async ({
   startAgent,
   context,

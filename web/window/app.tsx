@@ -6,7 +6,8 @@ import { Icon, IconButton } from "../card/icon.tsx";
 import { onDemand } from "../card/on-demand.tsx";
 import type { Session } from "../card/session.ts";
 import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
-import { clearFault, pageFault } from "./faults.ts";
+import { canClose, closeUntilLater } from "./closing.ts";
+import { clearFault, pageFault, reportFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { openHistory, showsEntry } from "./history/state.ts";
 import { Composer } from "./messages/composer.tsx";
@@ -80,6 +81,20 @@ function banner(): string | undefined {
   return connection.value === "locked" && session.value ? whyLocked() : pageFault.value;
 }
 
+function LaterButton() {
+  return (
+    <button
+      type="button"
+      class="link later"
+      title="Close this window, and open no other for 15 minutes"
+      disabled={connection.value !== "connected"}
+      onClick={() => closeUntilLater().catch(reportFault)}
+    >
+      Later
+    </button>
+  );
+}
+
 function FittedCard({ session }: { session: Session }) {
   useLayoutEffect(fitWindow, []);
   return <Card session={session} />;
@@ -107,6 +122,7 @@ export function App() {
         <span class="brand">popask</span>
         {hasOtherRequests.value && <Inbox />}
         <div class="tools">
+          {canClose() && !isThroughProxy && openRequests.value.length > 0 && <LaterButton />}
           <IconButton
             icon="history"
             label="History"

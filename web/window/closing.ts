@@ -53,6 +53,14 @@ async function closeIfHubAgrees(): Promise<void> {
   else announcePresence();
 }
 
+/** Has the hub pause, so that no window takes this one's place, and closes. */
+export async function closeUntilLater(): Promise<void> {
+  // A file is in the draft only once it has been uploaded.
+  await session.value?.uploads.finished();
+  await call("later", {});
+  closeWindow();
+}
+
 export function startClosing(): void {
   effect(() => {
     if (!isDone.value) return;
