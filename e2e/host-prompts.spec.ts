@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { killHub } from "../scripts/lib/processes.ts";
@@ -224,6 +224,58 @@ test("a refusal in the terminal, of which only the transcript tells, takes the c
   await expect(ui.card).toContainText("answered or escaped in the terminal");
 });
 
+test("a yes in the terminal takes the card down as soon as the host's status says so", async ({
+  hook,
+  recorded,
+  ui,
+  folder,
+}) => {
+  const { command } = recorded.claude;
+  mkdirSync(join(folder, "sessions"));
+  const setStatus = (status) =>
+    writeFileSync(
+      join(folder, "sessions", `${process.pid}.json`),
+      JSON.stringify({ sessionId: command.session_id, status, statusUpdatedAt: Date.now() }),
+    );
+  setStatus("waiting");
+  const { decision } = hook("claude-code", command, { CLAUDE_CONFIG_DIR: folder });
+  await ui.waitForQuestion();
+  setStatus("busy");
+  expect(await decision).toBeUndefined();
+  await expect(ui.card).toContainText("answered or escaped in the terminal");
+});
+
+test("a card that would create a file is replaced when that file appears", async ({ hook, recorded, ui, folder }) => {
+  const file_path = join(folder, "a.txt");
+  const write = { ...recorded.claude.command, tool_name: "Write", tool_input: { file_path, content: "new\n" } };
+  const { decision } = hook("claude-code", write);
+  await ui.waitForQuestion("Create a.txt?");
+  writeFileSync(file_path, "precious\n");
+  await ui.waitForQuestion("Change a.txt?");
+  await expect(ui.card).toContainText("precious");
+  await ui.approve();
+  expect(await decision).toEqual({ behavior: "allow" });
+});
+
+test("words that are too long for a hook stay queued, and the model is sent to fetch them", async ({
+  hook,
+  recorded,
+  ui,
+  startAgent,
+  folder,
+}) => {
+  const { command } = recorded.claude;
+  const words = "Mind the cache. ".repeat(700).trim();
+  const { decision } = hook("claude-code", command);
+  await ui.textbox("Comments").fill(words);
+  await ui.approve();
+  await decision;
+  const { stdout } = await hook("claude-code", finished(command, { hook_event_name: "PostToolUseFailure" })).done;
+  expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toContain("await_decision");
+  const agent = await startAgent({ name: "claude-code", cwd: folder });
+  expect((await agent.call("await_decision")).updates).toMatchObject([{ text: expect.stringContaining(words) }]);
+});
+
 test("Escape, the button and a closed window each leave the decision to the host", async ({ hook, recorded, ui }) => {
   const endings = [
     ({ child }) => child.kill("SIGTERM"),
@@ -250,6 +302,7 @@ test("input that is not understood, or not ours to show, decides nothing", async
     { ...question, tool_input: { questions: [{ question: "How many?", kind: "slider" }] } },
   ];
   for (const input of inputs) expect(await hook("claude-code", input).decision).toBeUndefined();
+  expect(await hook("claude-code", command, { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" }).decision).toBeUndefined();
   expect(readdirSync(home.path)).not.toContain("hub.log");
 });
 

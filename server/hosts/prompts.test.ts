@@ -148,3 +148,59 @@ test.each([
   });
   await fc.assert(property, { numRuns: 400 });
 });
+
+test.each([
+  ["Bash", { command: "npm run\n  lint `x` \u202e" }, "Run: npm run lint \u02cbx\u02cb \ufffd"],
+  ["Bash", { command: "x".repeat(200) }, `Run: ${"x".repeat(80)}…`],
+  ["ExitPlanMode", { plan: "Intro\n\n## Move to `pnpm`\n" }, "Move to `pnpm`"],
+  ["ExitPlanMode", { plan: "1. Add tests" }, "Go ahead with this plan?"],
+])("the title of %s %j names what is asked", async (tool, input, title) => {
+  expect((await claude(tool, input)).spec.title).toBe(title);
+});
+
+test("a plan goes on in the mode from before, unless another is picked", async () => {
+  const { decision } = await claude("ExitPlanMode", { plan: "Do it" });
+  const modeSet = (mode) => decision({ status: "approved" }, { mode, rules: [] }).hookSpecificOutput.decision;
+  expect(modeSet(0).updatedPermissions).toBeUndefined();
+  expect(modeSet(2).updatedPermissions).toMatchObject([{ mode: "acceptEdits" }]);
+});
+
+test("a lone question keeps its header", async () => {
+  expect((await readClaude(recorded.claude.question)).details).toEqual([{ label: "About", text: "Database" }]);
+});
+
+test("one comment on several questions is filed under each, as being about all", async () => {
+  const questions = ["A?", "B?"].map((question) => ({ question, options: [{ label: "x" }] }));
+  const { decision } = await claude("AskUserQuestion", { questions });
+  const result = { status: "answered", answers: [{ value: "x" }, { value: "x" }], comments: "Be quick" };
+  const note = { notes: "On all of these questions together: Be quick" };
+  expect(decision(result, noChoices).hookSpecificOutput.decision.updatedInput.annotations).toEqual({
+    "A?": note,
+    "B?": note,
+  });
+});
+
+test("Codex's network approval is no command", async () => {
+  const tool_input = { command: "curl https://example.com", description: "network-access example.com" };
+  const { spec, details } = await readCodex({ ...recorded.codex.command, tool_input });
+  expect(spec).toMatchObject({ title: "Allow network access to example.com?", preview: { body: "example.com" } });
+  expect(details).toContainEqual({ label: "Asked by", text: "curl https://example.com" });
+});
+
+test.each([
+  [["user", "auto_review"], false],
+  [["auto_review", "user"], true],
+])("with Codex's reviewer set to %j in its turns so far, a prompt gets a card: %s", async (reviewers, hasCard) => {
+  const transcript_path = join(folder, "rollout.jsonl");
+  const turns = reviewers.map((approvals_reviewer) => ({ type: "turn_context", payload: { approvals_reviewer } }));
+  writeFileSync(transcript_path, turns.map((turn) => JSON.stringify(turn)).join("\n"));
+  expect((await readCodex({ ...recorded.codex.command, transcript_path })) !== undefined).toBe(hasCard);
+});
+
+test("opencode's patch that moves a file names where to", () => {
+  const files = [{ filePath: join(folder, "a.ts"), movePath: join(folder, "lib/b.ts") }];
+  const metadata = { diff: "--- a.ts\n+++ a.ts\n@@ -1 +1 @@\n-a\n+b\n", files };
+  const properties = { id: "p", sessionID: "s", permission: "edit", patterns: ["a.ts"], metadata };
+  const { details } = readOpencode({ type: "permission.asked", directory: folder, properties });
+  expect(details).toContainEqual({ label: "Moves a.ts to", text: "lib/b.ts" });
+});
