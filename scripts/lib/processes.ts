@@ -7,7 +7,7 @@ interface StartOptions extends SpawnOptionsWithoutStdio {
   input?: string | null;
 }
 
-interface Ended {
+export interface Ended {
   code: number | null;
   stdout: string;
   stderr: string;
