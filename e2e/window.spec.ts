@@ -229,7 +229,8 @@ test("under Xvfb a real app window opens, fits its card, and closes after Submit
 }) => {
   const chromium = onPath("chromium");
   test.skip(!onPath("Xvfb") || !chromium, "needs Xvfb and chromium");
-  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
+  // Without -noreset, the idle time starts again each time that popask has read it and disconnected.
+  const screen = start("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
   // popask finds this on PATH. It is the real browser, with a port through which the test can click.
   const flags = [...QUIET_FLAGS, "--remote-debugging-port=0", `--user-data-dir=${folder}/profile`]
     .map((flag) => `'${flag}'`)
