@@ -44,9 +44,10 @@ function withHostStatus(session: Session): Session | undefined {
 /** A session whose process still runs. The file of any other is deleted, since it quotes the conversation. */
 export function readSession(home: string, id: string): Session | undefined {
   const session: Session | undefined = readJson(pathOf(home, id));
+  if (session?.id !== id) return undefined;
   // After a restart of the machine, another program may have the process's id.
   const bootedAt = Date.now() - uptime() * SECOND;
-  if (session?.id === id && session.at > bootedAt && isAlive(session.pid)) return session;
+  if (session.at > bootedAt && isAlive(session.pid)) return session;
   removeSession(home, id);
   return undefined;
 }
