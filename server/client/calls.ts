@@ -192,8 +192,8 @@ export function report(
 }
 
 /** The agent's requests and updates, without waiting. */
-export function peek(caller: Caller): Promise<CallResult> {
-  return retrying(caller, () => ({ method: "list", params: { agent: caller.agent } }));
+export function peek(caller: Caller, query?: string): Promise<CallResult> {
+  return retrying(caller, () => ({ method: "list", params: { agent: caller.agent, query } }));
 }
 
 /** Leaves a host's question to the model, which will come for it by its id. */

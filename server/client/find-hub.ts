@@ -5,6 +5,7 @@ import { startApart } from "../desktop/start-apart.ts";
 import { namesIn } from "../home/disk.ts";
 import { currentEndpoint, type Endpoint, latestEndpointNumber, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
 import { hubLives, recordedHubPid } from "../home/hub-pid.ts";
+import { rememberKeepDays } from "../home/keep-days.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import { promptsFolder } from "../home/paths.ts";
 import type { Settings } from "../home/settings.ts";
@@ -65,11 +66,13 @@ export async function keepOrReplace(found: Reached, settings: Settings): Promise
 }
 
 /** Reaches the home's hub, starting one if need be. `openWindow` is called early if a new hub will need a window. */
-export async function findHub({ home, port }: Settings, openWindow?: (endpoint: Endpoint) => void): Promise<Reached> {
+export async function findHub(settings: Settings, openWindow?: (endpoint: Endpoint) => void): Promise<Reached> {
+  const { home, port } = settings;
   const deadline = Date.now() + GIVE_UP_AFTER;
   let [drops, starts] = [0, 0];
   while (Date.now() < deadline) {
     const endpoint = currentEndpoint(home, port);
+    rememberKeepDays(settings);
     const earlierHub = recordedHubPid(home, endpoint.number);
     const found = await dial(endpoint);
     drops = found === "dropped" ? drops + 1 : 0;

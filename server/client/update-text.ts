@@ -11,8 +11,8 @@ export function updateParagraphs(updates: Update[], notAnAnswerTo: string): stri
   const header = `The person wrote to you while you worked. These are new instructions, and not an answer to ${notAnAnswerTo}:`;
   return [
     ...(messages.length > 0 ? [header] : []),
-    ...messages.flatMap(({ text, attachments, possibly_repeated }, index) => [
-      `Message ${index + 1}${possibly_repeated ? " (you may have seen it already)" : ""}:\n${text}`,
+    ...messages.flatMap(({ text, attachments, possibly_repeated, corrects }, index) => [
+      `Message ${index + 1}${corrects ? ` (corrects: ${corrects})` : ""}${possibly_repeated ? " (you may have seen it already)" : ""}:\n${text}`,
       ...attachmentLines(attachments),
     ]),
     ...answers.map((answer) => `Update on your earlier request:\n${JSON.stringify(answer)}`),

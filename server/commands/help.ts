@@ -58,6 +58,12 @@ Exits 0 if you approve, and 1 if you do not, or if what you approved has changed
   open: { summary: "Open the inbox in a window." },
   url: { summary: "Print a one-time link to the inbox." },
   status: { takes: "[--json]", summary: "Say which agents are working, waiting or stopped." },
+  history: {
+    takes: "[WORDS] [--all]",
+    summary: "Print what you have decided, as Markdown.",
+    details:
+      "It gives the latest 20 of this project that hold every word. --all looks in every project. --json prints JSON.",
+  },
   pause: {
     takes: "[DURATION]",
     summary: "Hold back windows and notifications.",
@@ -92,6 +98,7 @@ Settings, from the environment or config.json in the home
   POPASK_PORT          A fixed loopback port, for forwarding.
   POPASK_WAIT_SECONDS  How long a call blocks. 0 is until answered.
   POPASK_TOOLS         The tools to list, comma-separated.
+  POPASK_KEEP_DAYS     How long settled requests are kept. Default 30; 0 keeps them.
   POPASK_PUBLIC_URL    For a phone: the https address of your own proxy.
   POPASK_PUBLIC_PORT   The loopback port that the proxy points at.
   POPASK_NOTIFY_URL    An ntfy topic to tell when a request waits.

@@ -40,6 +40,11 @@ async function run(host: Host, format: HookFormat, flags: string[]): Promise<boo
   if (!event) return false;
   await followSession(host, event, turns);
   const home = homeFolder();
+  if (event.wasCompacted) {
+    const reminder = event.session && (await (await import("./hook-decisions.ts")).remind(home, event.session));
+    if (reminder && event.output) await print(event.output(reminder));
+    return Boolean(reminder);
+  }
   // This runs after every tool call, so with nothing waiting it stops here, having loaded nothing.
   const mayHaveNews = (event.output ?? event.callEnd) !== undefined && existsSync(newsMarker(home));
   if (!event.requestId && !mayHaveNews) return false;

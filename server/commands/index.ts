@@ -19,6 +19,7 @@ export const commands = new Map<string, () => Promise<{ run(args: string[]): Pro
   ["pause", async () => ({ run: (await import("./pause.ts")).pause })],
   ["resume", async () => ({ run: (await import("./pause.ts")).resume })],
   ["status", () => import("./status.ts")],
+  ["history", () => import("./history.ts")],
   ["stop", () => import("./stop.ts")],
 ]);
 

@@ -32,6 +32,8 @@ export interface Settings extends PhoneSettings {
   /** 0 blocks until the answer. */
   waitSeconds?: number;
   tools?: ToolName[];
+  /** 0 keeps settled requests for good. */
+  keepDays?: number;
   /** Names that look like settings and are none. */
   warnings: string[];
 }
@@ -43,6 +45,7 @@ const NAMES = [
   "POPASK_PORT",
   "POPASK_WAIT_SECONDS",
   "POPASK_TOOLS",
+  "POPASK_KEEP_DAYS",
   ...PHONE_SETTINGS,
 ] as const;
 
@@ -78,6 +81,11 @@ function readPort(given: Given): number {
 function readSeconds(given: Given): number {
   const seconds = numberOf(given);
   return Number.isFinite(seconds) && seconds >= 0 ? seconds : wrong(given, "a number of seconds, 0 or more");
+}
+
+function readDays(given: Given): number {
+  const days = numberOf(given);
+  return Number.isInteger(days) && days >= 0 ? days : wrong(given, "a whole number of days, or 0 to keep everything");
 }
 
 function urlOf({ value }: Given): URL | undefined {
@@ -155,6 +163,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     port,
     waitSeconds: read("POPASK_WAIT_SECONDS", readSeconds),
     tools: read("POPASK_TOOLS", readTools),
+    keepDays: read("POPASK_KEEP_DAYS", readDays),
     publicUrl: read("POPASK_PUBLIC_URL", readPublicUrl),
     publicPort,
     notifyUrl: read("POPASK_NOTIFY_URL", readNotifyUrl),

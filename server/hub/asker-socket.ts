@@ -9,6 +9,8 @@ import { Channel, type Handlers, LATER, parseFrame } from "./channel.ts";
 import { desktopOf } from "./desktop.ts";
 import type { Hub } from "./hub.ts";
 
+const LONGEST_ANSWER_FOR_MODEL = 2000;
+
 const OUTDATED = new InputError(
   "popask was upgraded after this agent started. Ask the person to restart the agent. Its requests and their answers are kept.",
 );
@@ -60,7 +62,16 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     sourceState: (params) => ({ isOpen: noteSource(hub.services.requests, params), hasPage: hub.pages.size > 0 }),
     wait: deferred((call, params) => askers.wait(call, params)),
     report: deferred((call, params) => reports.report(call, params)),
-    list: deferred((call, params) => askers.list(call, params)),
+    list: deferred((call, params) => {
+      const { agent, query } = params;
+      if (query === undefined) return askers.list(call, params);
+      hub.history
+        .decisions({ query, projects: [agent.project] }, LONGEST_ANSWER_FOR_MODEL)
+        // A call that has ended meanwhile must not take any updates.
+        .then(({ decisions }) => [...calls.values()].includes(call) && askers.list(call, params, decisions))
+        .catch(call.fail);
+    }),
+    decisions: (params) => hub.history.decisions(params),
     hook: deferred((call, params) => {
       sessions.refresh();
       hookDeliveries.deliver(call, params);
@@ -80,7 +91,10 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       prompts.passOn(params);
       return plainReply();
     },
-    bind: (params) => hookDeliveries.bind(params),
+    bind(params) {
+      hookDeliveries.bind(params);
+      askers.noteSession(params);
+    },
     validated: ({ submission, objections }) => validations.receive(submission, objections),
     hasPage: () => hub.pages.size > 0,
     launch({ state }) {
@@ -116,6 +130,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
   });
   socket.on("close", () => {
     hub.askers.delete(channel);
+    calls.clear();
     hub.options.someoneLeft?.();
     connections.detach(asker);
   });

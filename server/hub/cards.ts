@@ -1,3 +1,4 @@
+import { canCorrect } from "../protocol/corrections.ts";
 import { answerTextOf, kindOf, markdownOf, titleOf } from "../protocol/kinds/index.ts";
 import type { Card, CardContent, PageParams, Rendered, Round } from "../protocol/page-calls.ts";
 import type { Explanation, RequestRecord, StoredRequest } from "../protocol/records.ts";
@@ -73,7 +74,12 @@ export async function cardOf(
   // Taken together, so that the summary's revision is that of this thread and this outcome.
   const [summary, { outcome }, { thread, report }] = [views.summary(record), record, record.progress];
   const answerText = answerTextOf(record);
+  const corrections = canCorrect(record)
+    ? (record.progress.corrections ?? [])
+        .map((each) => ({ outcome: each, answerText: answerTextOf({ ...record, outcome: each }) }))
+        .toReversed()
+    : undefined;
   const threadHtml = await threadHtmlOf(record.request, thread);
   const draft = withContent ? store.readDraft(id) : undefined;
-  return { summary, content, draft, thread, threadHtml, outcome, answerText, report };
+  return { summary, content, draft, thread, threadHtml, outcome, answerText, report, corrections };
 }

@@ -244,10 +244,11 @@ export class FileStore implements Store {
     // A replaced request has handed on its draft and perhaps its explanations. Pruning takes any file that nobody got.
     if (record?.outcome?.replacedBy) return Object.values(record.request.images);
     const drafted = this.readDraft(id)?.files ?? [];
-    return [...(record ? copiedPictures(record) : []), ...(record?.outcome?.attachments ?? []), ...drafted];
+    const sent = [record?.outcome, ...(record?.progress.corrections ?? [])].flatMap((each) => each?.attachments ?? []);
+    return [...(record ? copiedPictures(record) : []), ...sent, ...drafted];
   }
 
-  private mailboxIds(): string[] {
+  mailboxIds(): string[] {
     const ids = namesIn(join(this.home, "agents")).map((name) => basename(name, ".json"));
     return ids.filter((id) => ID_PATTERN.test(id));
   }

@@ -17,6 +17,7 @@ function setUp({ present = true, onItsWay = [] } = {}) {
     isPresent: () => present,
     isOnItsWay: (id) => onItsWay.includes(id),
     removed() {},
+    forgetDeliveredMessages() {},
     failed() {},
   });
   function add(id, spec, { outcome, follows, progress = { deliveredAt: 2 } }) {

@@ -1,21 +1,31 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { answerTextOf, kindOf, titleOf } from "../protocol/kinds/index.ts";
+import type { AskerApi, AskerParams } from "../protocol/asker-calls.ts";
+import { currentOutcome, isDecision, saidIn } from "../protocol/corrections.ts";
+import { sessionAgentId } from "../protocol/digest.ts";
+import { answerTextOf, kindOf, shortTitleOf, titleOf } from "../protocol/kinds/index.ts";
+import { SECOND } from "../protocol/limits.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
-import { type Agent, agentOf, decidedByPerson, type RequestRecord } from "../protocol/records.ts";
+import { type Agent, agentOf, decidedByPerson, type Mailbox, type RequestRecord } from "../protocol/records.ts";
 import { searchable } from "../protocol/searchable.ts";
 import type { FileStore } from "./file-store.ts";
-import { transcriptOf } from "./transcript.ts";
+import { transcriptOf, typedIn } from "./transcript.ts";
 
 const PAGE_SIZE = 20;
+/** As the page's rows show a time. */
+const MOMENT_WITH_DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
 const LONGEST_TEXT = 500;
-const READS_PER_TURN = 100;
+/** A longer transcript stays on disk, and is read for each search that needs it. */
+const LONGEST_IN_MEMORY = 4000;
+/** In milliseconds. */
+const LONGEST_TURN = 5;
 
 interface Needs {
-  store: Pick<FileStore, "ids" | "read" | "remove">;
+  store: Pick<FileStore, "ids" | "read" | "readDraft" | "remove" | "mailboxIds" | "readMailbox">;
   isPresent(agent: Agent): boolean;
   /** The answer is in a reply to some agent, which has yet to confirm it. */
   isOnItsWay(id: string): boolean;
   removed(ids: string[]): void;
+  forgetDeliveredMessages(agentId: string): void;
   failed(error: unknown): void;
 }
 
@@ -30,17 +40,26 @@ interface Indexed {
   continuedBy?: Agent;
   /** Absent for a request that History does not list: an open one, or one that another replaced. */
   item?: HistoryItem;
-  /** A word that a search did not find in it. A longer word that holds this one needs no second look. */
+  /** Set for an answer that agents may look up, with the agent ids of the sessions that it was given in. */
+  decision?: { at: number; sessions: string[] };
+  /** Its transcript as a search reads it, unless that is long. */
+  sent?: string;
+  /** A word that a search did not find in a long transcript. A longer word that holds this one needs no second look. */
   lacks?: string;
+  /** What only the person's own search reads: their draft, and the names on the row. */
+  personal?: string;
 }
 
+const wordsOf = (query: string) => searchable(query).split(/\s+/).filter(Boolean);
+
 /** A copy, because a slice would keep the whole text in memory. */
-const shortened = (text: string) =>
-  text.length > LONGEST_TEXT ? `${structuredClone(text.slice(0, LONGEST_TEXT))}…` : text;
+const shortened = (text: string, longest = LONGEST_TEXT) =>
+  text.length > longest ? `${structuredClone(text.slice(0, longest))}…` : text;
 
 function itemOf(record: RequestRecord): HistoryItem | undefined {
-  const { request, outcome, progress } = record;
-  if (!outcome || outcome.replacedBy) return undefined;
+  const { request, outcome: first, progress } = record;
+  const outcome = currentOutcome(record);
+  if (!first || !outcome || outcome.replacedBy) return undefined;
   return {
     id: request.id,
     title: shortened(titleOf(request.spec)),
@@ -49,7 +68,8 @@ function itemOf(record: RequestRecord): HistoryItem | undefined {
     status: outcome.status,
     changesRequested: Object(outcome.answer).changesRequested,
     at: outcome.at,
-    answerText: shortened(answerTextOf(record)),
+    answerText: shortened(answerTextOf({ request, outcome })),
+    firstAnswer: outcome === first ? undefined : shortened(saidIn(record, first)),
     comments: outcome.comments && shortened(outcome.comments),
     attachments: outcome.attachments?.length ?? 0,
     uncollected: decidedByPerson(outcome.status) && progress.deliveredAt === undefined,
@@ -57,47 +77,91 @@ function itemOf(record: RequestRecord): HistoryItem | undefined {
   };
 }
 
-function indexOf(record: RequestRecord): Indexed {
+/** A row for each message of a mailbox. A correction has its request's row. */
+function itemsOf({ agent, messages }: Mailbox): HistoryItem[] {
+  return messages
+    .filter(({ corrects }) => !corrects)
+    .map(({ id, text, sentAt, attachments, deliveredAt }) => ({
+      id,
+      agent,
+      isMessage: true,
+      title: "Your message",
+      project: agent.project,
+      status: "answered",
+      at: sentAt,
+      answerText: text,
+      attachments: attachments.length,
+      uncollected: deliveredAt === undefined,
+    }));
+}
+
+function sessionsOf(record: RequestRecord): string[] {
+  const hostIds = [record.request.agent.session, record.progress.session].filter((id) => id !== undefined);
+  return [agentOf(record).id, ...hostIds.map((id) => sessionAgentId(id))];
+}
+
+function indexOf(record: RequestRecord, typed: string): Indexed {
   const { request, outcome, progress } = record;
+  // A stopped turn that got no reply is listed only for the sake of words that were left on its card.
+  const item = request.turn && outcome?.status !== "answered" && typed === "" ? undefined : itemOf(record);
   return {
     id: request.id,
     project: request.agent.project,
     follows: request.follows,
     active: !outcome || (progress.deliveredAt === undefined && outcome.status !== "expired"),
     continuedBy: outcome && !request.turn && kindOf(request.spec).continues?.(outcome) ? progress.owner : undefined,
-    item: itemOf(record),
+    item,
+    decision: item && isDecision(record) ? { at: item.at, sessions: sessionsOf(record) } : undefined,
+    personal: item && searchable([typed, item.agent.name, item.project].join("\n")),
   };
 }
 
 /** Lets the hub serve others during a long run of reads. */
 async function forEachInTurns<T>(values: T[], action: (value: T) => void): Promise<void> {
-  for (const [position, value] of values.entries()) {
-    if (position % READS_PER_TURN === READS_PER_TURN - 1) await nextTurn();
+  let began = performance.now();
+  for (const value of values) {
+    if (performance.now() - began > LONGEST_TURN) {
+      await nextTurn();
+      began = performance.now();
+    }
     action(value);
   }
 }
 
-/** What was asked and decided. The index is built when a page first looks, so a large home does not slow a start. */
+/** What was asked and decided. The index is built at the first look, so a large home does not slow a start. */
 export class History {
   private readonly index = new Map<string, Indexed | undefined>();
   /** For a request that replaced another, the other's id. */
   private readonly predecessors = new Map<string, string>();
+  private readonly mailboxes = new Map<string, HistoryItem[]>();
 
   constructor(private readonly needs: Needs) {}
 
-  /** For a request that has changed or gone. It is read again when next needed. */
+  /** For a request or an agent's mailbox that has changed or gone. It is read again when next needed. */
   forget(id: string): void {
     this.index.delete(id);
+    this.mailboxes.delete(id);
   }
 
-  async page({ query, project, uncollected, page }: PageParams<"history">): Promise<HistoryPage> {
+  async page({ query, project, uncollected, page, locale, timeZone }: PageParams<"history">): Promise<HistoryPage> {
     const all = await this.all();
-    const words = searchable(query).split(/\s+/).filter(Boolean);
+    const words = wordsOf(query);
+    const dates = new Intl.DateTimeFormat(locale, { ...MOMENT_WITH_DATE, timeZone });
+    const isInScope = (item: HistoryItem) =>
+      (project === undefined || item.project === project) && (!uncollected || item.uncollected);
+    const missingFrom = (text: string, { at }: HistoryItem) => {
+      const missing = words.filter((word) => !text.includes(word));
+      const date = missing.length > 0 ? searchable(dates.format(at)) : "";
+      return missing.filter((word) => !date.includes(word));
+    };
     const found: HistoryItem[] = [];
     await forEachInTurns(all, (entry) => {
-      const { item } = entry;
-      if (!item || (project !== undefined && item.project !== project) || (uncollected && !item.uncollected)) return;
-      if (this.matches(entry, item, words)) found.push(item);
+      const { item, personal = "" } = entry;
+      if (item && isInScope(item) && this.wasSent(entry, missingFrom(personal, item))) found.push(item);
+    });
+    await forEachInTurns(words.length > 0 && !uncollected ? await this.messages() : [], (item) => {
+      const missing = missingFrom(searchable([item.answerText, item.agent.name, item.project].join("\n")), item);
+      if (isInScope(item) && missing.length === 0) found.push(item);
     });
     return {
       items: found.sort((a, b) => b.at - a.at).slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
@@ -105,6 +169,38 @@ export class History {
       pageSize: PAGE_SIZE,
       projects: [...new Set(all.flatMap(({ item }) => item?.project ?? []))].sort(),
     };
+  }
+
+  /** The answers that match, for an agent or `popask history`. It searches and gives only what was sent. */
+  async decisions(
+    { query, projects, session }: AskerParams<"decisions">,
+    longestAnswer = Infinity,
+  ): Promise<AskerApi["decisions"]["result"]> {
+    const words = wordsOf(query).filter((word) => word !== "*");
+    const sessionId = session === undefined ? undefined : sessionAgentId(session);
+    const inScope = (await this.all()).filter(
+      ({ decision, project }) =>
+        decision && (projects?.includes(project) ?? true) && (!sessionId || decision.sessions.includes(sessionId)),
+    );
+    const newestFirst = inScope.sort((a, b) => (b.decision?.at ?? 0) - (a.decision?.at ?? 0));
+    const ids: string[] = [];
+    await forEachInTurns(newestFirst, (entry) => {
+      if (ids.length <= PAGE_SIZE && this.wasSent(entry, words)) ids.push(entry.id);
+    });
+    const decisions = ids.slice(0, PAGE_SIZE).flatMap((id) => {
+      const record = this.needs.store.read(id);
+      const outcome = record && currentOutcome(record);
+      if (!record || !outcome) return [];
+      return {
+        id,
+        title: shortTitleOf(record.request.spec),
+        answer: shortened(saidIn(record, outcome), longestAnswer),
+        at: Math.floor(outcome.at / SECOND),
+        corrected: outcome !== record.outcome || undefined,
+        project: projects ? undefined : record.request.agent.project,
+      };
+    });
+    return { decisions, hasMore: ids.length > PAGE_SIZE };
   }
 
   transcript({ id }: PageParams<"transcript">): string | null {
@@ -129,6 +225,9 @@ export class History {
     const mayGo = ({ id }: Indexed) => (uncollected ? !this.needs.isOnItsWay(id) : !needed.has(id));
     const [unneeded, agreed] = [inScope.filter(mayGo), new Set(ids)];
     const gone = countOnly ? unneeded : await this.remove(unneeded.filter(({ id }) => agreed.has(id)));
+    for (const item of countOnly || uncollected ? [] : await this.messages()) {
+      if (project === undefined || item.project === project) this.needs.forgetDeliveredMessages(item.agent.id);
+    }
     const listed = (entries: Indexed[]) => entries.filter(({ item }) => item).length;
     return { deleted: listed(gone), kept: listed(inScope) - listed(unneeded), ids: gone.map(({ id }) => id) };
   }
@@ -165,25 +264,37 @@ export class History {
     return needed;
   }
 
-  /** Whole texts stay on disk. One is read only when the index cannot settle the matter. */
-  private matches(entry: Indexed, item: HistoryItem, words: string[]): boolean {
+  /** Whether each word is in the request's transcript. */
+  private wasSent(entry: Indexed, words: string[]): boolean {
+    const { id, lacks } = entry;
     if (words.length === 0) return true;
-    const { lacks } = entry;
     if (lacks !== undefined && words.some((word) => word.includes(lacks))) return false;
-    const listed = searchable([item.title, item.answerText, item.comments, item.agent.name, item.project].join("\n"));
-    const missing = words.filter((word) => !listed.includes(word));
-    if (missing.length === 0) return true;
-    const whole = searchable(this.transcript({ id: item.id }) ?? "");
-    entry.lacks = missing.find((word) => !whole.includes(word));
-    return entry.lacks === undefined;
+    const sent = entry.sent ?? searchable(this.transcript({ id }) ?? "");
+    const missing = words.find((word) => !sent.includes(word));
+    if (sent.length <= LONGEST_IN_MEMORY) entry.sent = sent;
+    else entry.lacks = missing;
+    return missing === undefined;
+  }
+
+  private async messages(): Promise<HistoryItem[]> {
+    const { store } = this.needs;
+    const ids = store.mailboxIds();
+    await forEachInTurns(ids, (id) => {
+      const mailbox = this.mailboxes.has(id) ? undefined : store.readMailbox(id);
+      if (mailbox) this.mailboxes.set(id, itemsOf(mailbox));
+    });
+    return ids.flatMap((id) => this.mailboxes.get(id) ?? []);
   }
 
   private async all(): Promise<Indexed[]> {
     const unread = () => this.needs.store.ids().filter((id) => !this.index.has(id));
     const read = (id: string) => {
+      // Another look may have read it meanwhile.
+      if (this.index.has(id)) return;
       try {
         const record = this.needs.store.read(id);
-        this.index.set(id, record && indexOf(record));
+        const draft = record?.outcome && this.needs.store.readDraft(id);
+        this.index.set(id, record && indexOf(record, draft ? typedIn(draft) : ""));
         if (record?.outcome?.replacedBy) this.predecessors.set(record.outcome.replacedBy, id);
       } catch (error) {
         // It stays out of the index, so the next look tries it again.

@@ -59,6 +59,7 @@ export class Hub {
       failed,
       isPresent: (agent) => this.services.agents.isPresent(agent),
       isOnItsWay: (id) => this.services.deliveries.isLeased({ type: "answer", holder: id }),
+      forgetDeliveredMessages: (agentId) => this.services.mailboxes.forgetDelivered(agentId),
       removed: (ids) => {
         for (const id of ids) this.services.requests.forget(id);
         this.broadcast({ event: "cleared", ids });
@@ -88,6 +89,7 @@ export class Hub {
       promptIds: new Markers(promptsFolder(home)),
       requestRemoved: (id) => this.history.forget(id),
       agentChanged: (view) => {
+        this.history.forget(view.agent.id);
         this.broadcast({ event: "agent", view });
         this.flushSoon();
       },

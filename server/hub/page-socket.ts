@@ -59,6 +59,7 @@ export function servePage(
     },
     card: (params) => cardOf({ requests, views, store: hub.store }, params),
     answer: byPerson((params) => people.answer(params)),
+    correct: byPerson((params) => people.correct(params)),
     explain: byPerson((params) => people.explain(params)),
     dismiss: byPerson(async ({ ids }) => {
       for (const id of ids) {
@@ -94,8 +95,10 @@ export function servePage(
     },
     sawFailure: ({ id }) => people.sawFailure(id),
     draft: byPerson((params) => {
-      const saved = (id: string, draft: Draft) =>
+      const saved = (id: string, draft: Draft) => {
+        hub.history.forget(id);
         hub.broadcast({ event: "draft", id, draft }, id === params.id ? page : undefined);
+      };
       return saveEdits({ requests, store: hub.store, saved }, params, browser);
     }),
   };

@@ -1,19 +1,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { lstat, readdir, readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { ownerOfUpload } from "../home/attachments.ts";
 import { errorCode, namesIn } from "../home/disk.ts";
+import { keptFor } from "../home/keep-days.ts";
 import { DAY, limits, SECOND } from "../protocol/limits.ts";
-import { MESSAGE_BOX } from "../protocol/records.ts";
+import { isQueued, MESSAGE_BOX } from "../protocol/records.ts";
 import type { FileStore } from "./file-store.ts";
 
-/** How long the rest of the home is kept. No request that could name a file lives longer than these two spans. */
-const KEPT_FOR = {
-  tickets: 8 * DAY,
-  agents: limits.keptFor,
-  unreadable: limits.keptFor,
-  files: limits.openFor + limits.keptFor,
-};
+const TICKETS_KEPT_FOR = 8 * DAY;
 
 /** An asker copies a request's pictures a moment before the hub hears of that request. */
 const NAMED_WITHIN = 5 * SECOND;
@@ -27,12 +22,20 @@ async function modifiedAt(path: string): Promise<number> {
   return (await lstat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
 }
 
-/** Deletes what has been settled for 30 days. It goes by file times, so a large home costs no parsing. */
+/** Deletes what has been settled for longer than `POPASK_KEEP_DAYS`. It goes by file times, so a large home costs no parsing. */
 export async function prune(store: FileStore, now: number, { removed, failed }: Listeners): Promise<void> {
+  const { home } = store;
+  const kept = keptFor(home);
+  // A short setting never takes what an agent has yet to hear.
+  const unheardKept = Math.max(kept, limits.keptFor);
   for (const id of store.ids()) {
-    if (now - (await modifiedAt(store.path(id, "outcome.json"))) <= limits.keptFor) continue;
+    const age = now - (await modifiedAt(store.path(id, "outcome.json")));
+    if (age <= kept) continue;
     try {
-      if (!store.read(id)) continue;
+      const progress = store.read(id)?.progress;
+      if (!progress || (progress.deliveredAt === undefined && age <= unheardKept)) continue;
+      const correction = progress.corrections?.at(-1);
+      if (correction && now - correction.at <= (correction.attachments?.length ? unheardKept : kept)) continue;
       store.remove(id);
       removed(id);
     } catch (error) {
@@ -40,12 +43,27 @@ export async function prune(store: FileStore, now: number, { removed, failed }: 
       failed(error);
     }
   }
-  for (const [folder, keptFor] of Object.entries(KEPT_FOR)) {
-    for (const name of namesIn(join(store.home, folder))) {
-      const path = join(store.home, folder, name);
-      if (now - (await modifiedAt(path)) > keptFor) await rm(path, { recursive: true, force: true }).catch(failed);
+  const olderIn = async (folder: string, span: number) => {
+    const names: string[] = [];
+    for (const name of namesIn(join(home, folder))) {
+      if (now - (await modifiedAt(join(home, folder, name))) > span) names.push(name);
     }
-  }
+    return names;
+  };
+  const remove = async (folder: string, names: string[]) => {
+    for (const name of names) await rm(join(home, folder, name), { recursive: true, force: true }).catch(failed);
+  };
+  await remove("tickets", await olderIn("tickets", TICKETS_KEPT_FOR));
+  await remove("unreadable", await olderIn("unreadable", unheardKept));
+  await remove("agents", await olderIn("agents", unheardKept));
+  const isAllHeard = (name: string) => !store.readMailbox(basename(name, ".json"))?.messages.some(isQueued);
+  await remove("agents", (await olderIn("agents", kept)).filter(isAllHeard));
+  const oldFiles = await olderIn("files", limits.openFor + kept);
+  const named = oldFiles.length > 0 ? await namedAttachments(home) : undefined;
+  await remove(
+    "files",
+    oldFiles.filter((id) => !named?.has(id)),
+  );
 }
 
 /** Reads the records as text, so that a damaged one or one from a later release keeps its files too. */

@@ -1,7 +1,7 @@
 import { annotationsText } from "../protocol/annotation-text.ts";
-import { answerTextOf } from "../protocol/kinds/index.ts";
+import { saidIn } from "../protocol/corrections.ts";
 import { reasonText } from "../protocol/reasons.ts";
-import type { Explanation, RequestRecord } from "../protocol/records.ts";
+import type { Draft, Explanation, Outcome, RequestRecord } from "../protocol/records.ts";
 
 /** Fields that steer the page or the asker, and that nobody reads as part of a question. */
 const NOT_SHOWN = [
@@ -45,17 +45,24 @@ function threadOf({ progress }: RequestRecord, replaced: RequestRecord[]): (stri
 function outcomeOf(record: RequestRecord): (string | undefined)[] {
   const { outcome, progress } = record;
   if (!outcome) return [];
-  const status = outcome.status.replace(/^./, (letter) => letter.toUpperCase());
-  const { report } = progress;
+  const { report, corrections = [] } = progress;
+  const attached = ({ attachments = [] }: Outcome) => attachments.map(({ path }) => `Attached: ${path}`);
+  const said = saidIn(record, { ...outcome, comments: undefined });
   return [
-    [!Object(outcome.answer).changesRequested && status, answerTextOf(record)].filter(Boolean).join(": "),
+    ...corrections.toReversed().flatMap((each) => [`Corrected to: ${saidIn(record, each)}`, ...attached(each)]),
+    outcome.status === "answered" ? `${corrections.length > 0 ? "First answered" : "Answered"}: ${said}` : said,
     // An edited approval holds the text that was sent, which its line in History leaves out.
     ...textsIn(Object(outcome.answer).body),
     annotationsText(Object(outcome.answer).annotations),
     outcome.comments && `Comments: ${outcome.comments}`,
-    ...(outcome.attachments ?? []).map(({ path }) => `Attached: ${path}`),
+    ...attached(outcome),
     report && [report.status === "executed" ? "Executed" : "Failed", reasonText(report)].filter(Boolean).join(": "),
   ];
+}
+
+/** What the person typed on a card, whether or not they sent it. */
+export function typedIn({ comments, value, replaced, files }: Draft): string {
+  return [comments, ...textsIn([value, replaced]), ...files.map(({ name }) => name)].join("\n").trim();
 }
 
 /** All that was asked and answered, as plain text. History searches it, and its Copy button copies it. */

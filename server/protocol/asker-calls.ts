@@ -4,6 +4,7 @@ import { callEndSchema, type HostChoices, hookCallerSchema, hostPromptSchema } f
 import type { KindName } from "./kinds/index.ts";
 import { WITHDRAWAL_CODES } from "./reasons.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
+import type { Decision } from "./result-fields.ts";
 import type { Result } from "./results.ts";
 import { ROLE_NAMES } from "./roles.ts";
 import type { EarlierSnapshot } from "./snapshot.ts";
@@ -104,7 +105,9 @@ export const askerCalls = {
     /** Whether a failure may open a window. */
     opensWindows: z.boolean(),
   }),
-  list: z.object({ agent: agentSchema }),
+  list: z.object({ agent: agentSchema, query: z.string().optional() }),
+  /** Earlier answers, perhaps only those of some projects or of one session, by its host's id. */
+  decisions: z.object({ query: z.string(), projects: z.array(z.string()).optional(), session: z.string().optional() }),
   hook: hookCallerSchema,
   callEnded: z.object({ caller: hookCallerSchema, call: z.string(), end: callEndSchema }),
   /** Answered with the id to wake the agent for, or with nothing once another turn has started. */
@@ -148,6 +151,7 @@ interface AskerResults extends Record<ReplyingMethod, HubReply> {
   devices: ListedDevice[];
   revoke: Device[];
   checkPhone: PhoneCheck;
+  decisions: { decisions: Decision[]; hasMore: boolean };
   lastSnapshot: EarlierSnapshot | null;
   sourceState: { isOpen: boolean; hasPage: boolean };
 }

@@ -31,6 +31,7 @@ export const pageCalls = {
     comments: z.string(),
     files,
   }),
+  correct: z.object({ id: idSchema, submission: idSchema, answer: z.unknown(), comments: z.string(), files }),
   explain: z.object({
     id: idSchema,
     submission: idSchema,
@@ -55,6 +56,9 @@ export const pageCalls = {
     project: z.string().optional(),
     uncollected: z.boolean().optional(),
     page: z.int().min(0),
+    /** How the page writes dates, so that a search finds them as they are shown. */
+    locale: z.string().optional(),
+    timeZone: z.string().optional(),
   }),
   transcript: z.object({ id: idSchema }),
   /** It deletes only among `ids`, which a count gives. With `uncollected` it is about the answers that no agent has collected. */
@@ -93,7 +97,7 @@ export interface Summary {
   sourceMoved?: boolean;
   /** What was approved has failed, and the person has not seen that yet. */
   failureUnseen: boolean;
-  /** Changes when the thread or the report does. */
+  /** Changes when the thread, the report or the corrections do. */
   revision: string;
 }
 
@@ -131,6 +135,8 @@ export interface Card {
   outcome?: Outcome;
   answerText: string;
   report?: Report;
+  /** Set for an answer that can be corrected: its corrections so far, newest first. */
+  corrections?: { outcome: Outcome; answerText: string }[];
 }
 
 /**
@@ -166,6 +172,10 @@ export interface HistoryItem {
   at: number;
   answerText: string;
   comments?: string;
+  /** Set once the answer has been corrected. */
+  firstAnswer?: string;
+  /** A message to the agent, which has no card. Only a search lists these. */
+  isMessage?: true;
   attachments: number;
   /** An answer that no agent has heard. */
   uncollected: boolean;

@@ -68,6 +68,10 @@ export interface Progress {
   /** The outcome went to a call that was cancelled at that moment, so the agent may have heard it already. */
   mayRepeat?: boolean;
   report?: Report;
+  /** What the person has said since in place of the outcome, oldest first. */
+  corrections?: Outcome[];
+  /** The host's id for the session whose hook saw this request's result, where the owner does not say. */
+  session?: string;
   /** For an approval of a file or of git's changes: the asker has found that they no longer read as shown. */
   sourceMoved?: boolean;
   /** For a host's prompt: the model has taken it over after an Explain. */
@@ -114,6 +118,8 @@ export interface Message {
   text: string;
   attachments: Attachment[];
   sentAt: number;
+  /** The request whose answer this message corrects. */
+  corrects?: string;
   deliveredAt?: number;
   /** As in `Progress`. */
   mayRepeat?: boolean;

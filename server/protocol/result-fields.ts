@@ -156,7 +156,20 @@ export const feedbackFields = {
   annotations,
 } as const satisfies FieldTable;
 
+const decisionFields = {
+  id: { ...text, always: true },
+  title: { ...text, always: true },
+  answer: { ...text, always: true, about: "What the person means now, with any comment" },
+  at: { type: "integer", always: true, about: "When they answered, or last corrected the answer" },
+  corrected: { type: "boolean" },
+} as const satisfies FieldTable;
+
 export const inboxFields = {
+  decisions: {
+    type: "array",
+    about: "With `query`: this project's earlier answers that match, newest first, at most 20",
+    items: { type: "object", fields: decisionFields },
+  },
   pending: { type: "integer", always: true, about: "How many of `requests` are still open" },
   requests: {
     type: "array",
@@ -176,6 +189,8 @@ export const inboxFields = {
 } as const satisfies FieldTable;
 
 export type Annotation = FieldsOf<typeof annotationFields>;
+/** It names its project only in a list of several projects. */
+export type Decision = FieldsOf<typeof decisionFields> & { project?: string };
 export type CommonFields = FieldsOf<typeof commonFields>;
 export type ChoiceFields = FieldsOf<typeof choiceFields>;
 export type FormFields = FieldsOf<typeof formFields>;

@@ -1,3 +1,4 @@
+import { saidIn } from "./corrections.ts";
 import { ANSWERED_IN_WORDS } from "./kinds/choice.ts";
 import { type KindFields, kindOf, shortTitleOf } from "./kinds/index.ts";
 import {
@@ -25,6 +26,8 @@ export interface MessageUpdate {
   kind: "message";
   text: string;
   sent_at: number;
+  /** The request whose answer this message corrects. */
+  corrects?: string;
   attachments?: string[];
   possibly_repeated?: true;
   note: string;
@@ -40,6 +43,7 @@ const NOTES: Partial<Record<Status, string>> = {
 };
 
 const REPEAT_NOTE = "A call was cancelled just as this was sent. If you have seen it already, do not act on it again.";
+const CORRECTION_NOTE = "The person has corrected an earlier answer. Follow what they mean now.";
 const READ_BY_ID_NOTE =
   "The person has decided on this request. Unless it has been acted on already, read it with await_decision.";
 
@@ -56,6 +60,14 @@ function unheardNote(asked: Outcome["unheard"]): string | undefined {
   return `Before deciding, the person asked about "${asked.label}": ${asked.comment}`;
 }
 
+/** The outcome stands, so whoever reads it must learn that it is no longer meant. */
+function correctionNote(record: RequestRecord): string | undefined {
+  const correction = record.progress.corrections?.at(-1);
+  return (
+    correction && `The person has since corrected this answer. Follow what they mean now: ${saidIn(record, correction)}`
+  );
+}
+
 export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Explanation): Result {
   const { request, outcome } = record;
   const { note, ...fields } = kindOf(request.spec).fields(request, outcome, explaining);
@@ -67,7 +79,9 @@ export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Ex
     ...fields,
     comments: outcome?.comments,
     attachments: paths(outcome?.attachments),
-    note: joinNotes(note !== ANSWERED_IN_WORDS && NOTES[status], note, unheardNote(outcome?.unheard)),
+    note:
+      correctionNote(record) ??
+      joinNotes(note !== ANSWERED_IN_WORDS && NOTES[status], note, unheardNote(outcome?.unheard)),
   };
 }
 
@@ -89,14 +103,16 @@ export function explainUpdate(record: RequestRecord): Update {
   };
 }
 
-export function messageUpdate({ text, sentAt, attachments, mayRepeat }: Message): MessageUpdate {
+export function messageUpdate({ text, sentAt, attachments, mayRepeat, corrects }: Message): MessageUpdate {
+  const note = corrects ? CORRECTION_NOTE : "A new instruction from the person, not an answer to any question.";
   return {
     kind: "message",
     text,
     sent_at: Math.floor(sentAt / 1000),
+    corrects,
     attachments: paths(attachments),
     possibly_repeated: mayRepeat || undefined,
-    note: `A new instruction from the person, not an answer to any question.${mayRepeat ? ` ${REPEAT_NOTE}` : ""}`,
+    note: mayRepeat ? `${note} ${REPEAT_NOTE}` : note,
   };
 }
 

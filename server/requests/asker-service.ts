@@ -1,5 +1,6 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import type { Agent, RequestRecord } from "../protocol/records.ts";
+import type { Decision } from "../protocol/result-fields.ts";
 import { joinNotes } from "../protocol/results.ts";
 import type { Adoptions } from "./adoptions.ts";
 import type { Agents } from "./agents.ts";
@@ -20,6 +21,8 @@ interface Needs {
   /** The agent has put this request, which may be one that was there already. */
   asked(record: RequestRecord, agent: Agent): void;
 }
+
+const ONLY_CONTEXT = "An earlier decision is context. It does not approve any new action.";
 
 /** What a model must know about the request that its ask has met. */
 function remarksOn({ record, earlierRound, contentDiffers }: Match): Remarks {
@@ -79,10 +82,20 @@ export class AskerService {
     else waits.start(call, { ...params, agent }, record);
   }
 
-  list(call: Call, params: AskerParams<"list">): void {
+  list(call: Call, params: AskerParams<"list">, decisions?: Decision[]): void {
     const { agents, inbox, waits } = this.needs;
     const agent = agents.enter(params.agent, call.asker);
-    waits.replyNow(call, agent, inbox.status(agent));
+    const status = inbox.status(agent);
+    const note = joinNotes(status.note, Boolean(decisions?.length) && ONLY_CONTEXT);
+    waits.replyNow(call, agent, { ...status, decisions, note });
+  }
+
+  /** Where no hook records sessions, this is how a request is known as a session's own after a compaction. */
+  noteSession({ id, session }: AskerParams<"bind">): void {
+    const { requests } = this.needs;
+    const record = requests.find(id);
+    if (record?.progress.owner.role !== "mcp" || record.progress.session === session) return;
+    requests.updateEvenIfUnsaved(record, { session });
   }
 
   private accept(call: Call, params: AskerParams<"ask">): Match {

@@ -101,9 +101,11 @@ export class Mailboxes {
       const successor = this.all().findLast(follows)?.agent;
       if (!successor) continue;
       try {
-        for (const { id, text, attachments } of messages) {
+        for (const { id, text, attachments, corrects } of messages) {
+          // A correction stays passed on, in case this successor leaves too.
+          const message = { id, text, attachments, ...(corrects && { corrects, passedOn: true }) };
           // It is added before it is taken away, so that a crash between the two cannot lose it.
-          if (!this.message(successor.id, id)) this.add(successor, { id, text, attachments });
+          if (!this.message(successor.id, id)) this.add(successor, message);
           this.takeBack(from.id, id);
         }
       } catch (error) {
@@ -120,6 +122,14 @@ export class Mailboxes {
     message.deliveredAt = this.needs.clock.now();
     const firstKept = mailbox.messages.length - DELIVERED_MESSAGES_KEPT - this.queued(agentId).length;
     this.save({ ...mailbox, messages: mailbox.messages.filter((each, index) => isQueued(each) || index >= firstKept) });
+  }
+
+  /** For Clear history. */
+  forgetDelivered(agentId: string): void {
+    const mailbox = this.find(agentId);
+    if (!mailbox || mailbox.messages.every(isQueued)) return;
+    this.save({ ...mailbox, messages: mailbox.messages.filter(isQueued) });
+    if (!this.needs.isPresent(mailbox.agent)) this.close(mailbox.agent);
   }
 
   queueAgain(agentId: string, id: string): void {

@@ -61,7 +61,7 @@ export class PageViews {
       replacedBy: outcome?.replacedBy,
       reported: progress.report?.status,
       failureUnseen: progress.report?.unseen === true,
-      revision: [statusOf(record), progress.report?.at, ...thread].join(),
+      revision: [statusOf(record), progress.report?.at, progress.corrections?.length, ...thread].join(),
     };
   }
 

@@ -16,6 +16,7 @@ import { roleOf } from "../protocol/roles.ts";
 import type { Objections } from "../protocol/validation.ts";
 import type { Agents } from "./agents.ts";
 import type { Clock } from "./clock.ts";
+import { correct } from "./corrections.ts";
 import type { Deliveries } from "./deliveries.ts";
 import type { Mailboxes } from "./mailboxes.ts";
 import type { PageViews } from "./page-views.ts";
@@ -103,6 +104,20 @@ export class PersonService {
     return requests.get(id).outcome?.submission === submission;
   }
 
+  correct({ id, submission, answer, comments, files }: PageParams<"correct">): void {
+    const record = this.needs.requests.get(id);
+    const { spec } = record.request;
+    const at = this.needs.clock.now();
+    checkLength([answer, comments]);
+    correct(this.needs, record, {
+      ...kindOf(spec).decide(spec, answer, { now: at, hasAttachments: files.length > 0 }),
+      at,
+      submission,
+      attachments: this.attachments(files),
+      comments: comments.trim() === "" ? undefined : comments,
+    });
+  }
+
   explain({ id, submission, index, question, comment }: PageParams<"explain">): void {
     const { requests } = this.needs;
     const record = requests.get(id);
@@ -179,6 +194,9 @@ export class PersonService {
   }
 
   private refuseIfUnderWay(agent: string, id: string): void {
+    if (this.needs.mailboxes.message(agent, id)?.corrects) {
+      throw new InputError("A correction cannot be changed. Correct the answer again.");
+    }
     if (this.needs.deliveries.isLeased({ type: "message", holder: agent, item: id })) {
       throw new InputError("That message has been delivered already.");
     }

@@ -50,7 +50,10 @@ export const hook: HookFormat = {
       const requestId = askedId(input.tool_name, input.tool_response);
       return { ...event, output, requestId, exclusive: true, callEnd: { call: callOf(input), end: "ran" } };
     }
-    const change = isOwn(input) && isAttended() ? changeOf(input) : undefined;
+    const isStart = input.hook_event_name === "SessionStart";
+    if (isStart && input.source === "compact") return { ...event, output, wasCompacted: true };
+    // Without `--turns` there may be no hook to say that the session works or stops, so its start is not recorded.
+    const change = isOwn(input) && isAttended() && (turns || !isStart) ? changeOf(input) : undefined;
     const isTyped = change?.type === "prompt" && change.text !== undefined;
     return { ...event, change, output: turns && isTyped ? output : undefined };
   },

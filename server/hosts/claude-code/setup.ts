@@ -45,10 +45,14 @@ const TURN_ENTRIES: HookEntry[] = [
   ...["Stop", "StopFailure"].map((event) => ({ event, timeout: WAKE_TIME_OUT, turns: true, asyncRewake: true })),
 ];
 
+/** Gives a session its decisions back. It has no matcher, since `--turns` needs the same hook for every start. */
+const AFTER_COMPACTION: HookEntry = { event: "SessionStart", timeout: SHORT_TIME_OUT, isOptional: true };
+
 function entriesFor(features: Feature[]): HookEntry[] {
   const turnEntries = features.includes("turns") ? TURN_ENTRIES : [];
   const isFree = ({ event }: HookEntry) => !turnEntries.some((entry) => entry.event === event);
-  return [...promptEntries(features).filter(isFree), ...turnEntries];
+  const compaction = features.length > 0 ? [AFTER_COMPACTION] : [];
+  return [...[...promptEntries(features), ...compaction].filter(isFree), ...turnEntries];
 }
 
 /** The person may have narrowed the matcher to a list of tools. */

@@ -14,6 +14,8 @@ export interface HookEvent {
   change?: SessionEvent;
   /** A tool call is over. `call` is as in a `Prompt`. */
   callEnd?: { call: unknown; end: CallEnd };
+  /** The host has compacted the session's context, so `output` takes its decisions. */
+  wasCompacted?: boolean;
   /** How to hand the model its updates. Absent where this event cannot. */
   output?(text: string): object;
 }

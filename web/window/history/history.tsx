@@ -19,6 +19,8 @@ import "./history.css";
 
 export { EntryBar } from "./entry-bar.tsx";
 
+const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+
 function saidIn({ status, agent, answerText, comments }: HistoryItem): string {
   // Why a request was withdrawn is not something that the person said.
   if (status === "withdrawn") return answerText && `Why ${agent.name}’s request ended: ${answerText}`;
@@ -34,6 +36,23 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
     openedEntry.value = undefined;
     button.current?.focus();
   }, []);
+  const facts = (
+    <span class="note">
+      {project} · {agent} · {moment(at)}
+      {attachments > 0 && ` · ${plural(attachments, "attachment")}`}
+    </span>
+  );
+  if (item.isMessage) {
+    return (
+      <li class="history-message">
+        <b class="history-title">{uncollected ? `${title}, not read yet` : title}</b>
+        <p class="said" dir="auto">
+          {item.answerText}
+        </p>
+        {facts}
+      </li>
+    );
+  }
   return (
     <li>
       <button ref={button} type="button" onClick={() => openEntry(id)}>
@@ -42,6 +61,7 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
         </b>
         <span class="history-chips">
           {uncollected && <span class="chip uncollected">Not collected</span>}
+          {item.firstAnswer !== undefined && <span class="chip">Corrected</span>}
           <span class={`chip ${status}`}>{item.changesRequested ? "Changes requested" : STATUS_WORDS[status]}</span>
         </span>
         {saidIn(item) && (
@@ -49,11 +69,13 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
             {saidIn(item)}
           </span>
         )}
+        {item.firstAnswer !== undefined && (
+          <span class="history-said" dir="auto">
+            First answer: {item.firstAnswer.replaceAll("\n", "; ")}
+          </span>
+        )}
         <ReportLine report={report} />
-        <span class="note">
-          {project} · {agent} · {moment(at)}
-          {attachments > 0 && ` · ${plural(attachments, "attachment")}`}
-        </span>
+        {facts}
       </button>
     </li>
   );
@@ -77,7 +99,7 @@ function useResults(): HistoryPage | undefined {
     const asked = search.value;
     let current = true;
     const run = async () => {
-      const found = current ? await call("history", asked) : undefined;
+      const found = current ? await call("history", { ...asked, locale, timeZone }) : undefined;
       if (!found || !current) return;
       if (found.items.length === 0 && asked.page > 0) changeSearch({});
       else if (asked.project !== undefined && !found.projects.includes(asked.project))

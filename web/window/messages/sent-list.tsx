@@ -116,7 +116,9 @@ function Sent({ message, to }: { message: Message; to: AgentView }) {
         {attachments.length > 1 && `${plural(attachments.length, "file")} · `}
         {stateOf(message, to)}
       </span>
-      {isQueued(message) && !takingBack.value.includes(id) && <QueuedActions message={message} to={to} />}
+      {isQueued(message) && !message.corrects && !takingBack.value.includes(id) && (
+        <QueuedActions message={message} to={to} />
+      )}
     </li>
   );
 }
