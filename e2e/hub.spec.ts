@@ -166,11 +166,14 @@ async function giveSecret(agent, ui) {
 test("a superseded hub leaves the next hub's files alone", async ({ agent, home, page }) => {
   await home.url();
   const [old] = hubPids(home.path);
+  // By then a new hub's timer for deleting the secret files of absent agents is due.
+  const wakeAt = Date.now() + 3500;
   process.kill(old, "SIGSTOP");
   let file = "";
   try {
     nextEndpoint(home.path, 1);
     file = await giveSecret(agent, await home.open(page));
+    await expect.poll(() => Date.now(), { intervals: [250] }).toBeGreaterThan(wakeAt);
   } finally {
     process.kill(old, "SIGCONT");
   }

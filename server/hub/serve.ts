@@ -8,6 +8,7 @@ import { sessionsFolder } from "../home/paths.ts";
 import { awaitsLink } from "../home/printed-links.ts";
 import { renderMarkdown } from "../markdown/render.ts";
 import { HOUR, SECOND } from "../protocol/limits.ts";
+import { type Clock, wallClock } from "../requests/clock.ts";
 import { buildApp } from "./app.ts";
 import { loadAssets } from "./assets.ts";
 import { Hub } from "./hub.ts";
@@ -55,12 +56,29 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
     }
     exit("idle");
   }, IDLE_EXIT);
-  const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, someoneLeft: () => idle.refresh() });
+  const leaveIfSuperseded = () => {
+    if (!isSuperseded(home, endpoint)) return;
+    hub.broadcast({ event: "moved" });
+    exit("the home has another endpoint, or is gone");
+  };
+  // After a stall, timers and sockets can be heard before the watch is. So each checks before it touches the home.
+  const clock: Clock = {
+    now: wallClock.now,
+    at: (time, action) =>
+      wallClock.at(time, () => {
+        leaveIfSuperseded();
+        action();
+      }),
+  };
+  const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, clock, someoneLeft: () => idle.refresh() });
   if (windowOpening) hub.services.windows.noteLaunch();
   const assets = loadAssets(distFile("web"));
   const buildServer = async (publicPort?: PublicPort) => {
     const app = await buildApp(hub, assets, publicPort);
     await app.ready();
+    app.websocketServer.on("connection", (socket) => {
+      for (const event of ["message", "close"]) socket.prependListener(event, leaveIfSuperseded);
+    });
     return app.server;
   };
   const server = await buildServer();
@@ -70,10 +88,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   // The first rendering compiles large patterns. That is better done while the browser is still starting.
   setTimeout(() => renderMarkdown("Warm **up**: `a` https://example.com"), WARM_UP_AFTER);
 
-  watchEndpoint(home, endpoint, () => {
-    hub.broadcast({ event: "moved" });
-    exit("the home has another endpoint, or is gone");
-  });
+  watchEndpoint(home, leaveIfSuperseded);
 
   const removed = (id: string) => {
     hub.services.requests.forget(id);
@@ -82,12 +97,15 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   const failed = (error: unknown) => log(faultLine(error));
   try {
     makeFolder(sessionsFolder(home));
-    watch(sessionsFolder(home), () => hub.services.sessions.refresh()).on("error", failed);
+    watch(sessionsFolder(home), leaveIfSuperseded)
+      .on("change", () => hub.services.sessions.refresh())
+      .on("error", failed);
   } catch (error) {
     // The sessions are still read at each call, and every few seconds.
     failed(error);
   }
   const chores = () => {
+    leaveIfSuperseded();
     prune(hub.store, Date.now(), { removed, failed }).catch(failed);
     setTimeout(chores, PRUNE_EVERY);
   };

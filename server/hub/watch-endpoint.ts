@@ -15,8 +15,8 @@ export function isSuperseded(home: string, endpoint: Endpoint): boolean {
   }
 }
 
-export function watchEndpoint(home: string, endpoint: Endpoint, superseded: () => void): void {
-  const check = () => isSuperseded(home, endpoint) && superseded();
+/** Calls `check` whenever the home's endpoints may have changed. */
+export function watchEndpoint(home: string, check: () => void): void {
   setInterval(check, CHECK_EVERY);
   try {
     watch(endpointsFolder(home), check).on("error", check);
