@@ -34,6 +34,29 @@ test("a question takes no key from someone who is typing, and gives the keyboard
   expect(desktop.launches()).toBe(1);
 });
 
+test("a covered window makes way for a new one, which has what was typed", async ({ desktop, startAgent }) => {
+  test.slow();
+  const agent = await startAgent({ env: { ...desktop.env, POPASK_WINDOW: "now" } });
+  const { id } = await agent.call("request_feedback", { summary: "The parser is rewritten.", wait: false });
+  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain("The parser is rewritten.");
+  // Keys that come sooner count as meant for another window.
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.run("xdotool", "type", "Keep the old tests");
+  await desktop.openEditor();
+  const windows = () => desktop.run("xdotool", "search", "--onlyvisible", "--name", "– popask");
+  const covered = await windows();
+
+  await agent.call("ask_user", { ...runner, wait: false });
+  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
+  await expect.poll(windows).not.toContain(covered);
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.run("xdotool", "key", "alt+Down");
+  await expect.poll(desktop.focused).toContain("The parser is rewritten.");
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.run("xdotool", "key", "ctrl+Return");
+  expect(await agent.call("await_decision", { id })).toMatchObject({ feedback: "Keep the old tests" });
+});
+
 test("in quiet mode a notification names the question as text, and a click on it opens the card", async ({
   desktop,
   startAgent,

@@ -14,6 +14,7 @@ import { startCatchingFiles } from "./window/paste.ts";
 import { startPhoneSupport } from "./window/phone/state.ts";
 import { startPresence } from "./window/presence.ts";
 import { startWatchingReports } from "./window/reports.ts";
+import { startRetiring } from "./window/retiring.ts";
 import "./card/theme.css";
 import "./card/controls.css";
 import "./window/window.css";
@@ -30,6 +31,7 @@ startPresence();
 startPhoneSupport();
 startWatchingReports();
 startClosing();
+startRetiring();
 startCatchingFiles();
 startAttachingLeftFiles();
 

@@ -7,7 +7,7 @@ import { onPath, QUIET_FLAGS } from "../../scripts/lib/browser.ts";
 import { isRunning, start } from "../../scripts/lib/processes.ts";
 import { test as base, expect } from "./fixtures.ts";
 
-const PROGRAMS = ["Xvfb", "openbox", "xdotool", "xterm", "chromium", "dbus-daemon", "dunst"];
+const PROGRAMS = ["Xvfb", "openbox", "xdotool", "xterm", "chromium", "dbus-daemon", "dunst", "tmux"];
 const textOf = (file) => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
 export const test = base.extend({
@@ -35,16 +35,20 @@ export const test = base.extend({
     writeFileSync(join(folder, "google-chrome"), script, { mode: 0o755 });
     const browsers = () => textOf(join(folder, "pids")).split("\n").filter(Boolean).map(Number);
     const focused = () => run("xdotool", "getactivewindow", "getwindowname").catch(() => "");
+    async function openTerminal(title, command) {
+      launch("xterm", "-T", title, "-e", command);
+      await expect.poll(focused).toBe(title);
+    }
 
     await use({
       env,
       run,
       focused,
+      openTerminal,
       launches: () => browsers().length,
       /** Opens another program, which has the keyboard and notes each line that is typed into it. */
       async openEditor() {
-        launch("xterm", "-T", "Editor", "-e", `cat > ${folder}/typed`);
-        await expect.poll(focused).toBe("Editor");
+        await openTerminal("Editor", `cat > ${folder}/typed`);
         return { typed: () => textOf(join(folder, "typed")) };
       },
     });

@@ -5,15 +5,19 @@ import { directionOf } from "../../server/protocol/direction.ts";
 import { HOUR, MINUTE, SECOND } from "../../server/protocol/limits.ts";
 import { useSession } from "./hooks.ts";
 import { useHost } from "./host.ts";
+import { onDemand } from "./on-demand.tsx";
 import { Inline } from "./text.tsx";
 import { duration } from "./times.ts";
+
+const PromptDetails = onDemand(async () => (await import("./host-prompt/approval-parts.tsx")).PromptDetails);
 
 function Listening() {
   const host = useHost();
   const session = useSession();
-  const { id, state } = session.summary.value;
+  const { id, state, turn } = session.summary.value;
   if (session.sending.value) return <span class="state">Sending…</span>;
   if (!host.connected.value) return <span class="state">Connecting…</span>;
+  if (turn) return state === "awaited" ? <span class="state live">Your reply wakes it</span> : null;
   if (state === "awaited") return <span class="state live">Waiting for you</span>;
   if (session.explaining.value && state === "unawaited") return <span class="state live">Writing an explanation</span>;
   if (state === "unawaited") return <span class="state">Not listening now. Your answer will be kept.</span>;
@@ -27,7 +31,7 @@ function Listening() {
   );
 }
 
-function Waited({ since }: { since: number }) {
+export function Waited({ since, ending = " ago" }: { since: number; ending?: string }) {
   const now = useSignal(Date.now());
   useEffect(() => {
     const timer = setInterval(() => {
@@ -37,19 +41,20 @@ function Waited({ since }: { since: number }) {
   }, []);
   const waited = now.value - since;
   const time = waited < 2 * HOUR ? `${Math.floor(waited / MINUTE)} min` : duration(waited);
-  return <span class="waited">{waited >= MINUTE ? `${time} ago` : "just now"}</span>;
+  return <span class="waited">{waited >= MINUTE ? time + ending : "just now"}</span>;
 }
 
 /** Who asks, and what. */
 export function Heading({ title }: { title?: ComponentChildren }) {
   const session = useSession();
-  const { agent, title: plainTitle, createdAt } = session.summary.value;
-  const { name, project } = useHost().labelsOf(agent);
+  const { agent, title: plainTitle, createdAt, turn, kind, prompt } = session.summary.value;
+  const { name, fullName = name, project } = useHost().labelsOf(agent);
+  const turnTitle = turn && (turn.failed ? "The agent stopped on an error" : "The agent has stopped");
   return (
     <>
       <div class="asker">
         <span>
-          <b>{name}</b> in <b title={agent.project}>{project}</b>
+          <b>{fullName}</b> in <b title={agent.project}>{project}</b>
           {session.isOpen.value && (
             <>
               {" "}
@@ -60,8 +65,9 @@ export function Heading({ title }: { title?: ComponentChildren }) {
         <span role="status">{session.isOpen.value && <Listening />}</span>
       </div>
       <h1 dir={typeof title === "string" ? "auto" : directionOf(plainTitle)}>
-        {title ?? <Inline text={plainTitle} />}
+        {turnTitle ?? title ?? <Inline text={plainTitle} />}
       </h1>
+      {kind !== "approval" && prompt?.details?.[0] && <PromptDetails />}
     </>
   );
 }

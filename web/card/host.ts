@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { PageParams, PageResult, Summary } from "../../server/protocol/page-calls.ts";
+import type { PageParams, PageResult, SessionView, Summary } from "../../server/protocol/page-calls.ts";
 import type { Agent, Attachment, Draft, DraftEdit } from "../../server/protocol/records.ts";
 
 /** Everything that a card needs from outside itself. The window supplies one, and a test can supply its own. */
@@ -10,7 +10,11 @@ export interface CardHost {
   /** The latest that is known of a request. It reads a signal, so its caller is redrawn on a change. */
   summaryOf(id: string): Summary | undefined;
   /** Short names for an agent and its project, which differ from those of every other. */
-  labelsOf(agent: Agent): { name: string; project: string };
+  labelsOf(agent: Agent): { name: string; fullName?: string; project: string };
+  /** What an agent is doing, if it is a live session. */
+  sessionOf?(agent: Agent): SessionView | undefined;
+  /** What brings an agent's terminal before the person, where this page can do that. */
+  wayToTerminal?(agent: Agent): (() => void) | undefined;
   answer(params: PageParams<"answer">): Promise<PageResult<"answer">>;
   explain(params: PageParams<"explain">): Promise<unknown>;
   dismiss(id: string): Promise<unknown>;

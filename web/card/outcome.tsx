@@ -9,6 +9,7 @@ import { useSession } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Icon } from "./icon.tsx";
 import { STATUS_WORDS } from "./status-words.ts";
+import { GoToTerminal, wakeWords } from "./stopped-agent.tsx";
 import { moment } from "./times.ts";
 import "./outcome.css";
 
@@ -120,11 +121,14 @@ function Discard() {
 /** How a request ended, and whether its agent knows. `words` are for an outcome that its status would misname. */
 export function Result({ copyText, words }: { copyText?: string; words?: { heading: string; said: string } }) {
   const session = useSession();
+  const host = useHost();
   const agent = useAgentName();
   const { outcome, answerText, report } = session.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
   const uncollected = decidedByPerson(outcome.status) && session.summary.value.state !== "delivered";
+  const asker = session.summary.value.agent;
+  const waking = uncollected ? wakeWords(host.sessionOf?.(asker)) : "";
   const paths = outcome.attachments?.map(({ path }) => path) ?? [];
   const text = [copyText ?? (answerText || STATUS_WORDS[outcome.status]), outcome.comments, ...paths]
     .filter(Boolean)
@@ -138,13 +142,14 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
         </p>
         <Said answerText={words?.said ?? answerText} outcome={outcome} />
         <p class="note" role="status">
-          {fate(session.summary.value, agent)}
+          {[fate(session.summary.value, agent), waking].join(" ").trim()}
         </p>
         <ReportLine report={report} />
         {uncollected && (
           <div class="uncollected-actions">
             <CopyButton text={text} label="Copy answer" />
             <Discard />
+            {waking && <GoToTerminal agent={asker} />}
           </div>
         )}
         <Unsent outcome={outcome} />

@@ -6,13 +6,15 @@ import { Icon, IconButton } from "../card/icon.tsx";
 import { onDemand } from "../card/on-demand.tsx";
 import type { Session } from "../card/session.ts";
 import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
-import { canClose, closeUntilLater } from "./closing.ts";
+import { liveSessions } from "./agents.ts";
+import { canClose } from "./arrival.ts";
+import { closeUntilLater } from "./closing.ts";
 import { clearFault, pageFault, reportFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
 import { openHistory, showsEntry } from "./history/state.ts";
 import { Composer } from "./messages/composer.tsx";
 import { resumeMessage, showsComposer } from "./messages/messages.ts";
-import { loading, session, showsHistory, stepThroughInbox } from "./navigation.ts";
+import { loading, session, showAgents, showsHistory, stepThroughInbox } from "./navigation.ts";
 import { isShutOut, isThroughProxy, mayRestorePairing } from "./phone/access.ts";
 import { canPair, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
@@ -28,11 +30,14 @@ const hasOtherRequests = computed(() => {
   return listed.some(({ id }) => id !== onShow);
 });
 
+const hasAgents = computed(() => liveSessions.value.length > 0);
+
 const toggle = (state: typeof pinned) => () => {
   state.value = !state.value;
 };
 
 const Inbox = onDemand(async () => (await import("./inbox.tsx")).Inbox);
+const AgentList = onDemand(async () => (await import("./agent-list.tsx")).AgentList);
 const Help = onDemand(async () => (await import("../card/help.tsx")).Help);
 const History = onDemand(async () => (await import("./history/history.tsx")).History, Connecting);
 const EntryBar = onDemand(async () => (await import("./history/history.tsx")).EntryBar);
@@ -60,6 +65,14 @@ function Idle() {
   useLayoutEffect(resumeMessage, []);
   const locked = connection.value === "locked";
   if (!locked && (connection.value !== "connected" || loading.value !== undefined)) return <Connecting />;
+  if (!locked && hasAgents.value) {
+    return (
+      <main class="idle">
+        <h1>{openRequests.value.length > 0 ? "Agents" : "Nothing to answer"}</h1>
+        <AgentList />
+      </main>
+    );
+  }
   return (
     <main class="idle">
       <Icon name={locked ? "lock" : "inbox"} />
@@ -123,6 +136,7 @@ export function App() {
         {hasOtherRequests.value && <Inbox />}
         <div class="tools">
           {canClose() && !isThroughProxy && openRequests.value.length > 0 && <LaterButton />}
+          {hasAgents.value && <IconButton icon="list" label="Agents" onClick={showAgents} />}
           <IconButton
             icon="history"
             label="History"

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { ticketInAddress } from "../transport/credentials.ts";
 import { storedSignal } from "../transport/storage.ts";
 
@@ -20,6 +21,12 @@ if (ticket) {
 
 /** This window has just appeared over whatever the person was doing. A reload has no ticket. */
 export const appearedUnasked = Boolean(ticket) && openedByPopask.value && !askedToStay.value;
+
+/** The browser did not let the window close. */
+export const closingRefused = signal(false);
+
+/** Browsers let a page close its window only while it has no history. */
+export const canClose = () => openedByPopask.value && !closingRefused.value && history.length === 1;
 
 /** Only `replaceState` will do: a window with a second history entry may not close itself. */
 export function showInAddress(id: string | undefined): void {

@@ -5,10 +5,11 @@ import { call, connection } from "../transport/socket.ts";
 import { readStored, writeStored } from "../transport/storage.ts";
 import { upload } from "../transport/upload.ts";
 import { keepFile } from "../transport/waiting-files.ts";
-import { labelsOf } from "./agents.ts";
+import { agents, labelsOf } from "./agents.ts";
 import { askedToStay } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
+import { isThroughProxy } from "./phone/access.ts";
 import { summaries } from "./requests.ts";
 import { sendAnswer } from "./resend-answers.ts";
 
@@ -17,6 +18,11 @@ export const cardHost: CardHost = {
   connected: computed(() => connection.value === "connected"),
   summaryOf: (id) => summaries.value.get(id),
   labelsOf,
+  sessionOf: ({ id }) => agents.value.get(id)?.session,
+  wayToTerminal({ id }) {
+    if (isThroughProxy || !agents.value.get(id)?.session?.hasTerminal) return undefined;
+    return () => call("goToTerminal", { agent: id }).catch(reportFault);
+  },
   async answer(params) {
     const accepted = await sendAnswer(params);
     askedToStay.value = false;

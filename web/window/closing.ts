@@ -1,25 +1,21 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { strayText } from "../card/stray-keys.ts";
-import { call, connection, onEvent } from "../transport/socket.ts";
-import { agents } from "./agents.ts";
-import { askedToStay, openedByPopask } from "./arrival.ts";
+import { call, connection } from "../transport/socket.ts";
+import { agents, liveSessions } from "./agents.ts";
+import { askedToStay, canClose, closingRefused } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { focusInComposer, hasDraft, recipient, strandedUnsent } from "./messages/messages.ts";
 import { cardState, loading, session, showsHistory } from "./navigation.ts";
-import { announcePresence, attentive, pinned } from "./presence.ts";
+import { announcePresence, hasKeyboard, pinned } from "./presence.ts";
 import { reasonToStay, type WindowState } from "./rules.ts";
 
 /** Just long enough to see that the answer went. While a script runs, the hub is asked again this often. */
 const CLOSES_AFTER = 400;
 /** A window that has shown nothing may be ahead of its request. */
 const EMPTY_CLOSES_AFTER = 5000;
+/** Long enough to read why the answer on show has not been delivered. */
+const UNDELIVERED_CLOSES_AFTER = 8000;
 const REFUSAL_KNOWN_AFTER = 300;
-
-/** The browser did not let the window close. */
-const refused = signal(false);
-
-/** Browsers let a page close its window only while it has no history. */
-export const canClose = () => openedByPopask.value && !refused.value && history.length === 1;
 
 function windowState(): WindowState {
   const writesMessage = focusInComposer.value
@@ -27,10 +23,16 @@ function windowState(): WindowState {
     : hasDraft.value && recipient.value !== undefined;
   // These words are nowhere else, so they would go with the window.
   const holdsWords = strayText.value !== "" || strandedUnsent.value.length > 0;
+  const cards = cardState();
+  const looksAround = showsHistory.value || (cards.setAside !== undefined && hasKeyboard.value);
+  const stopped = liveSessions.value.filter(({ session }) => session?.state !== "working");
+  const pastWaking = stopped.filter(({ session }) => session?.wake === "none" || session?.wake === "ignored");
+  const present = [...agents.value.values()].filter((view) => view.present && !stopped.includes(view));
   return {
-    ...cardState(),
-    presentAgents: [...agents.value.values()].filter(({ present }) => present).map(({ agent }) => agent.id),
-    inUse: pinned.value || askedToStay.value || showsHistory.value || writesMessage || holdsWords,
+    ...cards,
+    presentAgents: present.map(({ agent }) => agent.id),
+    agentsPastWaking: pastWaking.map(({ agent }) => agent.id),
+    inUse: pinned.value || askedToStay.value || looksAround || writesMessage || holdsWords,
   };
 }
 
@@ -41,7 +43,7 @@ const isDone = computed(
 function closeWindow(): void {
   window.close();
   setTimeout(() => {
-    refused.value = true;
+    closingRefused.value = true;
     announcePresence();
   }, REFUSAL_KNOWN_AFTER);
 }
@@ -64,11 +66,9 @@ export async function closeUntilLater(): Promise<void> {
 export function startClosing(): void {
   effect(() => {
     if (!isDone.value) return;
-    const delay = session.value ? CLOSES_AFTER : EMPTY_CLOSES_AFTER;
+    const afterCard = session.value?.summary.value.state === "saved" ? UNDELIVERED_CLOSES_AFTER : CLOSES_AFTER;
+    const delay = session.value ? afterCard : EMPTY_CLOSES_AFTER;
     const timer = setInterval(() => closeIfHubAgrees().catch(reportFault), delay);
     return () => clearInterval(timer);
-  });
-  onEvent(({ event }) => {
-    if (event === "retire" && !attentive.value && canClose()) window.close();
   });
 }

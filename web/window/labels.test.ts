@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { agentSuffix, projectLabel } from "./labels.ts";
+import { agentSuffix, briefSuffix, projectLabel } from "./labels.ts";
 
 test.each([
   [
@@ -45,4 +45,26 @@ test.each([
 ])("agents look different when %s", (_case, parts, suffixes) => {
   const agents = parts.map((part) => ({ name: "Claude Code", project: "/shop", ...part }));
   expect(agents.map((agent) => agentSuffix(agent, agents))).toEqual(suffixes);
+});
+
+test.each([
+  ["is alone", [{ branch: "main", title: "Add a cart" }], [""]],
+  [
+    "has its own branch",
+    [{ branch: "main" }, { branch: "feature/checkout/apple-pay" }],
+    [" (main)", " (…kout/apple-pay)"],
+  ],
+  [
+    "has its own title",
+    [{ title: "Add a cart" }, { title: "Fix the flaky login test" }],
+    [" “Add a cart”", " “Fix the flaky…”"],
+  ],
+  [
+    "differs only in what is cut",
+    [{ title: "Please look at issue 1" }, { title: "Please look at issue 2" }],
+    [" #aa0", " #aa1"],
+  ],
+])("a brief name tells a session apart when it %s", (_case, parts, suffixes) => {
+  const agents = parts.map((part, n) => ({ id: `aaa${n}`, role: "session", name: "Codex", project: "/shop", ...part }));
+  expect(agents.map((agent) => briefSuffix(agent, agents))).toEqual(suffixes);
 });

@@ -1,8 +1,11 @@
 import type { Agent } from "../../server/protocol/records.ts";
+import { shortLine } from "../../server/protocol/session.ts";
 
 /** A longer conversation id is a random one, which tells the person nothing. */
 const LONGEST_CONVERSATION = 16;
 const SHORTEST_TAG = 3;
+const LONGEST_PART = 41;
+const LONGEST_BRIEF_PART = 14;
 
 /** The last folders of a path, as few as tell it from the others: `web`, or `acme/web` beside `globex/web`. */
 export function projectLabel(path: string, others: string[]): string {
@@ -15,25 +18,43 @@ export function projectLabel(path: string, others: string[]): string {
   return path;
 }
 
-/** What tells one conversation from another: a session's branch and title, or the id that the agent gave. */
-function conversationOf({ conversation, branch, title }: Agent): string {
-  if (branch || title) return `${branch ? ` (${branch})` : ""}${title ? ` “${title}”` : ""}`;
+/** Branches often begin alike, so a long one keeps its end. */
+function branchOf({ branch = "" }: Agent, longest = LONGEST_BRIEF_PART): string {
+  const letters = [...branch];
+  return branch && ` (${letters.length > longest ? "…" : ""}${letters.slice(-longest).join("")})`;
+}
+
+function titleOf({ title = "" }: Agent, longest = LONGEST_BRIEF_PART): string {
+  return title && ` “${shortLine(title, longest)}”`;
+}
+
+function conversationOf({ conversation }: Agent): string {
   return conversation && conversation.length <= LONGEST_CONVERSATION ? ` (${conversation})` : "";
 }
 
 /**
- * What follows a session's name, and any agent's when another of that name works in its project. The tag comes from the id and not from
- * a count, so it is the same in every tab and after every reload.
+ * The least that tells an agent from the others of its name in its project. The tag comes from the id and not from a
+ * count, so it is the same in every tab and after every reload.
  */
-export function agentSuffix(agent: Agent, others: Agent[]): string {
+export function briefSuffix(agent: Agent, others: Agent[]): string {
   const namesakes = others.filter(
     ({ id, name, project }) => id !== agent.id && name === agent.name && project === agent.project,
   );
-  if (namesakes.length === 0 && agent.role !== "session") return "";
+  if (namesakes.length === 0) return "";
+  const parts = agent.role === "session" ? [branchOf, titleOf] : [];
+  const telling = parts.find((part) => part(agent) && namesakes.every((other) => part(other) !== part(agent)));
+  if (telling) return telling(agent);
   const conversation = conversationOf(agent);
   const alike = namesakes.filter((other) => conversationOf(other) === conversation);
   if (alike.length === 0) return conversation;
   let length = SHORTEST_TAG;
   while (alike.some(({ id }) => id.slice(-length) === agent.id.slice(-length))) length++;
   return `${conversation} #${agent.id.slice(-length)}`;
+}
+
+/** What follows an agent's name where there is room: a session always has its branch and its title. */
+export function agentSuffix(agent: Agent, others: Agent[]): string {
+  const brief = briefSuffix(agent, others);
+  if (agent.role !== "session") return brief;
+  return branchOf(agent, LONGEST_PART) + titleOf(agent, LONGEST_PART) + (brief.startsWith(" #") ? brief : "");
 }

@@ -11,7 +11,7 @@ import { byAge, openRequests, summaries, updateSummary } from "./requests.ts";
 import { cardToShow, type ShownCard, type WindowState } from "./rules.ts";
 import { stopTyping, typingInCard } from "./typing.ts";
 
-interface Navigation extends Pick<WindowState, "asked" | "expected" | "unloadable"> {
+interface Navigation extends Pick<WindowState, "asked" | "expected" | "unloadable" | "setAside"> {
   session?: Session;
   /** The person chose `asked`, and it did not come from the page's address. */
   chosen?: boolean;
@@ -35,8 +35,8 @@ function describe({ summary, touched, explaining, isOpen, won }: Session): Shown
 
 /** The part of the window's state that is about requests and cards. */
 export function cardState() {
-  const { session, asked, expected, unloadable } = navigation.value;
-  return { requests: byAge.value, shown: session && describe(session), asked, expected, unloadable };
+  const { session, asked, expected, unloadable, setAside } = navigation.value;
+  return { requests: byAge.value, shown: session && describe(session), asked, expected, unloadable, setAside };
 }
 
 /** The card that is on its way to the screen. */
@@ -59,6 +59,15 @@ export function show(id: string): void {
 export function leaveCardFor(id: string | undefined): void {
   showInAddress(undefined);
   navigate({ session: undefined, expected: id });
+}
+
+/** Shows the list of agents, until the person picks a card or a new request comes. */
+export function showAgents(): void {
+  batch(() => {
+    showsHistory.value = false;
+    leaveCardFor(undefined);
+    navigate({ asked: undefined, setAside: openRequests.value.map(({ id }) => id) });
+  });
 }
 
 export function stepThroughInbox(step: number): void {
@@ -95,20 +104,32 @@ async function load(id: string): Promise<void> {
       next.touched.value = true;
       showsHistory.value = false;
     }
+    // A stopped turn shows only because the person asked for it, if only by a link.
+    if (card.summary.turn) next.touch();
     if (!summaries.peek().has(id)) updateSummary(card.summary);
     clearFault();
     if (before?.summary.peek().replacedBy === id) next.continueFrom(before);
     else stopTyping();
-    navigate({ session: next, asked: undefined, expected: expected === id ? undefined : expected });
+    navigate({
+      session: next,
+      asked: undefined,
+      setAside: undefined,
+      expected: expected === id ? undefined : expected,
+    });
   });
 }
+
+const keepsTyping = ({ summary, interrupted, touched }: Session) =>
+  summary.peek().turn && interrupted.peek() && touched.peek();
 
 async function refresh(current: Session): Promise<void> {
   const card = await call("card", { id: current.id, withContent: false });
   batch(() => {
     if (card) current.update(card);
     if (card) updateSummary(card.summary);
-    else if (session.peek() === current) leaveCardFor(undefined);
+    // Words that were typed as a stopped turn's card was deleted are nowhere else.
+    const isGone = card ? card.summary.turn && card.outcome?.why === "dismissed" : !keepsTyping(current);
+    if (isGone && session.peek() === current) leaveCardFor(undefined);
   });
 }
 

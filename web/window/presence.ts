@@ -2,12 +2,15 @@ import { computed, effect, signal } from "@preact/signals";
 import { call, connection } from "../transport/socket.ts";
 import { storedSignal } from "../transport/storage.ts";
 import { labelsOf } from "./agents.ts";
+import { canClose } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { session } from "./navigation.ts";
 import { isShutOut } from "./phone/access.ts";
 import { openRequests, unseenFailures } from "./requests.ts";
 
 const ACTIVITY_EVERY = 500;
+/** No event reaches the page when the keyboard leaves the window from inside one of its frames. */
+const FOCUS_CHECK_EVERY = 500;
 
 export const pinned = storedSignal("sessionStorage", "pinned", false);
 
@@ -17,8 +20,15 @@ export const notifies = computed(() => wantsNotifications.value && permission.va
 
 export const visible = signal(!document.hidden);
 
-/** Whether a person would notice a new request in this page. */
-export const attentive = computed(() => visible.value || pinned.value || notifies.value);
+export const hasKeyboard = signal(document.hasFocus());
+
+/**
+ * Whether a person would notice a new request in this page. A covered window still counts as visible, so one that can
+ * make way for another must have the keyboard too.
+ */
+export const attentive = computed(
+  () => pinned.value || (visible.value ? hasKeyboard.value || !canClose() : notifies.value),
+);
 
 export async function toggleNotifications(): Promise<void> {
   wantsNotifications.value = !notifies.value;
@@ -55,6 +65,11 @@ function iconFor(count: number, project: string): string {
 
 export function startPresence(): void {
   reportActivity();
+  const checkFocus = () => {
+    hasKeyboard.value = document.hasFocus();
+  };
+  setInterval(checkFocus, FOCUS_CHECK_EVERY);
+  for (const type of ["focus", "blur"]) window.addEventListener(type, () => setTimeout(checkFocus));
   document.addEventListener("visibilitychange", () => {
     visible.value = !document.hidden;
   });
@@ -81,6 +96,6 @@ export function startPresence(): void {
     const fresh = news.findLast(({ id, status }) => !known.has(id + status));
     known = new Set(news.map(({ id, status }) => id + status));
     if (!fresh || visible.peek() || !notifies.peek()) return;
-    import("./notification.ts").then(({ notify }) => notify(fresh), reportFault);
+    import("./notification.ts").then(({ notify }) => notify(fresh)).catch(reportFault);
   });
 }

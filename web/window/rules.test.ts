@@ -21,6 +21,12 @@ describe("which card shows", () => {
     expect(cardToShow(state([leftBehind("old"), open("a"), open("b")], { shown: undefined }))).toBe("a");
   });
 
+  test("the list of agents gives way only to a request that came after it", () => {
+    const onList = { shown: undefined, setAside: ["a"] };
+    expect(cardToShow(state([open("a"), open("turn", { turn: {} })], onList))).toBeUndefined();
+    expect(cardToShow(state([open("a"), open("b")], onList))).toBe("b");
+  });
+
   test("a window takes the request that it was opened for", () => {
     expect(cardToShow(state([open("a"), open("b")], { shown: undefined, expected: "b" }))).toBe("b");
   });
@@ -76,6 +82,8 @@ describe("when the window closes", () => {
   test.each([
     ["a delivered answer", state([delivered("a")])],
     ["an approval with no report yet", state([delivered("a", { status: "approved" })])],
+    ["a stopped turn that is not on show", state([delivered("a"), open("b", { turn: {} })])],
+    ["an answer that cannot wake its agent", state([saved("a")], { agentsPastWaking: ["a1"] })],
     ["a request whose agent has gone", state([leftBehind("a")])],
     ["an earlier answer whose agent has gone", state([delivered("a"), saved("b", { state: "uncollected" })])],
     ["feedback whose exchange has ended", state([feedback("a", true), feedback("b", false)])],

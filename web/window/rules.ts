@@ -23,8 +23,12 @@ export interface WindowState {
   expected?: string;
   /** Requests whose cards could not be loaded. */
   unloadable: string[];
-  /** Ids of the agents that are connected. */
+  /** Requests that were open when the person turned to the list of agents. They do not show by themselves. */
+  setAside?: string[];
+  /** Ids of the agents that are connected, and have not ended their turns. */
   presentAgents: string[];
+  /** Ids of the agents that have stopped, and that no wake-up will bring to read an answer. */
+  agentsPastWaking?: string[];
   /** The person has pinned the window, opened it to look around, or is using something in it besides a card. */
   inUse: boolean;
 }
@@ -37,12 +41,12 @@ function urgency({ state }: Summary): number {
 
 /** The request that belongs on screen. Once that one is on show, the answer stays the same until something else changes. */
 export function cardToShow(state: Omit<WindowState, "presentAgents" | "inUse">): string | undefined {
-  const { shown, asked, expected, unloadable } = state;
+  const { shown, asked, expected, unloadable, setAside } = state;
   const next = [asked, shown?.summary.replacedBy].find((id) => id !== undefined && !unloadable.includes(id));
   if (next) return next;
   if (shown?.touched || shown?.busy) return shown.summary.id;
 
-  const loadable = state.requests.filter(({ id }) => !unloadable.includes(id));
+  const loadable = state.requests.filter(({ id }) => !unloadable.includes(id) && !setAside?.includes(id));
   const open = loadable.filter(({ status, turn }) => status === "pending" && !turn);
   if (open.some(({ id }) => id === expected)) return expected;
   const highest = Math.max(...open.map(urgency));
@@ -64,9 +68,11 @@ function expectsAnotherRound({ requests, presentAgents }: WindowState): boolean 
  * adds one reason that the page cannot know: a script that is still connected.
  */
 export function reasonToStay(state: WindowState) {
-  const { requests, shown } = state;
-  const isUndelivered = ({ id, status, state }: Summary) =>
-    decidedByPerson(status) && (state === "saved" || (state === "uncollected" && id === shown?.summary.id));
+  const { requests, shown, agentsPastWaking } = state;
+  const isUndelivered = ({ id, status, state, agent }: Summary) =>
+    decidedByPerson(status) &&
+    !agentsPastWaking?.includes(agent.id) &&
+    (state === "saved" || (state === "uncollected" && id === shown?.summary.id));
   if (state.inUse || shown?.touched) return "in use";
   // A request stays open while its agent writes an explanation.
   if (requests.some(({ state, turn }) => isAsked(state) && !turn)) return "open request";

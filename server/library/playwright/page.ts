@@ -56,6 +56,16 @@ export class PopaskPage {
     return this.card.getByRole("radiogroup", named).or(this.card.getByRole("group", named));
   }
 
+  /** A session's button in the list of agents, found by a part of its name, such as its project. */
+  agent(name: Name): Locator {
+    return this.page.getByRole("navigation", { name: "Agents", exact: true }).getByRole("button", { name });
+  }
+
+  /** From the list of agents, opens a session's request, its stopped card or its message box. */
+  openAgent(name: Name): Promise<void> {
+    return this.attempt(`open the agent ${quoted(name)}`, () => this.hands.click(this.agent(name)));
+  }
+
   /** Waits for an open request, with this title if one is given, and returns its title. */
   waitForQuestion(title?: Name, options?: { timeout?: number }): Promise<string> {
     const heading = this.openCard.getByRole("heading", { level: 1, name: title, exact: true });

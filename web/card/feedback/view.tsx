@@ -7,12 +7,14 @@ import { Earlier } from "../earlier.tsx";
 import { quoted } from "../format.ts";
 import { Frame } from "../frame.tsx";
 import { useReadOnly, useSession } from "../hooks.ts";
+import { useHost } from "../host.ts";
 import { Remarks } from "../later-parts.tsx";
 import { Result } from "../outcome.tsx";
 import { EarlierNote } from "../review/note-card.tsx";
 import { NotedText } from "../review/noted-text.tsx";
 import { annotationsOf, unsentNotes } from "../review/notes.ts";
 import { DraftNotes, SentNotes } from "../review/provider.tsx";
+import { GoToTerminal } from "../stopped-agent.tsx";
 import { Markdown, TextBox } from "../text.tsx";
 
 export const heading = "How does this look?";
@@ -43,6 +45,7 @@ function Rounds() {
   return (
     <>
       <Earlier asked={earlierSummary} />
+      {summary.trim() === "" && <p class="note">It left no message.</p>}
       <div class="summary">
         <NotedText source={summary} isMarkdown>
           <Markdown source={summary} />
@@ -52,8 +55,39 @@ function Rounds() {
   );
 }
 
+function CannotBeWoken() {
+  const host = useHost();
+  const { summary, isOpen } = useSession();
+  const { turn, agent } = summary.value;
+  if (!turn || !isOpen.value || host.sessionOf?.(agent)?.wake !== "none") return null;
+  return (
+    <p class="callout">
+      It cannot be woken from here, so a reply must be given in the terminal. One that you submit here is kept for it.
+    </p>
+  );
+}
+
+function TurnTools() {
+  const host = useHost();
+  const { id, summary, locked } = useSession();
+  return (
+    <>
+      <GoToTerminal agent={summary.value.agent} />
+      <button
+        type="button"
+        class="button"
+        disabled={locked.value}
+        onClick={() => host.dismiss(id).catch(host.reportFault)}
+      >
+        Dismiss
+      </button>
+    </>
+  );
+}
+
 export function Ask() {
   const session = useSession();
+  const { turn } = session.summary.value;
   const { comments: text, files } = session.draft;
   const written = text.trim() !== "";
   const hasFiles = files.length + session.uploads.underWay.value > 0;
@@ -94,7 +128,9 @@ export function Ask() {
           onText={(comments) => session.change({ comments })}
         />
       }
-      actions={[skip, done, submit]}
+      settings={<CannotBeWoken />}
+      tools={turn && <TurnTools />}
+      actions={turn ? [submit] : [skip, done, submit]}
     >
       <DraftNotes>
         <Rounds />

@@ -5,6 +5,7 @@ import { sameQuestion } from "../../../server/protocol/form/entries.ts";
 import type { Question } from "../../../server/protocol/form/question.ts";
 import { useSession } from "../hooks.ts";
 import { useHost } from "../host.ts";
+import { requestsWithSecrets } from "../typed-secrets.ts";
 
 interface Typed {
   questions: Question[];
@@ -41,6 +42,7 @@ export function useSecrets(questions: Question[]) {
     };
   }, []);
   const own = typed.value[id];
+  if (own) requestsWithSecrets.add(id);
   return {
     get: (question: string) => own?.texts.get(question) ?? "",
     set(question: string, text: string): void {

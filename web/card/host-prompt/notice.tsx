@@ -5,14 +5,19 @@ import { useHost } from "../host.ts";
 export function TerminalNotice() {
   const host = useHost();
   const session = useSession();
-  const { id, prompt } = session.summary.value;
+  const { id, agent, prompt } = session.summary.value;
   if (!prompt || !session.isOpen.value) return null;
+  async function leaveToTerminal(): Promise<void> {
+    // The window closes once the prompt is withdrawn, so the terminal is called for first.
+    host.wayToTerminal?.(agent)?.();
+    await host.dismiss(id);
+  }
   return (
     <p class="note">
       {prompt.inTerminal
         ? "This prompt is also in the terminal, and the first answer wins."
         : "The terminal shows no prompt while this card is open."}{" "}
-      <button type="button" class="link" onClick={() => host.dismiss(id).catch(host.reportFault)}>
+      <button type="button" class="link" onClick={() => leaveToTerminal().catch(host.reportFault)}>
         Answer in the terminal
       </button>
     </p>

@@ -1,0 +1,51 @@
+import type { SessionView } from "../../server/protocol/page-calls.ts";
+import type { Agent } from "../../server/protocol/records.ts";
+import { Waited } from "../card/heading.tsx";
+import { GoToTerminal } from "../card/stopped-agent.tsx";
+import { labelsOf, liveSessions } from "./agents.ts";
+import { chooseRecipient, focusMessageBox, hasDraft, messageFault, recipient } from "./messages/messages.ts";
+import { show } from "./navigation.ts";
+import { openRequests } from "./requests.ts";
+import "./agent-list.css";
+
+/** A message that has been begun keeps its recipient. */
+function writeTo({ id }: Agent): void {
+  if (!hasDraft.value) chooseRecipient(id);
+  else if (recipient.value?.agent.id !== id) messageFault.value = "Send or delete this message first.";
+  focusMessageBox();
+}
+
+function Row({ agent, session }: { agent: Agent; session: SessionView }) {
+  const { fullName, project } = labelsOf(agent);
+  const request = openRequests.value.find((each) => each.agent.id === agent.id);
+  const state = request ? "waiting" : session.state;
+  const card = request?.id ?? session.card;
+  return (
+    <li data-state={state}>
+      <button type="button" class="agent" title={agent.project} onClick={() => (card ? show(card) : writeTo(agent))}>
+        <span id={`name-${agent.id}`}>
+          <b>{project}</b> · {fullName}
+        </span>{" "}
+        <span class="state">
+          {state} · <Waited since={request?.createdAt ?? session.since} ending="" />
+        </span>{" "}
+        <span class="last-said" dir="auto">
+          {request?.title ?? session.said}
+        </span>
+      </button>
+      <GoToTerminal agent={agent} describedBy={`name-${agent.id}`} />
+    </li>
+  );
+}
+
+/** The order does not follow the states, so that no row moves from under the pointer. */
+export function AgentList() {
+  const rows = liveSessions.value.toSorted(
+    (a, b) => a.agent.project.localeCompare(b.agent.project) || a.agent.id.localeCompare(b.agent.id),
+  );
+  return (
+    <nav class="agents" aria-label="Agents">
+      <ul>{rows.map(({ agent, session }) => session && <Row key={agent.id} {...{ agent, session }} />)}</ul>
+    </nav>
+  );
+}

@@ -1,0 +1,42 @@
+import { effect } from "@preact/signals";
+import { newId } from "../card/new-id.ts";
+import { strayText } from "../card/stray-keys.ts";
+import { requestsWithSecrets } from "../card/typed-secrets.ts";
+import { onEvent } from "../transport/socket.ts";
+import { storedSignal } from "../transport/storage.ts";
+import { canClose } from "./arrival.ts";
+import { type MessageDraft, messageUploads, sendingMessage, unsent } from "./messages/messages.ts";
+import { session } from "./navigation.ts";
+import { attentive } from "./presence.ts";
+import { byAge } from "./requests.ts";
+
+/** Words that only a closing window held. Drafts of cards and messages are stored already. */
+const handedOver = storedSignal<MessageDraft[]>("localStorage", "handed-over", []);
+
+/** Whether the window holds something that no other window could show. */
+function mustStay(): boolean {
+  const card = session.value;
+  const isSending = sendingMessage.value || (card?.isOpen.value && card.sending.value);
+  const isUploading = messageUploads.underWay.value + (card?.uploads.underWay.value ?? 0) > 0;
+  const showsUnsentWords = card?.interrupted.value && card.touched.value;
+  const holdsSecret = byAge.value.some(({ id, state }) => requestsWithSecrets.has(id) && state !== "delivered");
+  return Boolean(holdsSecret || isSending || isUploading || showsUnsentWords);
+}
+
+function retire(): void {
+  const stray = strayText.value ? [{ id: newId(), text: strayText.value, files: [] }] : [];
+  handedOver.value = [...handedOver.value, ...unsent.value, ...stray];
+  window.close();
+}
+
+/** A window that is out of sight or covered makes way for the one that popask opens in its place. */
+export function startRetiring(): void {
+  onEvent(({ event }) => {
+    if (event === "retire" && !attentive.value && canClose() && !mustStay()) retire();
+  });
+  effect(() => {
+    if (!attentive.value || handedOver.value.length === 0) return;
+    unsent.value = [...unsent.peek(), ...handedOver.value];
+    handedOver.value = [];
+  });
+}
