@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { textOf } from "../scripts/lib/agent.ts";
 import { killHub } from "../scripts/lib/processes.ts";
 import { expect } from "./support/fixtures.ts";
 import { test as base } from "./support/real-desktop.ts";
@@ -25,6 +26,12 @@ const test = base.extend({
     }),
 });
 
+/** A session is listed as stopped a moment before its hook has made the card. */
+async function openStoppedCard(ui, project) {
+  await expect(ui.agent(project)).toContainText("Reply");
+  await ui.openAgent(project);
+}
+
 const idIn = ({ stderr }) => /id "([\w-]+)"/.exec(stderr)[1];
 
 test("a reply wakes a stopped agent, though the hub was killed", async ({ startSession, startAgent, ui, home }) => {
@@ -35,7 +42,7 @@ test("a reply wakes a stopped agent, though the hub was killed", async ({ startS
   await expect(ui.agent("shop")).toContainText(/stopped.*or in Postgres\?/);
   await expect(ui.page).toHaveTitle("popask");
 
-  await ui.openAgent("shop");
+  await openStoppedCard(ui, "shop");
   await expect(ui.card).toContainText("Your reply wakes it");
   await expect(ui.button(/^(Skip|Done|Go to terminal)$/)).toHaveCount(0);
   await ui.note("Redis", "We do not run this");
@@ -44,10 +51,7 @@ test("a reply wakes a stopped agent, though the hub was killed", async ({ startS
   const wakeUp = await stopped;
   expect(wakeUp).toMatchObject({ code: WAKES, stderr: expect.not.stringContaining("Postgres") });
   await expect(ui.card).toContainText("has not heard it yet. A wake-up has been sent.");
-  expect(await agent.call("await_decision", { id: idIn(wakeUp) })).toMatchObject({
-    feedback: "Postgres",
-    annotations: [{ comment: "We do not run this" }],
-  });
+  expect(textOf(await agent.raw("await_decision", { id: idIn(wakeUp) }))).toMatch(/Postgres.*We do not run this/s);
   await expect(ui.card).toContainText("Delivered to Claude Code.");
 });
 
@@ -59,8 +63,7 @@ test("a message wakes an agent once, and the page says when that is ignored", as
   const shop = await startSession("shop");
   const agent = await startAgent({ name: "claude-code", cwd: shop.cwd });
   const stopped = shop.stop("");
-  await expect(ui.agent("shop")).toContainText("stopped");
-  await ui.openAgent("shop");
+  await openStoppedCard(ui, "shop");
   await expect(ui.card).toContainText("It left no message.");
   await ui.click("Dismiss");
   await ui.openAgent("shop");
@@ -83,8 +86,7 @@ test("typing in the terminal first withdraws the card, and keeps what was typed 
 }) => {
   const shop = await startSession("shop");
   const first = shop.stop(QUESTION);
-  await expect(ui.agent("shop")).toContainText("stopped");
-  await ui.openAgent("shop");
+  await openStoppedCard(ui, "shop");
   await expect(ui.textbox("Feedback")).toBeVisible();
   await shop.type("Redis");
   expect((await first).code).toBe(0);
@@ -92,8 +94,7 @@ test("typing in the terminal first withdraws the card, and keeps what was typed 
   await expect(ui.page.getByRole("alert")).toHaveCount(0);
 
   const second = shop.stop("Which port?");
-  await expect(ui.agent("shop")).toContainText("stopped");
-  await ui.openAgent("shop");
+  await openStoppedCard(ui, "shop");
   await ui.textbox("Feedback").fill("Use 6380, since");
   await shop.type("The usual one");
   expect((await second).code).toBe(0);
@@ -107,8 +108,7 @@ test("the conversation after /clear takes the earlier one's place, and is not wo
 }) => {
   const before = await startSession("shop");
   const stopped = before.stop(QUESTION);
-  await expect(ui.agent("shop")).toContainText("stopped");
-  await ui.openAgent("shop");
+  await openStoppedCard(ui, "shop");
   await ui.textbox("Feedback").fill("Postgres");
   await before.hook("SessionEnd", { reason: "clear" });
   await startSession("shop", { id: "after", source: "clear" });
@@ -146,7 +146,7 @@ test("the list and popask status agree on who waits, has failed or has stopped",
   const states = Object.fromEntries(agents.map(({ project, state }) => [project, state]));
   expect(states).toEqual({ [shop.cwd]: "waiting", [api.cwd]: "failed", [blog.cwd]: "stopped" });
 
-  await ui.openAgent("blog");
+  await openStoppedCard(ui, "blog");
   await expect(ui.card).toContainText("a reply must be given in the terminal");
   await ui.reply("Publish it");
   await ui.waitForQuestion("Which store?");

@@ -1,5 +1,6 @@
 import { recordingLauncher } from "../scripts/lib/processes.ts";
 import { expect } from "./support/fixtures.ts";
+import { followLaunch, hide, settle } from "./support/page.ts";
 import { test } from "./support/real-desktop.ts";
 import { runner } from "./support/samples.ts";
 
@@ -37,7 +38,11 @@ test("a question takes no key from someone who is typing, and gives the keyboard
 test("a covered window makes way for a new one, which has what was typed", async ({ desktop, startAgent }) => {
   test.slow();
   const agent = await startAgent({ env: { ...desktop.env, POPASK_WINDOW: "now" } });
-  const { id } = await agent.call("request_feedback", { summary: "The parser is rewritten.", wait: false });
+  const { id } = await agent.call("request_approval", {
+    title: "The parser is rewritten.",
+    preview: "make",
+    wait: false,
+  });
   await expect.poll(desktop.focused, { timeout: 60_000 }).toContain("The parser is rewritten.");
   // Keys that come sooner count as meant for another window.
   await new Promise((resolve) => setTimeout(resolve, 2000));
@@ -53,8 +58,28 @@ test("a covered window makes way for a new one, which has what was typed", async
   await desktop.run("xdotool", "key", "alt+Down");
   await expect.poll(desktop.focused).toContain("The parser is rewritten.");
   await new Promise((resolve) => setTimeout(resolve, 2000));
-  await desktop.run("xdotool", "key", "ctrl+Return");
-  expect(await agent.call("await_decision", { id })).toMatchObject({ feedback: "Keep the old tests" });
+  await desktop.run("xdotool", "key", "alt+n");
+  expect(await agent.call("await_decision", { id })).toMatchObject({ comments: "Keep the old tests" });
+});
+
+test("a window that makes way hands over its message and its taken-back words", async ({ startAgent, folder, context }) => {
+  const launcher = recordingLauncher(folder);
+  const agent = await startAgent({ env: launcher.env });
+  await agent.call("ask_user", { ...runner, wait: false });
+  const old = await followLaunch(launcher, context);
+  await old.textbox("Message").fill("Stop the build");
+  await old.click("Send message");
+  await old.click("Take back");
+  await expect(old.button("Put back in the box")).toBeVisible();
+  await old.textbox("Message").fill("Carry on, but");
+  await hide(old.page);
+  await settle(old);
+
+  await agent.call("ask_user", { title: "Which linter?", options: ["Biome", "ESLint"], wait: false });
+  const fresh = await followLaunch(launcher, context, 2);
+  await expect.poll(() => old.page.isClosed()).toBe(true);
+  await expect(fresh.textbox("Message")).toHaveValue("Carry on, but");
+  await expect(fresh.page.getByText("Not sent: Stop the build")).toBeVisible();
 });
 
 test("in quiet mode a notification names the question as text, and a click on it opens the card", async ({

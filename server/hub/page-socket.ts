@@ -72,6 +72,7 @@ export function servePage(
     takeBack: byPerson((params) => people.takeBack(params)),
     passOn: byPerson(({ agent, id }) => mailboxes.passOn(agent, id)),
     mayClose: () => people.mayClose(page),
+    isPaused: () => windows.isPaused,
     later() {
       const { connections, agents } = hub.services;
       const until = Math.max(readPause(hub.options.home), Date.now() + LATER_BY);

@@ -45,6 +45,7 @@ export const pageCalls = {
   passOn: z.object({ agent: idSchema, id: idSchema }),
   goToTerminal: z.object({ agent: idSchema }),
   mayClose: z.object({}),
+  isPaused: z.object({}),
   /** Pauses windows and notifications for a while. The page then closes itself. */
   later: z.object({}),
   /** The person has touched, typed or scrolled. */
@@ -204,6 +205,7 @@ export interface PageResults {
   /** False when another answer came first. With objections from a script, the request stays open. */
   answer: boolean | Objections;
   mayClose: boolean;
+  isPaused: boolean;
   /** The link that pairs one browser. */
   pair: string;
   history: HistoryPage;

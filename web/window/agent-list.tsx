@@ -2,14 +2,19 @@ import type { SessionView } from "../../server/protocol/page-calls.ts";
 import type { Agent } from "../../server/protocol/records.ts";
 import { Waited } from "../card/heading.tsx";
 import { GoToTerminal } from "../card/stopped-agent.tsx";
-import { labelsOf, liveSessions } from "./agents.ts";
+import { agents, labelsOf, liveSessions } from "./agents.ts";
+import { reportFault } from "./faults.ts";
 import { chooseRecipient, focusMessageBox, hasDraft, messageFault, recipient } from "./messages/messages.ts";
 import { show } from "./navigation.ts";
-import { openRequests } from "./requests.ts";
+import { openRequests, summaries } from "./requests.ts";
 import "./agent-list.css";
 
 /** A message that has been begun keeps its recipient. */
 function writeTo({ id }: Agent): void {
+  if (!agents.value.get(id)?.present) {
+    reportFault("No message would reach this agent now. Write to it in its terminal.");
+    return;
+  }
   if (!hasDraft.value) chooseRecipient(id);
   else if (recipient.value?.agent.id !== id) messageFault.value = "Send or delete this message first.";
   focusMessageBox();
@@ -19,7 +24,8 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
   const { fullName, project } = labelsOf(agent);
   const request = openRequests.value.find((each) => each.agent.id === agent.id);
   const state = request ? "waiting" : session.state;
-  const card = request?.id ?? session.card;
+  const turn = summaries.value.get(session.card ?? "");
+  const card = request?.id ?? (turn?.status === "pending" ? turn.id : undefined);
   return (
     <li data-state={state}>
       <button type="button" class="agent" title={agent.project} onClick={() => (card ? show(card) : writeTo(agent))}>
@@ -28,6 +34,7 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
         </span>{" "}
         <span class="state">
           {state} · <Waited since={request?.createdAt ?? session.since} ending="" />
+          {!request && card && " · Reply"}
         </span>{" "}
         <span class="last-said" dir="auto">
           {request?.title ?? session.said}

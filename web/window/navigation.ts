@@ -119,16 +119,15 @@ async function load(id: string): Promise<void> {
   });
 }
 
-const keepsTyping = ({ summary, interrupted, touched }: Session) =>
-  summary.peek().turn && interrupted.peek() && touched.peek();
-
 async function refresh(current: Session): Promise<void> {
   const card = await call("card", { id: current.id, withContent: false });
+  const isOpenTurn = current.isOpen.peek() && current.summary.peek().turn !== undefined;
   batch(() => {
     if (card) current.update(card);
     if (card) updateSummary(card.summary);
-    // Words that were typed as a stopped turn's card was deleted are nowhere else.
-    const isGone = card ? card.summary.turn && card.outcome?.why === "dismissed" : !keepsTyping(current);
+    // A stopped turn that has been overtaken is worth showing only for what was typed on it.
+    const isSpent = card?.outcome?.why === "dismissed" || !current.touched.peek();
+    const isGone = !card || (isOpenTurn && card.outcome?.status === "withdrawn" && isSpent);
     if (isGone && session.peek() === current) leaveCardFor(undefined);
   });
 }

@@ -1,6 +1,12 @@
 import type { Summary } from "../../server/protocol/page-calls.ts";
+import { call } from "../transport/socket.ts";
 import { fullNameOf } from "./agents.ts";
 import { show } from "./navigation.ts";
+import { summaries } from "./requests.ts";
+
+const PAUSE_CHECK_EVERY = 3000;
+
+let latest: Summary | undefined;
 
 function chime(): void {
   const audio = new AudioContext();
@@ -11,7 +17,14 @@ function chime(): void {
   setTimeout(() => audio.close(), 600);
 }
 
-export function notify({ id, title, agent, failureUnseen, reported }: Summary): void {
+/** During `popask pause` it waits, and afterwards tells only of the latest request, if that still needs the person. */
+export async function notify(summary: Summary): Promise<void> {
+  const { id, title, agent, failureUnseen, reported, status } = summary;
+  latest = summary;
+  while (await call("isPaused", {})) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_CHECK_EVERY));
+    if (latest !== summary || !document.hidden || summaries.value.get(id)?.status !== status) return;
+  }
   const body = failureUnseen ? `${reported === "overruled" ? "Too late" : "Failed"}: ${title}` : title;
   const notification = new Notification(fullNameOf(agent), { body, tag: id });
   notification.onclick = () => {

@@ -8,6 +8,7 @@ import { FileList } from "../../card/attachments.tsx";
 import { CopyButton } from "../../card/copy.tsx";
 import { plural } from "../../card/format.ts";
 import { newId } from "../../card/new-id.ts";
+import { wakeWords } from "../../card/stopped-agent.tsx";
 import { moment } from "../../card/times.ts";
 import { call, connection } from "../../transport/socket.ts";
 import { fullNameOf, labelsOf, listedAgents } from "../agents.ts";
@@ -68,7 +69,8 @@ function stateOf({ id, deliveredAt, passedOn }: Message, to: AgentView): string 
   }
   if (!to.present && passedOn) return `Queued for the next agent in ${labelsOf(to.agent).project}`;
   if (!to.present) return `Unread: ${fullNameOf(to.agent)} has gone`;
-  return to === recipient.value ? "Queued" : `Queued for ${fullNameOf(to.agent)}`;
+  const queued = to === recipient.value ? "Queued" : `Queued for ${fullNameOf(to.agent)}`;
+  return [queued, wakeWords(to.session)].filter(Boolean).join(". ");
 }
 
 function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
