@@ -62,7 +62,11 @@ test("a covered window makes way for a new one, which has what was typed", async
   expect(await agent.call("await_decision", { id })).toMatchObject({ comments: "Keep the old tests" });
 });
 
-test("a window that makes way hands over its message and its taken-back words", async ({ startAgent, folder, context }) => {
+test("a window that makes way hands over its message and its taken-back words", async ({
+  startAgent,
+  folder,
+  context,
+}) => {
   const launcher = recordingLauncher(folder);
   const agent = await startAgent({ env: launcher.env });
   await agent.call("ask_user", { ...runner, wait: false });
