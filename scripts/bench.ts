@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { largeCards, largeHome } from "./bench/at-scale.ts";
 import { besidePeer, installBoth } from "./bench/beside-peer.ts";
 import { bulk } from "./bench/bulk.ts";
+import { decisions } from "./bench/decisions.ts";
 import { hooks } from "./bench/hooks.ts";
 import { largeForm } from "./bench/large-form.ts";
 import { largeMarkdown, manyDiagrams } from "./bench/markdown.ts";
@@ -20,6 +21,7 @@ build();
 const groups: Record<string, (rig: Rig) => Promise<Row[]>> = {
   peer: besidePeer,
   home: largeHome,
+  decisions,
   cards: largeCards,
   form: largeForm,
   markdown: largeMarkdown,

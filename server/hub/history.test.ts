@@ -206,3 +206,30 @@ test("uncollected answers are discarded alone, but for one that is on its way", 
   expect(await clear({ uncollected: true })).toMatchObject({ deleted: 1, kept: 1 });
   expect(store.ids().sort()).toEqual(["delivered", "leased", "open"]);
 });
+
+const pick = { kind: "choice", multiple: false, title: "Runner?", options: [{ label: "Vitest" }, { label: "Jest" }] };
+
+test("the person's search finds dates, unsent words and messages, and an agent's finds none of them", async () => {
+  const { store, history, add, find } = setUp();
+  add("choice", pick, { outcome: { answer: { indices: [0] }, at: Date.UTC(2027, 2, 31, 23, 30) } });
+  store.saveDraft("choice", { comments: "", files: [], value: { picked: [0], otherText: "quokka" } });
+  store.saveMailbox({ agent, sessions: [], messages: [{ id: "m1", text: "wombat", attachments: [], sentAt: 3 }] });
+  expect(await find("1 avr", { locale: "fr", timeZone: "Europe/Paris" })).toEqual(["choice"]);
+  expect(await find("quokka")).toEqual(["choice"]);
+  expect(await find("wombat")).toEqual(["m1"]);
+  for (const query of ["quokka", "wombat"]) expect((await history.decisions({ query })).decisions, query).toEqual([]);
+});
+
+test("a permission is never looked up, and a stopped turn with no reply is listed only for its unsent words", async () => {
+  const { store, history, find } = setUp();
+  const request = { agent, createdAt: 1, expiresAt: 9, fingerprint: "", images: {} };
+  store.create({ ...request, id: "permission", spec: parseSpec(pick), prompt: { topic: "permission" } });
+  store.settle("permission", { status: "answered", answer: { indices: [0] }, at: 3 });
+  for (const id of ["blank", "typed"]) {
+    store.create({ ...request, id, spec: { kind: "feedback", summary: "Tests pass" }, turn: { at: 1 } });
+    store.settle(id, { status: "withdrawn", why: "turn_overtaken", at: 2 });
+  }
+  store.saveDraft("typed", { comments: "Half a thought", files: [] });
+  expect(await find("")).toEqual(["permission", "typed"]);
+  expect((await history.decisions({ query: "*" })).decisions).toEqual([]);
+});

@@ -5,7 +5,14 @@ import { sessionAgentId } from "../protocol/digest.ts";
 import { answerTextOf, kindOf, shortTitleOf, titleOf } from "../protocol/kinds/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
-import { type Agent, agentOf, decidedByPerson, type Mailbox, type RequestRecord } from "../protocol/records.ts";
+import {
+  type Agent,
+  agentOf,
+  decidedByPerson,
+  type Mailbox,
+  promptOf,
+  type RequestRecord,
+} from "../protocol/records.ts";
 import { searchable } from "../protocol/searchable.ts";
 import type { FileStore } from "./file-store.ts";
 import { transcriptOf, typedIn } from "./transcript.ts";
@@ -102,6 +109,8 @@ function sessionsOf(record: RequestRecord): string[] {
 
 function indexOf(record: RequestRecord, typed: string): Indexed {
   const { request, outcome, progress } = record;
+  // The host had stopped waiting, so its terminal may have been given another answer.
+  const wasNotUsed = promptOf(record) !== undefined && progress.deliveredAt === undefined;
   // A stopped turn that got no reply is listed only for the sake of words that were left on its card.
   const item = request.turn && outcome?.status !== "answered" && typed === "" ? undefined : itemOf(record);
   return {
@@ -111,7 +120,7 @@ function indexOf(record: RequestRecord, typed: string): Indexed {
     active: !outcome || (progress.deliveredAt === undefined && outcome.status !== "expired"),
     continuedBy: outcome && !request.turn && kindOf(request.spec).continues?.(outcome) ? progress.owner : undefined,
     item,
-    decision: item && isDecision(record) ? { at: item.at, sessions: sessionsOf(record) } : undefined,
+    decision: item && isDecision(record) && !wasNotUsed ? { at: item.at, sessions: sessionsOf(record) } : undefined,
     personal: item && searchable([typed, item.agent.name, item.project].join("\n")),
   };
 }

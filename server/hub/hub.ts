@@ -61,7 +61,11 @@ export class Hub {
       isOnItsWay: (id) => this.services.deliveries.isLeased({ type: "answer", holder: id }),
       forgetDeliveredMessages: (agentId) => this.services.mailboxes.forgetDelivered(agentId),
       removed: (ids) => {
-        for (const id of ids) this.services.requests.forget(id);
+        const { requests, mailboxes } = this.services;
+        // An answer that is discarded takes its corrections along.
+        for (const { request } of requests.active())
+          if (ids.includes(request.id)) mailboxes.takeBackCorrections(request.id);
+        for (const id of ids) requests.forget(id);
         this.broadcast({ event: "cleared", ids });
       },
     });

@@ -124,6 +124,12 @@ export class Mailboxes {
     this.save({ ...mailbox, messages: mailbox.messages.filter((each, index) => isQueued(each) || index >= firstKept) });
   }
 
+  takeBackCorrections(requestId: string): void {
+    for (const { agent } of this.all()) {
+      for (const { id, corrects } of this.queued(agent.id)) if (corrects === requestId) this.takeBack(agent.id, id);
+    }
+  }
+
   /** For Clear history. */
   forgetDelivered(agentId: string): void {
     const mailbox = this.find(agentId);
