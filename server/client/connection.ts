@@ -1,5 +1,6 @@
 import type { AskerApi, AskerEvent, AskerMethod, AskerParams } from "../protocol/asker-calls.ts";
 import { ConnectionLostError } from "../protocol/errors.ts";
+import type { ToDesktop } from "../protocol/link.ts";
 import { RpcClient } from "../protocol/rpc-client.ts";
 import type { Validation } from "../protocol/validation.ts";
 import type { Reached } from "./dial.ts";
@@ -20,6 +21,8 @@ interface Listeners {
 export class Connection {
   /** Set when the hub said that it was leaving on purpose. */
   stopReason?: "stopped" | "replaced";
+  /** Set by the far end of `popask connect`. */
+  toDesktop?: (message: ToDesktop) => void;
   private readonly rpc = new RpcClient<AskerApi, AskerEvent>((event) => this.receive(event));
   private readonly optionsByCall = new Map<number, CallOptions>();
   private isOpen = true;
@@ -67,6 +70,7 @@ export class Connection {
 
   private receive(event: AskerEvent): void {
     if (event.event === "open") this.listeners.open?.(event.id);
+    else if (event.event === "toDesktop") this.toDesktop?.(event.message);
     else if (event.event === "validate") this.listeners.validate?.(event);
     else if (event.event === "stopping") this.stopReason = event.replaced ? "replaced" : "stopped";
     else if (event.event === "accepted") this.optionsByCall.get(event.call)?.accepted?.(event.id);

@@ -5,6 +5,7 @@ import { startApart } from "../desktop/start-apart.ts";
 import { namesIn } from "../home/disk.ts";
 import { currentEndpoint, type Endpoint, latestEndpointNumber, nextEndpoint, readEndpoint } from "../home/endpoint.ts";
 import { hubLives, recordedHubPid } from "../home/hub-pid.ts";
+import { refuseSharedHome } from "../home/hub-place.ts";
 import { rememberKeepDays } from "../home/keep-days.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import { promptsFolder } from "../home/paths.ts";
@@ -75,6 +76,7 @@ export async function findHub(settings: Settings, openWindow?: (endpoint: Endpoi
     rememberKeepDays(settings);
     const earlierHub = recordedHubPid(home, endpoint.number);
     const found = await dial(endpoint);
+    if (typeof found !== "object") await refuseSharedHome(home);
     drops = found === "dropped" ? drops + 1 : 0;
     if (typeof found === "object") {
       if (await isCurrent(found)) return found;

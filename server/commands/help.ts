@@ -55,7 +55,7 @@ Exit 0 answered, 1 skipped, 2 bad input, 3 window closed, 4 failure, 124 timed o
     details: `With no argument, it shows the working tree. --json prints the whole result.
 Exits 0 if you approve, and 1 if you do not, or if what you approved has changed since.`,
   },
-  open: { summary: "Open the inbox in a window." },
+  open: { takes: "[MACHINE]", summary: "Open the inbox in a window." },
   url: { summary: "Print a one-time link to the inbox." },
   status: { takes: "[--json]", summary: "Say which agents are working, waiting or stopped." },
   history: {
@@ -70,6 +70,13 @@ Exits 0 if you approve, and 1 if you do not, or if what you approved has changed
     details: "The duration is like 30m, 2h or 1h30m. Without one, the pause lasts until popask resume.",
   },
   resume: { summary: "End the pause, and open what has been waiting." },
+  connect: {
+    takes: "HOST",
+    summary: "Open another machine's requests on this desktop, over ssh.",
+    details: `  -- COMMAND...  In place of HOST: a command that runs its further arguments there, such as docker exec -i dev.
+  --name NAME    What the machine is called here. Default: the last word.
+  --copy         Copy this build there without asking, if it has no popask or an older one.`,
+  },
   pair: { takes: "[--name NAME]", summary: "Print a QR code that lets a phone answer." },
   devices: { takes: "[revoke NAME|--all]", summary: "List the browsers that can answer, or cut them off." },
   stop: { summary: "Stop the hub. Open requests are kept." },

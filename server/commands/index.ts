@@ -14,6 +14,7 @@ export const commands = new Map<string, () => Promise<{ run(args: string[]): Pro
   ["doctor", () => import("./doctor.ts")],
   ["open", () => import("./open.ts")],
   ["url", () => import("./url.ts")],
+  ["connect", () => import("./connect.ts")],
   ["pair", () => import("./pair.ts")],
   ["devices", () => import("./devices.ts")],
   ["pause", async () => ({ run: (await import("./pause.ts")).pause })],

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { readWaiting } from "../home/hub-news.ts";
+import { connectedMachines } from "../home/machines.ts";
 import { homeFolder } from "../home/paths.ts";
 import { liveSessions } from "../home/sessions.ts";
 import { SECOND } from "../protocol/limits.ts";
@@ -8,8 +9,7 @@ import { EXIT } from "./exit-codes.ts";
 
 const STATES = ["waiting", "failed", "stopped", "working"] as const;
 
-/** Reads only files, so that a status bar can call it every second. */
-export function readStatus(home: string) {
+export function readOwnStatus(home: string) {
   const { pending, since: waitingSince } = readWaiting(home);
   const sessions = liveSessions(home).filter(({ reportsTurns }) => reportsTurns);
   const agents = sessions.map(({ id, label, host, project, branch, title, state, since }) => ({
@@ -17,10 +17,19 @@ export function readStatus(home: string) {
     host,
     project,
     branch,
-    state: waitingSince[id] === undefined ? state : "waiting",
+    state: waitingSince[id] === undefined ? state : ("waiting" as const),
     since: Math.floor((waitingSince[id] ?? since) / SECOND),
   }));
   return { agents, pending };
+}
+
+/** Covers the connected machines too. Reads only files, so that a status bar can call it every second. */
+export function readStatus(home: string) {
+  const machines = [{ name: undefined, status: readOwnStatus(home) }, ...connectedMachines(home)];
+  return {
+    agents: machines.flatMap(({ name, status }) => status.agents.map((agent) => ({ ...agent, machine: name }))),
+    pending: machines.reduce((sum, { status }) => sum + status.pending, 0),
+  };
 }
 
 export function statusLine({ agents, pending }: ReturnType<typeof readStatus>): string {

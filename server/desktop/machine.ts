@@ -1,5 +1,6 @@
 import { accessSync, constants, readdirSync, statSync } from "node:fs";
 import { homedir, release } from "node:os";
+import { hasSshAncestor } from "./ssh-ancestor.ts";
 
 /** What the choice of a launcher depends on. Tests describe other systems with it. */
 export interface Machine {
@@ -8,6 +9,7 @@ export interface Machine {
   home: string;
   uid?: number;
   isWsl: boolean;
+  hasSshAncestor?(): boolean;
   isProgram(path: string): boolean;
   /** The names in a folder that belong to this user. */
   ownFiles(folder: string): string[];
@@ -17,6 +19,7 @@ export function thisMachine(): Machine {
   const uid = process.getuid?.();
   return {
     uid,
+    hasSshAncestor,
     platform: process.platform,
     env: process.env,
     home: homedir(),

@@ -10,7 +10,7 @@ export interface Endpoint {
 }
 
 /** Below every system's ephemeral ports, so that no outgoing connection takes it. */
-const PORTS = [20_000, 32_000] as const;
+export const PORTS = [20_000, 32_000] as const;
 
 export const endpointsFolder = (home: string) => join(home, "endpoints");
 

@@ -1,5 +1,9 @@
 import { join } from "node:path";
+import { MINUTE } from "../protocol/limits.ts";
 import { prepareHome, readOwnFile, replaceFile } from "./disk.ts";
+
+/** How long the page's Later pauses for. */
+export const LATER_BY = 15 * MINUTE;
 
 const pathOf = (home: string) => join(home, "paused-until");
 

@@ -7,6 +7,7 @@ import { lastSnapshot, noteSource } from "../requests/rounds.ts";
 import type { Asker, Call } from "../requests/waits.ts";
 import { Channel, type Handlers, LATER, parseFrame } from "./channel.ts";
 import { desktopOf } from "./desktop.ts";
+import { DesktopLink } from "./desktop-link.ts";
 import type { Hub } from "./hub.ts";
 
 const LONGEST_ANSWER_FOR_MODEL = 2000;
@@ -31,6 +32,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     validate: (validation) => channel.emit({ event: "validate", ...validation }),
   };
   const calls = new Map<number, Call>();
+  let link: DesktopLink | undefined;
 
   const deferred =
     <P>(action: (call: Call, params: P) => void) =>
@@ -96,7 +98,12 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       askers.noteSession(params);
     },
     validated: ({ submission, objections }) => validations.receive(submission, objections),
-    hasPage: () => hub.pages.size > 0,
+    hasPage: () => hub.pages.size > 0 || windows.isLinked,
+    linkDesktop() {
+      link ??= new DesktopLink(hub, (message) => channel.emit({ event: "toDesktop", message }));
+      link.start();
+    },
+    fromDesktop: ({ message }) => link?.receive(message),
     launch({ state }) {
       if (state === "started") windows.noteLaunch();
       else if (state === "cancelled") windows.cancelLaunch();
@@ -133,6 +140,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
     calls.clear();
     hub.options.someoneLeft?.();
     connections.detach(asker);
+    link?.end();
   });
   // An asker makes no call before this greeting, so none is told that a secret is gone while a page still has it.
   hub.services.secrets.restored.then(() => socket.send(JSON.stringify({ ...hub.options.build, pid: process.pid })));

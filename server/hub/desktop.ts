@@ -7,25 +7,33 @@ import type { DesktopDescription } from "../protocol/window-settings.ts";
 import type { Desktop } from "../requests/window-gate.ts";
 import type { Hub } from "./hub.ts";
 
-/** The real desktop that an asker has described. */
-export function desktopOf(hub: Hub, description: DesktopDescription): Desktop {
-  const { endpoint, log } = hub.options;
+/** `open` is called with a card's id when its notification is clicked. */
+export function realDesktop(
+  description: DesktopDescription,
+  open: (id?: string) => void,
+  log: (line: string) => void,
+): Desktop {
   const machine = machineOf(description);
   return {
     mode: description.mode,
     permissionDelay: description.permissionDelay,
     idleTime: async () => loadSystem().idleTime(machine),
     async notify(notice, id) {
-      const open = () => {
-        hub.services.windows.noteLaunch();
-        openWindow(newPageUrl(endpoint, "w", id), description, { machine });
-      };
       try {
-        return await loadSystem().notify(machine, notice, open);
+        return await loadSystem().notify(machine, notice, () => open(id));
       } catch (error) {
         log(`a desktop notification failed: ${messageOf(error)}`);
         return undefined;
       }
     },
   };
+}
+
+/** The real desktop that an asker has described. */
+export function desktopOf(hub: Hub, description: DesktopDescription): Desktop {
+  const open = (id?: string) => {
+    hub.services.windows.noteLaunch();
+    openWindow(newPageUrl(hub.options.endpoint, "w", id), description, { machine: machineOf(description) });
+  };
+  return realDesktop(description, open, hub.options.log);
 }

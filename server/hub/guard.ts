@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import type { FastifyReply, FastifyRequest } from "fastify";
 
 export const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
@@ -26,7 +27,10 @@ export function contentPolicy(origin: string): string {
 }
 
 /** Whether a request comes from the page at `ownOrigin`, or only opens it. */
-export function isFromOwnPage({ headers, method }: FastifyRequest, ownOrigin: string): boolean {
+export function isFromOwnPage(
+  { headers, method }: Pick<IncomingMessage, "headers" | "method">,
+  ownOrigin: string,
+): boolean {
   if (headers.origin !== undefined) return headers.origin.toLowerCase() === ownOrigin.toLowerCase();
   if ((method !== "GET" && method !== "HEAD") || headers.upgrade) return false;
   // Another site may link to the page, as a chat in a browser does, but not load its parts.

@@ -39,6 +39,8 @@ const SAMPLES = {
     hasPage: {},
     launch: { state: "failed" },
     pauseChanged: {},
+    linkDesktop: {},
+    fromDesktop: { message: { type: "resume" } },
     pair: { name: "Phone", environment: {} },
     devices: {},
     revoke: { name: "Phone" },

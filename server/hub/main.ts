@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { errorCode, namesIn, replaceFile } from "../home/disk.ts";
 import { latestEndpointNumber, readEndpoint } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
+import { holdPlace } from "../home/hub-place.ts";
 import { distFile } from "../home/package.ts";
 import type { StartReport } from "../protocol/hub-start.ts";
 import { faultLine, openLog } from "./log.ts";
@@ -35,6 +36,11 @@ listener.on("error", (error) => report(errorCode(error) === "EADDRINUSE" ? "take
 if (!endpoint || endpoint.number !== latestEndpointNumber(home)) report("taken");
 else {
   listener.listen({ host: "127.0.0.1", port: endpoint.port, exclusive: true }, async () => {
+    const giveWay = () => {
+      log("stopped: a hub in another container or on another machine has the home");
+      process.exit(0);
+    };
+    if (!holdPlace(home, giveWay)) giveWay();
     // With nothing left from before, the ask that started this hub resumes nothing, and is sure to need a window.
     const isFresh = namesIn(join(home, "active")).length === 0 && !readPageMemory(home, endpoint.number).pageOpen;
     const windowOpening = intent === "window" && isFresh;

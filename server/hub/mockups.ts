@@ -6,7 +6,7 @@ import { ID_PATTERN, type StoredRequest } from "../protocol/records.ts";
 import type { RequestRepository } from "../requests/request-repository.ts";
 
 /** `allow-same-origin` lets the page measure a mock-up. It gives the mock-up nothing, since no script runs there. */
-const POLICY = [
+export const MOCKUP_POLICY = [
   "default-src 'none'",
   "style-src 'unsafe-inline'",
   "img-src data:",
@@ -60,7 +60,7 @@ export function mockupRoutes(app: FastifyInstance, requests: RequestRepository):
     const html = record && mockupsIn(record.request.spec).find((each) => digest(each) === params.hash);
     if (!html) return reply.callNotFound();
     reply.headers({
-      "content-security-policy": POLICY,
+      "content-security-policy": MOCKUP_POLICY,
       "x-frame-options": "SAMEORIGIN",
       "x-dns-prefetch-control": "off",
     });

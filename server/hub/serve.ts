@@ -3,6 +3,7 @@ import type { Server } from "node:http";
 import { makeFolder } from "../home/disk.ts";
 import { type Endpoint, latestEndpointNumber } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
+import { placeFile } from "../home/hub-place.ts";
 import { distFile, thisBuild } from "../home/package.ts";
 import { sessionsFolder } from "../home/paths.ts";
 import { awaitsLink } from "../home/printed-links.ts";
@@ -38,6 +39,7 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
         hub.services.prompts.dropSettled();
       }
       hub.news.withdraw();
+      rmSync(placeFile(home), { force: true });
       rmSync(pidFile(home, endpoint.number), { force: true });
     } finally {
       process.exit(0);

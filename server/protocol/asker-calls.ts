@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Device, ListedDevice, PhoneCheck } from "./devices.ts";
 import { callEndSchema, type HostChoices, hookCallerSchema, hostPromptSchema } from "./host-prompt.ts";
 import type { KindName } from "./kinds/index.ts";
+import { type ToDesktop, toFarHubSchema } from "./link.ts";
 import { WITHDRAWAL_CODES } from "./reasons.ts";
 import { type Agent, type Attachment, ID_PATTERN } from "./records.ts";
 import type { Decision } from "./result-fields.ts";
@@ -133,6 +134,9 @@ export const askerCalls = {
   /** How it went with a window that this asker opens. */
   launch: z.object({ state: z.enum(["started", "cancelled", "failed"]) }),
   pauseChanged: z.object({}),
+  /** From the far end of `popask connect`: windows go to its desktop until this connection ends. */
+  linkDesktop: z.object({}),
+  fromDesktop: z.object({ message: toFarHubSchema }),
   pair: z.object({ name: deviceName.optional(), environment }),
   devices: z.object({}),
   revoke: z.object({ name: z.string().optional(), all: z.boolean().optional() }),
@@ -183,4 +187,5 @@ export type AskerEvent =
   | { event: "accepted"; call: number; id?: string }
   | ({ event: "validate" } & Validation)
   | { event: "open"; id: string }
+  | { event: "toDesktop"; message: ToDesktop }
   | { event: "stopping"; replaced: boolean };

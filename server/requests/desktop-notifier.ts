@@ -28,6 +28,8 @@ function noticeOf(news: News[]): Notice {
 
 /** Keeps at most one desktop notification up, which names everything that the person has not looked at. */
 export class DesktopNotifier {
+  /** While another machine's desktop is linked, it gets every notification. */
+  linked?: Desktop;
   private readonly waiting = new Map<string, News>();
   private readonly told = new WeakSet<News>();
   private shown?: ReturnType<Desktop["notify"]>;
@@ -64,7 +66,7 @@ export class DesktopNotifier {
     const newestFirst = [...this.waiting.values()].reverse();
     for (const news of newestFirst) this.told.add(news);
     this.takeDown();
-    this.shown = first.desktop.notify(noticeOf(newestFirst), first.id);
+    this.shown = (this.linked ?? first.desktop).notify(noticeOf(newestFirst), first.id);
     this.shownAt = this.clock.now();
   }
 

@@ -12,6 +12,12 @@ export interface Desktop extends WindowSettings {
   notify(notice: Notice, id?: string): Promise<(() => void) | undefined>;
 }
 
+/** Another machine's desktop, which `popask connect` has joined to this hub. It decides and opens for itself. */
+export interface LinkedDesktop extends Desktop {
+  decide(id: string, origin: Origin): Opening;
+  open(id: string): void;
+}
+
 interface Reading {
   at: number;
   idleFor: number | "unknown";

@@ -3,7 +3,7 @@ import { SECOND } from "../protocol/limits.ts";
 import type { RequestRecord } from "../protocol/records.ts";
 import type { Clock } from "./clock.ts";
 import { DesktopNotifier, type News } from "./desktop-notifier.ts";
-import { type Desktop, WindowGate } from "./window-gate.ts";
+import { type Desktop, type LinkedDesktop, WindowGate } from "./window-gate.ts";
 
 const CLOSED_AFTER = 5 * SECOND;
 const UNTOLD_CLOSE_STALE = 60 * SECOND;
@@ -82,6 +82,8 @@ export class WindowPolicy {
   private cancelReview = () => {};
   /** Goes up each time that a page comes before the person. */
   private timesShown = 0;
+  /** The first is the one that was linked last, and it gets the windows. */
+  private links: LinkedDesktop[] = [];
   private readonly startedAt: number;
   private readonly clock: Clock;
   private readonly phones: PhoneReach;
@@ -101,6 +103,24 @@ export class WindowPolicy {
 
   get isPaused(): boolean {
     return this.gate.isPaused;
+  }
+
+  get isLinked(): boolean {
+    return this.links.length > 0;
+  }
+
+  link(desktop: LinkedDesktop): void {
+    this.setLinks([desktop, ...this.links]);
+  }
+
+  unlink(desktop: LinkedDesktop): void {
+    this.setLinks(this.links.filter((other) => other !== desktop));
+  }
+
+  private setLinks(links: LinkedDesktop[]): void {
+    this.links = links;
+    this.notifier.linked = links[0];
+    this.cancelLaunch();
   }
 
   pauseUntil(time: number): void {
@@ -189,12 +209,13 @@ export class WindowPolicy {
     };
   }
 
-  launchFailed(asker: object): void {
+  /** With no asker, it is the linked desktop that has failed. */
+  launchFailed(asker?: object): void {
     this.launchedAt = undefined;
     for (const [watch, state] of this.watches) {
       if (state.launchedAt === undefined || !watch.opensWindows) continue;
       // Another asker may have a desktop where this one has none, so it gets its own try.
-      if (watch.asker !== asker) state.launchedAt = undefined;
+      if (asker && watch.asker !== asker) state.launchedAt = undefined;
       else if (!watch.gaveUp && !this.reachesPhone(watch)) watch.end?.("not_seen");
     }
     this.review();
@@ -233,7 +254,7 @@ export class WindowPolicy {
     this.review();
   }
 
-  private review(watches = [...this.watches.keys()]): void {
+  review(watches = [...this.watches.keys()]): void {
     let next = this.nextReview;
     for (const watch of watches) {
       const state = this.watches.get(watch);
@@ -290,9 +311,12 @@ export class WindowPolicy {
 
   /** Returns when to ask again whether the window may open, or `undefined` if it may open now. */
   private holdBack(watch: Watch, state: WatchState): number | undefined {
-    const { desktop, origin, askedAt } = watch;
+    const { origin, askedAt } = watch;
+    const [linked] = this.links;
+    const desktop = linked ?? watch.desktop;
     if (!desktop) return undefined;
-    const opening = this.gate.decide(desktop, origin, state.wantedSince);
+    let opening = this.gate.decide(desktop, origin, state.wantedSince);
+    if (linked && opening.action === "open") opening = linked.decide(watch.describe().id, origin);
     if (opening.action === "open") return undefined;
     if (opening.action === "give_back") {
       this.watches.delete(watch);
@@ -312,8 +336,10 @@ export class WindowPolicy {
   /** Requests that arrive while a window is opening share it. */
   private launch(watch: Watch, now: number): number {
     const opening = this.launchedAt !== undefined && now < this.launchedAt + UNSEEN_AFTER;
-    if (!opening || !watch.opensWindows) watch.launch();
-    if (!opening && watch.opensWindows) this.launchedAt = now;
+    const [linked] = this.links;
+    if (linked && !opening) linked.open(watch.describe().id);
+    if (!linked && (!opening || !watch.opensWindows)) watch.launch();
+    if (!opening && (linked || watch.opensWindows)) this.launchedAt = now;
     return this.launchedAt ?? now;
   }
 }
