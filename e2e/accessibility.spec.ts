@@ -53,7 +53,7 @@ test("a form with faults and assumptions", async ({ agent, ui }) => {
   const questions = ["timeOff", "assumed", "irreversible"].flatMap((name) => samples[name][1].questions);
   agent.call("request_user_input", { questions });
   await ui.textbox("First day").fill("03/04/2099");
-  await ui.submit();
+  await ui.click("Submit");
   await expect(ui.card).toContainText("This needs an answer.");
   await expectAccessible(ui);
 });

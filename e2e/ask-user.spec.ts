@@ -69,7 +69,7 @@ test("Other carries its label, its text survives another pick, and a skip keeps 
 
   const skipped = agent.call("ask_user", yesNo("Add CI?"));
   await ui.waitForQuestion("Add CI?");
-  await ui.submit();
+  await ui.click("Submit");
   await expect(ui.card.getByRole("alert")).toHaveText("Pick one option.");
   await ui.comment("Later.");
   await ui.skip();
@@ -138,10 +138,10 @@ test("several picks keep to their bounds and come in option order, Other last", 
   const options = ["Auth", "CI", "Docs"];
   const call = agent.call("ask_user_multiple", { options, allow_other: true, min_selections: 2, max_selections: 3 });
   await ui.other("Search");
-  await ui.submit();
+  await ui.click("Submit");
   await expect(ui.card.getByRole("alert")).toHaveText("Pick at least 2.");
   await ui.choose("Docs", "CI", "Auth");
-  await ui.submit();
+  await ui.click("Submit");
   await expect(ui.card.getByRole("alert")).toHaveText("Pick at most 3.");
   await ui.option("CI").uncheck();
   await ui.submit();

@@ -12,7 +12,7 @@ test.describe("far from the hub's time zone", () => {
     const [start, end] = [ui.textbox("First day"), ui.textbox("Day you are back")];
     await start.fill("today");
     await end.fill("31 Feb 2099");
-    await ui.submit();
+    await ui.click("Submit");
     await expect(start).toHaveAccessibleDescription(/or later/);
     await expect(end).toHaveAccessibleDescription(/Enter a date/);
     await expect(ui.card).toContainText("3 of 4 left");
@@ -21,7 +21,7 @@ test.describe("far from the hub's time zone", () => {
     await end.fill("tomorrow");
     await expect(end).toHaveAccessibleDescription(/Must be after “First day”/);
     await end.fill("03/04/2099");
-    await ui.submit();
+    await ui.click("Submit");
     await expect(ui.button("Wednesday, 4 March 2099")).toBeVisible();
     await ui.button("Friday, 3 April 2099").click();
     await ui.choose("No");

@@ -71,17 +71,17 @@ test("one card follows the answers, and a refused answer loses nothing", async (
   await ui.choose("React");
   await expect(ui.option("Next")).toBeChecked();
 
-  await ui.submit();
+  await expect(ui.submit()).rejects.toThrow("The page refused the answer: No spaces");
   await expect(ui.textbox("Name")).toHaveAccessibleDescription(/No spaces/);
   await expect(ui.textbox("Name")).toBeFocused();
   await ui.answer("Name", "boom");
   await expect(ui.card).not.toContainText("No spaces");
-  await ui.submit();
+  await ui.click("Submit");
   await expect(ui.textbox("Name")).toHaveAccessibleDescription(/could not check this. The registry is down./);
   expect(child.exitCode).toBeNull();
 
   await ui.answer("Name", "die");
-  await ui.submit();
+  await ui.click("Submit");
   expect((await done).code).toBe(7);
   await expect(ui.card).toContainText("The script has ended");
   await expect(ui.textbox("Why React?")).toHaveValue("Habit");

@@ -195,7 +195,7 @@ test("a home that cannot be written is a clear error on both sides, and the text
   const requests = join(home.path, "requests");
   renameSync(requests, `${requests}.away`);
   writeFileSync(requests, "");
-  await ui.submit();
+  await ui.click("Submit");
   await expect(ui.card.getByRole("alert")).toContainText("Not sent. popask cannot write");
   await expect(call).rejects.toThrow(/could not be saved.*still open/);
   await expect(agent.call("ask_user", yesNo("More?"))).rejects.toThrow("popask cannot write");

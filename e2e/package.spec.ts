@@ -1,38 +1,13 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connectAgent } from "../scripts/lib/agent.ts";
 import { findBrowser } from "../scripts/lib/browser.ts";
 import { start } from "../scripts/lib/processes.ts";
 import { snippetsOf } from "./support/docs.ts";
 import { expect } from "./support/fixtures.ts";
-import { runner } from "./support/samples.ts";
+import { answerThrough, copyOfProject, npm } from "./support/npm.ts";
 import { test } from "./support/terminal.ts";
 
 test.describe.configure({ timeout: 180_000 });
-
-async function npm(cwd, ...args) {
-  // What `npm test` passes down would make npm treat the checkout as the project.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
-  );
-  const { code, stdout, stderr } = await start("npm", [...args, "--prefer-offline", "--no-audit", "--no-fund"], {
-    cwd,
-    env,
-  }).done;
-  expect({ code, stderr }).toEqual({ code: 0, stderr: expect.not.stringContaining("EBADENGINE") });
-  return stdout;
-}
-
-/** The project's own files, uncommitted changes included. */
-function copyOfProject(folder) {
-  const source = join(folder, "source");
-  const files = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
-    encoding: "utf8",
-  });
-  for (const file of files.split("\0").filter(existsSync)) cpSync(file, join(source, file));
-  return source;
-}
 
 async function installAndAnswer(from, folder, home, page) {
   const project = join(folder, "user");
@@ -43,16 +18,7 @@ async function installAndAnswer(from, folder, home, page) {
     15,
   );
 
-  const agent = await connectAgent({ command: join(project, "node_modules", ".bin", "popask"), env: home.env });
-  // The installed copy starts the hub, so it is that copy's page that is answered.
-  await agent.call("inbox_status");
-  const call = agent.call("ask_user", runner);
-  const ui = await home.open(page);
-  await ui.choose("Jest");
-  await ui.submit();
-  expect((await call).selection).toBe("Jest");
-  await agent.client.close();
-  return { project, ui };
+  return { project, ui: await answerThrough(join(project, "node_modules", ".bin", "popask"), home, page) };
 }
 
 async function scaffoldInWindowAndCi(project, home, ui) {
@@ -68,13 +34,15 @@ async function scaffoldInWindowAndCi(project, home, ui) {
   const ci = { POPASK_HOME: join(project, "ci-home"), CI: "true" };
   expect(await scaffold(ci, "--name", "web", "--framework", "vite")).toMatchObject({
     code: 4,
-    stderr: expect.stringContaining('Could not ask "Variant" (variant), "Features" (features)'),
+    stderr: expect.stringContaining('Could not ask "Variant" (variant):'),
   });
   expect(await scaffold(ci, "--name", "my-app")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("not empty"),
   });
-  expect((await scaffold(ci, "--name=web", "--framework=vite", "--variant=ts", "--features=")).code).toBe(0);
+  expect(await scaffold(home.env, "my-app")).toMatchObject({ code: 2, stderr: expect.stringContaining("not empty") });
+  expect(await scaffold(ci, "--help")).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Usage/), stderr: "" });
+  expect((await scaffold(ci, "--name=web", "--framework=vite", "--variant=ts")).code).toBe(0);
   expect(readdirSync(join(project, "web"))).toContain("tsconfig.json");
 }
 
@@ -136,16 +104,4 @@ test("the packed tarball installs into an empty folder, answers, runs the exampl
   expect(
     await start(tsc, ["--strict", "--noEmit", "--module", "nodenext", "use.ts", ...typed], { cwd: project }).done,
   ).toMatchObject({ code: 0, stdout: "" });
-});
-
-test("a local git URL installs, builds itself and answers", async ({ folder, home, page }) => {
-  const cwd = copyOfProject(folder);
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
-  for (const args of [
-    ["init", "-q"],
-    ["add", "-A"],
-    [...identity, "commit", "-qm", "test"],
-  ])
-    execFileSync("git", args, { cwd, stdio: "ignore" });
-  await installAndAnswer(`git+file://${cwd}`, folder, home, page);
 });

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createHome } from "popask/playwright";
 import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
 import { command, runner } from "./support/samples.ts";
@@ -162,4 +163,28 @@ test("the verbs reach Compare, a picture, and the folded lists of a very large f
   await expect(ui.field("API").getByRole("radio", { name: "Team 5", exact: true })).toBeFocused();
   await ui.submit();
   expect((await form).structuredContent.answers.map(({ value }) => value)).toEqual(["Team 150", "Team 5", "Team 90"]);
+});
+
+test("submit fails with the message of a field that the page refuses", async ({ home, ui }) => {
+  home.call("request_user_input", { questions: [{ question: "Port", type: "number", max: 9 }] });
+  await ui.answer("Port", 80);
+  await expect(ui.submit()).rejects.toThrow(/The page refused the answer: .*9/);
+});
+
+test("a demo names its agent, and plays a host's prompt and a stopped turn", async ({ page, folder }) => {
+  const home = await createHome({ agent: "Release bot", project: folder });
+  try {
+    const ui = await home.open(page);
+    const call = home.call("ask_user", runner);
+    await expect(ui.card).toContainText("Release bot");
+    await ui.skip();
+    await call;
+
+    const decision = home.prompt("Bash", { command: "npm publish" });
+    await expect(ui.card).toContainText("npm publish");
+    await ui.approve();
+    expect(await decision).toMatchObject({ behavior: "allow" });
+  } finally {
+    await home.close();
+  }
 });

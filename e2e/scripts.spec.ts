@@ -117,3 +117,15 @@ test("with no browser, popask demo prints the link, explains, and prints a two-l
   await page.keyboard.press("Control+Enter");
   expect(JSON.parse((await demo.done).stdout)).toMatchObject({ selection: "Redis first,\nthen the gateway" });
 });
+
+test("popask ask --yes prints the initial answer without asking", async ({ popask }) => {
+  const { done } = popask(["ask", "--yes", "--initial", "Jest", "Vitest", "Jest"]);
+  expect(await done).toEqual({ code: 0, stdout: "Jest\n", stderr: "" });
+});
+
+test("an uncaught error of the library shows the script's own line", async ({ home }) => {
+  const script = 'import { askUser } from "popask";\nawait askUser({ options: ["a", "b"] }, { given: "c" });';
+  const { stderr } = await node(home, ["--input-type=module", "-e", script]).done;
+  expect(stderr).toContain('await askUser({ options: ["a", "b"] }');
+  expect(stderr).not.toContain("dist/");
+});

@@ -1,7 +1,6 @@
 // A scaffolder: one card in a window, prompts in a terminal, flags in CI.
-// Usage: node examples/scaffold.js [FOLDER] [--name NAME] [--framework F] [--variant V] [--features A,B]
 
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { askForm } from "popask";
@@ -75,16 +74,52 @@ const variants = Object.entries(TEMPLATES).map(([value, { label, framework, file
   preview: ["```", ...treeLines(["package.json", ...Object.keys(files)]), "```"].join("\n"),
 }));
 
-const text = { type: "string" };
-const { values: flags, positionals } = parseArgs({
-  options: { name: text, framework: text, variant: text, features: text },
-  allowPositionals: true,
-});
+const USAGE = `Usage: node scaffold.js [FOLDER] [--name NAME] [--framework F] [--variant V] [--features A,B] [--yes]
+--yes takes the default name and no features, unless they are given. So does a run with CI set.`;
+
+function fail(message, exitCode) {
+  console.error(message);
+  process.exit(exitCode);
+}
+
+function readCommandLine() {
+  const [text, flag] = [{ type: "string" }, { type: "boolean" }];
+  const options = {
+    name: text,
+    framework: text,
+    variant: text,
+    features: text,
+    yes: flag,
+    help: { ...flag, short: "h" },
+  };
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    fail(`${error.message}\n${USAGE}`, 2);
+  }
+}
+
+function checkFolder(folder) {
+  if (!existsSync(folder)) return undefined;
+  if (!statSync(folder).isDirectory()) return `${folder} is not a folder.`;
+  if (readdirSync(folder).length > 0) return `${folder} is not empty.`;
+}
+
+const { values: flags, positionals } = readCommandLine();
+if (flags.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+
 const folderFor = (name) => resolve(positionals[0] ?? name);
+// No answer could mend a folder that was given as an argument, so it is checked before anything is asked.
+const folderFault = positionals.length > 0 && checkFolder(folderFor());
+if (folderFault) fail(folderFault, 2);
 
 function checkName(name) {
-  if (!/^[a-z0-9][a-z0-9._-]*$/.test(name)) return "Use lower-case letters, digits and dashes.";
-  if (existsSync(folderFor(name)) && readdirSync(folderFor(name)).length > 0) return `${folderFor(name)} is not empty.`;
+  return /^[a-z0-9][a-z0-9._-]*$/.test(name)
+    ? checkFolder(folderFor(name))
+    : "Use lower-case letters, digits and dashes.";
 }
 
 const questions = [
@@ -94,14 +129,11 @@ const questions = [
   { id: "features", question: "Features", type: "multi_choice", options: Object.keys(FEATURE_FILES), required: false },
 ];
 
-const { status, values } = await askForm({ title: "New project", questions }, { given: flags }).catch((error) => {
-  console.error(error.message);
-  process.exit(error.code === "bad_input" ? 2 : 4);
-});
-if (status !== "answered") {
-  console.error("Nothing was written.");
-  process.exit(1);
-}
+const useInitial = flags.yes || !["", "0", "false"].includes(process.env.CI ?? "");
+const { status, values } = await askForm({ title: "New project", questions }, { given: flags, useInitial }).catch(
+  (error) => fail(error.message, error.code === "bad_input" ? 2 : 4),
+);
+if (status !== "answered") fail("Nothing was written.", 1);
 
 const { label, start, files } = TEMPLATES[values.variant];
 const manifest = { name: values.name, type: "module", scripts: { start } };

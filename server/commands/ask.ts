@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { asksForSeveral } from "../client/arguments/question-shapes.ts";
 import { type Fields, field, isFields } from "../client/arguments/repair.ts";
 import { parseJsonBytes, readJsonFile } from "../home/json-file.ts";
-import type { Asking } from "../library/ask.ts";
+import type { Answering } from "../library/ask.ts";
 import { askChoice } from "../library/choice.ts";
 import { askOneQuestion, askQuestions } from "../library/form.ts";
 import { InputError } from "../protocol/errors.ts";
@@ -21,6 +21,7 @@ const FLAGS = {
   confirm: { type: "boolean" },
   form: { type: "string" },
   initial: { type: "string" },
+  yes: { type: "boolean" },
   timeout: { type: "string" },
   json: { type: "boolean" },
 } as const;
@@ -45,7 +46,7 @@ function readStdin(signal?: AbortSignal): Promise<Buffer> {
   return buffer(signal ? addAbortSignal(signal, process.stdin) : process.stdin);
 }
 
-async function readObject(file: string, example: string, { signal }: Asking): Promise<Fields> {
+async function readObject(file: string, example: string, { signal }: Answering): Promise<Fields> {
   const name = file === "-" ? "stdin" : file;
   const value = file === "-" ? parseJsonBytes(await readStdin(signal), name) : readJsonFile(file);
   if (!isFields(value)) throw new InputError(`${name} must hold a JSON object, such as ${example}.`);
@@ -57,7 +58,7 @@ function refuseFlags(flags: Flags, mode: string, names: (keyof Flags)[]): void {
   if (stray) throw new InputError(`--${stray} does not go with ${mode}.`);
 }
 
-async function askTyped(flags: Flags, words: string[], asking: Asking): Promise<Answer> {
+async function askTyped(flags: Flags, words: string[], asking: Answering): Promise<Answer> {
   const mode = flags.confirm ? "--confirm" : "--text";
   refuseFlags(flags, mode, [flags.confirm ? "text" : "confirm", "form", "file", "multiple", "other"]);
   const [question = flags.title, ...extra] = words;
@@ -69,7 +70,7 @@ async function askTyped(flags: Flags, words: string[], asking: Asking): Promise<
   return { result, lines: flags.confirm || result.value === undefined ? [] : [result.value] };
 }
 
-async function askForm(flags: Flags, file: string, words: string[], asking: Asking): Promise<Answer> {
+async function askForm(flags: Flags, file: string, words: string[], asking: Answering): Promise<Answer> {
   refuseFlags(flags, "--form", ["file", "multiple", "other", "initial"]);
   if (words.length > 0) throw new InputError("--form takes its questions from the file, and no options beside it.");
   const form = await readObject(file, EXAMPLES.form, asking);
@@ -77,7 +78,7 @@ async function askForm(flags: Flags, file: string, words: string[], asking: Aski
   return { result, lines: result.values ? [JSON.stringify(result.values)] : [] };
 }
 
-async function askOptions(flags: Flags, labels: string[], asking: Asking): Promise<Answer> {
+async function askOptions(flags: Flags, labels: string[], asking: Answering): Promise<Answer> {
   if ((flags.file === undefined) === (labels.length === 0)) {
     throw new InputError(
       "ask takes either options or --file, as in: popask ask --title 'Which runner?' Vitest Jest. " +
@@ -95,7 +96,7 @@ async function askOptions(flags: Flags, labels: string[], asking: Asking): Promi
   return { result, lines: [result.selections ?? result.selection ?? []].flat() };
 }
 
-function askAsFlagged(flags: Flags, words: string[], asking: Asking): Promise<Answer> {
+function askAsFlagged(flags: Flags, words: string[], asking: Answering): Promise<Answer> {
   if (flags.text || flags.confirm) return askTyped(flags, words, asking);
   return flags.form === undefined ? askOptions(flags, words, asking) : askForm(flags, flags.form, words, asking);
 }
@@ -111,7 +112,7 @@ function print({ result, lines }: Answer, json = false): void {
 export function run(args: string[]): Promise<number> {
   const { values: flags, positionals } = parse(args);
   return untilStopped("question", flags.timeout, async (signal) => {
-    const answer = await askAsFlagged(flags, positionals, { signal, name: "A script" });
+    const answer = await askAsFlagged(flags, positionals, { signal, name: "A script", useInitial: flags.yes });
     const { status, value } = answer.result;
     print(answer, flags.json);
     if (status === "answered") return flags.confirm && !value ? EXIT.skipped : EXIT.ok;

@@ -20,6 +20,12 @@ export interface Asking {
   check?: FieldCheck;
 }
 
+/** The answers that a script has without asking. */
+export interface Answering extends Omit<Asking, "check"> {
+  given?: unknown;
+  useInitial?: boolean;
+}
+
 async function untilSettled(first: CallResult, caller: Caller, hasFallback: boolean): Promise<CallResult> {
   let answer = first;
   while (answer.result.status === "pending") {

@@ -137,7 +137,7 @@ export type AskFormResult<Questions extends readonly Question[] = readonly Quest
   values: Values<Questions>;
 }>;
 
-export interface AskFormOptions extends Pick<AskOptions, "signal"> {
+export interface AskFormOptions extends Pick<AskOptions, "signal" | "useInitial"> {
   /** Answers that the script already has, such as its flags, by question id. They are checked and not asked. */
   given?: object;
 }

@@ -6,7 +6,7 @@ import { localDate } from "../protocol/form/dates.ts";
 import type { Question } from "../protocol/form/question.ts";
 import { type FormSpec, scriptValue } from "../protocol/kinds/form.ts";
 import type { Result } from "../protocol/results.ts";
-import { type Asking, ask } from "./ask.ts";
+import { type Answering, ask } from "./ask.ts";
 import { reviewAll, takeGiven } from "./given.ts";
 import { localResult } from "./local-result.ts";
 import { withValues } from "./option-values.ts";
@@ -62,16 +62,14 @@ function valuesOf(questions: Question[], given: Values, result: Result): Values 
   return Object.fromEntries(entries);
 }
 
-type FormAsking = Omit<Asking, "check"> & { given?: unknown };
-
 export async function askQuestions(
   sent: unknown,
-  { given = {}, ...asking }: FormAsking,
+  { given = {}, useInitial, ...asking }: Answering,
 ): Promise<Result & { values?: Values }> {
   asking.signal?.throwIfAborted();
   if (!isFields(given)) throw new InputError("given must be an object of answers, by question id.");
   const { spec, follows, validators, project } = readForm(sent);
-  const { values: known, open } = takeGiven(spec.questions, given, today());
+  const { values: known, open } = takeGiven(spec.questions, given, today(), useInitial);
   // A given answer takes the place of its assumption, even if it is blank.
   const questions = spec.questions.map((question) =>
     open.some(({ id }) => id === question.id) ? question : { ...question, assumption: undefined },
@@ -107,7 +105,7 @@ export async function askQuestions(
 }
 
 /** A form of one question. `given` is its answer, or an object that holds it under the question's id. */
-export async function askOneQuestion(sent: unknown, defaults: { type?: string }, { given, ...asking }: FormAsking) {
+export async function askOneQuestion(sent: unknown, defaults: { type?: string }, { given, ...asking }: Answering) {
   const { project_directory, title, ...own } = isFields(sent) ? sent : { question: sent };
   const [id, hasOwnWords] = [String(own.id ?? "q1"), own.question !== undefined];
   const question = { ...own, ...defaults, id, question: hasOwnWords ? own.question : title };

@@ -137,3 +137,26 @@ test.each([askUser, askUserMultiple, askText])(
     expect((await asks({ title: "Which?", options: ["a"] }, { given: null })).status).toBe("skipped");
   },
 );
+
+test("useInitial takes initial answers after given ones, and leaves out optional questions", async () => {
+  const form = [
+    { id: "name", question: "Name", initial: "app" },
+    { id: "port", question: "Port", type: "number", initial: 0 },
+    { id: "public", question: "Public?", type: "yes_no", initial: false },
+    { id: "note", question: "Note", required: false },
+    { id: "extras", question: "Extras", type: "multi_choice", options: ["a", "b"], required: false },
+    { id: "checks", question: "Checks", type: "multi_choice", options: ["a", "b"], initial: ["b"] },
+  ];
+  const { values } = await askForm({ questions: form }, { given: { name: "shop" }, useInitial: true });
+  expect(values).toEqual({ name: "shop", port: 0, public: false, extras: [], checks: ["b"] });
+  expect((await askUser({ options: ["a", "b"], initial: "b" }, { useInitial: true })).value).toBe("b");
+  expect((await askUserMultiple({ options: ["a", "b"], min_selections: 0 }, { useInitial: true })).values).toEqual([]);
+});
+
+test("useInitial still asks a required question with no initial, or with one that is hidden", async () => {
+  ask.mockResolvedValueOnce({ status: "skipped" });
+  await askForm({ questions }, { given: { framework: "react" }, useInitial: true });
+  expect(ask.mock.lastCall[0].spec.questions.map(({ id }) => id)).toEqual(["name", "variant", "compiler", "port"]);
+  ask.mockResolvedValueOnce({ status: "skipped" });
+  expect((await askUser({ options: ["a", "b"] }, { useInitial: true })).status).toBe("skipped");
+});

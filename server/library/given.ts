@@ -62,8 +62,19 @@ function withoutHiddenOptions(question: Question, optionConditions: (Conditions 
   return { ...question, options, min, initial: question.type === "choice" ? kept[0] : kept };
 }
 
+/** What `useInitial` gives a question: its initial answer, or else a blank if it is optional. */
+function initialAnswer({ initial, required }: Question): unknown {
+  if (String(initial ?? "").trim() !== "") return initial;
+  return required ? undefined : "";
+}
+
 /** Checks the given answers, and returns them with the questions that are left. Other keys are ignored. */
-export function takeGiven(questions: Question[], given: object, today: string): { values: Values; open: Question[] } {
+export function takeGiven(
+  questions: Question[],
+  given: object,
+  today: string,
+  useInitial = false,
+): { values: Values; open: Question[] } {
   const known = new Map<string, Known>();
   const values: [string, Values[string]][] = [];
   const open: Question[] = [];
@@ -72,14 +83,13 @@ export function takeGiven(questions: Question[], given: object, today: string): 
     const when = openConditions(question.when, known);
     const optionConditions = options.map((option) => openConditions(option.when, known));
     const hidden = optionConditions.flatMap((conditions, index) => (conditions ? [] : index));
-    const sent: unknown = Object.hasOwn(given, id) ? Object(given)[id] : undefined;
+    const offered = withoutHiddenOptions(question, optionConditions);
+    const own: unknown = Object.hasOwn(given, id) ? Object(given)[id] : undefined;
+    const sent = own ?? (useInitial ? initialAnswer(offered) : undefined);
     if (!when || (options.length > 0 && hidden.length === options.length)) {
       known.set(id, { isOpen: false, answers: [] });
-    } else if (sent === undefined || sent === null) {
-      const asked = withoutHiddenOptions(
-        { ...question, when: Object.keys(when).length > 0 ? when : undefined },
-        optionConditions,
-      );
+    } else if (sent === undefined) {
+      const asked = { ...offered, when: Object.keys(when).length > 0 ? when : undefined };
       const answers = asked.type === "yes_no" ? undefined : asked.options?.map(optionValue);
       known.set(id, { isOpen: true, isList: asked.type === "multi_choice", answers });
       open.push(asked);

@@ -59,6 +59,8 @@ export interface AskOptions {
   signal?: AbortSignal;
   /** The answer, if the script already has it. It is checked and not asked. */
   given?: Scalar | object | null;
+  /** Takes each `initial` as given, and leaves out optional questions. A required question with none is still asked. */
+  useInitial?: boolean;
 }
 
 export type CommonResult = Required<Pick<CommonFields, "id">> & Pick<CommonFields, "comments" | "attachments">;

@@ -1,6 +1,6 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { findHub, runningHub, stopHub } from "../../client/find-hub.ts";
 import { newPageUrl } from "../../home/credentials.ts";
@@ -22,6 +22,13 @@ export interface ToolResult {
   isError?: boolean;
 }
 
+export interface HomeOptions {
+  /** The name on the cards of `call`. The default is "Agent". */
+  agent?: string;
+  /** The agent's project folder. The default is the working directory. */
+  project?: string;
+}
+
 export interface OpenOptions {
   /** Shows a pointer, and moves and types at a person's speed. A number multiplies that speed. */
   pace?: boolean | number;
@@ -36,6 +43,13 @@ export interface PopaskHome {
   server: { command: string; args: string[]; env: Record<string, string> };
   /** Calls a tool as an agent would, and waits for as long as it takes. All calls come from one agent. */
   call(tool: string, args?: Record<string, unknown>): Promise<ToolResult>;
+  /** Plays Claude Code's own prompt for a tool, such as Bash or ExitPlanMode. Resolves to what its hook decides. */
+  prompt(
+    tool: string,
+    input: Record<string, unknown>,
+  ): Promise<{ behavior: "allow" | "deny"; message?: string; updatedInput?: object } | undefined>;
+  /** Plays a turn of Claude Code that ends with `message`. Resolves to the reply, as the woken agent reads it. */
+  stopTurn(message: string, options?: { task?: string }): Promise<ToolResult | undefined>;
   /** A fresh one-time link to this home's page. Starts the hub if none runs. */
   url(): Promise<string>;
   /** Shows this home's requests in `page`, before or after they are asked. */
@@ -44,8 +58,14 @@ export interface PopaskHome {
   close(): Promise<void>;
 }
 
+/** A script awaits its call after driving the page. If that fails first, its error is the one worth seeing. */
+function awaitedLater<T>(result: Promise<T>): Promise<T> {
+  result.catch(() => {});
+  return result;
+}
+
 /** A popask of its own, which shares nothing with the user's. */
-export async function createHome(): Promise<PopaskHome> {
+export async function createHome({ agent: name = "Agent", project = "." }: HomeOptions = {}): Promise<PopaskHome> {
   const path = await mkdtemp(join(tmpdir(), "popask-"));
   const env = { POPASK_HOME: path, POPASK_BROWSER: "none" };
   const server = { command: process.execPath, args: [distFile("cli.js")], env };
@@ -55,23 +75,42 @@ export async function createHome(): Promise<PopaskHome> {
     socket.terminate();
     return newPageUrl(endpoint, "l");
   };
+  const cwd = resolve(project);
+  const closing = new AbortController();
+  const hook = async (event: object, ...flags: string[]) =>
+    (await import("./agent.ts")).runHook(
+      server,
+      { session_id: basename(path), cwd, permission_mode: "default", ...event },
+      flags,
+      closing.signal,
+    );
+  const call: PopaskHome["call"] = (tool, args = {}) => {
+    agent ??= import("./agent.ts").then(({ startAgent }) => startAgent(server, name, cwd));
+    return awaitedLater(agent.then(({ call }) => call(tool, args) as Promise<ToolResult>));
+  };
+  const playTurn = async (message: string, task: string) => {
+    await hook({ hook_event_name: "UserPromptSubmit", prompt: task }, "--turns");
+    const { stderr } = await hook({ hook_event_name: "Stop", last_assistant_message: message }, "--turns");
+    const id = /with id "(.+)"/.exec(stderr)?.[1];
+    return id === undefined ? undefined : call("await_decision", { id });
+  };
   return {
     path,
     env,
     url,
     server,
-    call(tool, args = {}) {
-      agent ??= import("./agent.ts").then(({ startAgent }) => startAgent(server));
-      const result = agent.then(({ call }) => call(tool, args));
-      // A script awaits its call after driving the page. If that fails first, its error is the one worth seeing.
-      result.catch(() => {});
-      return result as Promise<ToolResult>;
+    call,
+    prompt(tool, input) {
+      const output = hook({ hook_event_name: "PermissionRequest", tool_name: tool, tool_input: input });
+      return awaitedLater(output.then(({ stdout }) => JSON.parse(stdout || "{}").hookSpecificOutput?.decision));
     },
+    stopTurn: (message, { task = "" } = {}) => awaitedLater(playTurn(message, task)),
     async open(page, options) {
       await page.goto(await url());
       return new PopaskPage(page, options);
     },
     async close() {
+      closing.abort();
       await (await agent?.catch(() => undefined))?.close();
       const hub = await runningHub(path);
       if (hub) await stopHub(hub);

@@ -148,8 +148,15 @@ export class PopaskPage {
     return explainingFailure(this.page, `press ${quoted(name)}`, () => this.hands.click(this.button(name)));
   }
 
-  submit(): Promise<void> {
-    return this.click("Submit");
+  /** Fails with the page's message if the answer is refused. To see a refusal on purpose, use `click("Submit")`. */
+  async submit(): Promise<void> {
+    await this.click("Submit");
+    await explainingFailure(this.page, "submit", async () => {
+      // A script's own check can still refuse a form that has been sent.
+      await this.page.locator("main[data-sending]:has([data-question] > .error)").waitFor({ state: "detached" });
+      const messages = await this.openCard.locator(".error:not(:empty)").allInnerTexts();
+      if (messages.length > 0) throw new Error(`The page refused the answer: ${messages.join(" ")}`);
+    });
   }
 
   skip(): Promise<void> {
