@@ -7,6 +7,8 @@ const NO_TOOLBAR_PAGES =
 
 export default defineConfig({
   testDir: "e2e",
+  // Installs from a git URL take minutes, so they have a script of their own.
+  testIgnore: process.env.npm_lifecycle_event === "test:git" ? [] : "from-git.spec.ts",
   fullyParallel: true,
   // Many tests wait out a real time limit, so there are more workers than cores.
   workers: 4,

@@ -19,7 +19,7 @@ const CLIENTS = {
     {
       tool_timeout_sec: TIME_OUT,
       env: waits,
-      env_vars: expect.arrayContaining(["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "SSH_CONNECTION"]),
+      env_vars: expect.arrayContaining(["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_DATA_DIRS", "SSH_CONNECTION"]),
       omit_tools_from: ["code_mode", "deferred"],
     },
   ],
@@ -33,7 +33,11 @@ const CLIENTS = {
     },
   ],
   opencode: [".config/opencode/opencode.jsonc", "mcp", { type: "local", timeout: TIME_OUT * 1000, environment: waits }],
-  cursor: [".cursor/mcp.json", "mcpServers", { type: "stdio", env: { DISPLAY: `\${env:DISPLAY}` } }],
+  cursor: [
+    ".cursor/mcp.json",
+    "mcpServers",
+    { type: "stdio", env: { DISPLAY: `\${env:DISPLAY}`, CURSOR_WORKSPACE_FOLDER: `\${workspaceFolder}` } },
+  ],
   vscode: [".config/Code/User/mcp.json", "servers", { type: "stdio" }],
   "claude-desktop": [".config/Claude/claude_desktop_config.json", "mcpServers", { env: { DISPLAY: ":77" } }],
 };

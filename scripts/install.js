@@ -7,7 +7,9 @@ const modifiedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs 
 
 if (modifiedAt("node_modules/.package-lock.json") < modifiedAt("package-lock.json")) {
   const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ["npm"];
-  const [command, ...args] = [...npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  // A global install of popask passes its settings down to this one.
+  const here = ["--global=false", "--location=project"];
+  const [command, ...args] = [...npm, "ci", ...here, "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
   // Stdout is left to the script that follows.
   process.exitCode = spawnSync(command, args, { stdio: ["ignore", 2, 2] }).status ?? 1;
 }

@@ -1,26 +1,14 @@
 import { parseArgs } from "node:util";
-import { homeFolder } from "../home/paths.ts";
 import { FEATURES, type Feature } from "../hosts/shared/setup.ts";
 import type { System } from "../hosts/shared/system.ts";
-import { recordAsAdded } from "../install/allow-tools.ts";
-import { settingFaults } from "../install/client-checks.ts";
 import { ClientFiles } from "../install/client-files.ts";
 import { CLIENTS, type Client, clientsWith, namedClient, thisSystem } from "../install/clients.ts";
 import { entryPlace, isOnThisMachine, readEntry } from "../install/entry.ts";
-import type { Finding } from "../install/finding.ts";
-import { namesAVersion } from "../install/lasting-paths.ts";
-import { copyPackage } from "../install/package-copy.ts";
-import { type Plan, planInstall } from "../install/plan.ts";
-import { beforeSaving, saveChanged } from "../install/saving.ts";
+import { carryOut, printPlan } from "../install/outcome.ts";
+import { planInstall } from "../install/plan.ts";
+import { beforeSaving } from "../install/saving.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
 import { EXIT } from "./exit-codes.ts";
-
-const PURPOSES: Record<Feature, string> = {
-  hook: "hand your messages to the agent while it works",
-  prompts: "answer its own questions and plans in the window",
-  permissions: "answer its permission prompts in the window",
-  turns: "know when it has stopped",
-};
 
 function stateOf(client: Client, system: System): string {
   try {
@@ -31,8 +19,7 @@ function stateOf(client: Client, system: System): string {
   }
 }
 
-function listClients(system: System): void {
-  const found = CLIENTS.filter((client) => isOnThisMachine(client, system));
+function listClients(found: Client[], system: System): void {
   const others = CLIENTS.filter((client) => !found.includes(client));
   console.log(found.length > 0 ? "Clients found:" : "No client was found.");
   for (const client of found) console.log(`  ${client.name.padEnd(15)} ${stateOf(client, system)}`);
@@ -55,83 +42,47 @@ function availableFeatures(client: Client, asked: Feature[]): Feature[] {
   return available;
 }
 
-/** Shows only popask's part of each file, since the rest may hold keys. */
-function printPlan({ place, entry, launch, home, allowed, features, hooks, plugin }: Plan): void {
-  const show = (name: string, text: string) => {
-    console.error(`In ${name}:`);
-    console.log(text.trimEnd());
-  };
-  show(place.file.name, place.file.format.set("", place.path, entry));
-  if (hooks && features.length > 0) show(hooks.file.name, JSON.stringify(hooks.alone(features, launch, home), null, 2));
-  if (plugin?.text && features.length > 0) show(plugin.name, plugin.text);
-  if (allowed) console.error(`To run popask's tools without a prompt, ${allowed.fileName} needs ${allowed.setting}.`);
-  if (launch.copy)
-    console.error(`Without --print, popask is also copied to ${launch.copy.to}, which this entry needs.`);
-  console.error("Nothing was written.");
+async function install(client: Client, asked: Feature[], dropped: Feature[], print = false): Promise<void> {
+  const files = new ClientFiles(client, thisSystem());
+  const plan = beforeSaving(() => planInstall(files, availableFeatures(client, asked), dropped));
+  for (const warning of plan.warnings) console.error(`popask: ${warning}`);
+  if (print) printPlan(plan);
+  else await carryOut(plan);
 }
 
-function remainingFaults({ files, place, features, warnings }: Plan): Finding[] {
-  try {
-    return settingFaults(files, place, features);
-  } catch (error) {
-    if (warnings.size === 0) console.error(`popask: ${messageOf(error)}`);
-    return [];
+async function askAndInstall(found: Client[]): Promise<number> {
+  const { askWhatToSetUp } = await import("./install-questions.ts");
+  console.log(`Found ${found.map(({ label }) => label).join(", ")}. Choose what to set up.`);
+  const choices = await askWhatToSetUp(found);
+  if (choices.length === 0) console.log("Nothing was changed.");
+  let code: number = choices.length > 0 ? EXIT.ok : EXIT.skipped;
+  for (const { client, asked, dropped } of choices) {
+    console.log(`\n${client.label}`);
+    // A fault in one client's files does not keep popask from the others.
+    await install(client, asked, dropped).catch((error) => {
+      console.error(`popask: ${messageOf(error)}`);
+      code = EXIT.failure;
+    });
   }
-}
-
-function printOutcome(plan: Plan, changed: boolean): void {
-  const { label } = plan.files.client;
-  const faults = remainingFaults(plan);
-  if (faults.length > 0) console.log(`popask is in the settings of ${label}, but will not work there yet.`);
-  else if (changed) console.log(`popask is installed in ${label}. Restart it to load the tools.`);
-  else console.log(`popask is already installed in ${label}. Nothing was changed.`);
-  for (const { text, remedy } of faults) console.log(`  ${text} ${remedy}`);
-}
-
-function printAdvice({ files: { client, system }, launch: { node }, home, hooks }: Plan): void {
-  if (client.advice) console.log(client.advice);
-  if (client.hooks?.advice && hooks?.file.isChanged) console.log(client.hooks.advice);
-  if (namesAVersion(node)) console.log(`The entry runs ${node}. If you remove that version, install popask again.`);
-  if (hooks?.installed().length && home && system.platform === "win32") {
-    console.log(`The hook cannot be given a home on Windows. Set POPASK_HOME to ${home} for your account.`);
-  }
-}
-
-function printFeatures({ files: { client }, hooks, features }: Plan): void {
-  // One feature's hooks can bring another with them.
-  const installed = hooks?.features() ?? features;
-  for (const feature of client.features ?? []) {
-    if (installed.includes(feature)) console.log(`Set up to ${PURPOSES[feature]}.`);
-    else console.log(`To ${PURPOSES[feature]}, run: popask install ${client.name} --${feature}`);
-  }
-}
-
-function carryOut(plan: Plan): void {
-  const { copy } = plan.launch;
-  const copied = copy !== undefined && copyPackage(copy);
-  if (copied) console.log(`Copied popask to ${copy.to}, because ${copy.from} will not last.`);
-  const changed = saveChanged([...plan.files.opened, plan.plugin]) || copied;
-  for (const { path } of plan.shadowed) console.log(`Removed a second entry, ${path.join(".")}, which was not in use.`);
-  if (plan.allowed) recordAsAdded(plan.home ?? homeFolder(), plan.allowed);
-  if (plan.allowed) console.log(`Allowed popask's own tools to run without a prompt: ${plan.allowed.setting}.`);
-  printOutcome(plan, changed);
-  printAdvice(plan);
-  printFeatures(plan);
+  if (code !== EXIT.ok) return code;
+  console.log("\nThe set-up is done. Here is a first question, as an agent would ask it.");
+  return (await import("./demo.ts")).run([]);
 }
 
 export async function run(args: string[]): Promise<number> {
-  const flag = { type: "boolean" } as const;
-  const options = { print: flag, hook: flag, prompts: flag, permissions: flag, turns: flag };
+  const names = ["print", ...FEATURES.flatMap((feature) => [feature, `no-${feature}`])];
+  const options = Object.fromEntries(names.map((name) => [name, { type: "boolean" } as const]));
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const asked = FEATURES.filter((feature) => values[feature]);
-  if (positionals.length === 0 && asked.length === 0) listClients(thisSystem());
-  else {
-    const client = namedClient(positionals);
-    const files = new ClientFiles(client, thisSystem());
-    const plan = beforeSaving(() => planInstall(files, availableFeatures(client, asked)));
-    for (const warning of plan.warnings) console.error(`popask: ${warning}`);
-    if (values.print) printPlan(plan);
-    else carryOut(plan);
+  const dropped = FEATURES.filter((feature) => values[`no-${feature}`]);
+  const both = asked.find((feature) => dropped.includes(feature));
+  if (both) throw new InputError(`--${both} does not go with --no-${both}.`);
+  if (positionals.length + asked.length + dropped.length > 0) {
+    await install(namedClient(positionals), asked, dropped, values.print);
+    return EXIT.ok;
   }
+  const found = CLIENTS.filter((client) => isOnThisMachine(client, thisSystem()));
+  if (found.length > 0 && !values.print && process.stdin.isTTY && process.stdout.isTTY) return askAndInstall(found);
+  listClients(found, thisSystem());
   return EXIT.ok;
 }

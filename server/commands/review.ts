@@ -1,4 +1,4 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { approvalRequest } from "../client/arguments/approval.ts";
@@ -6,7 +6,7 @@ import { locate, NoRepositoryError } from "../client/preview/git-changes.ts";
 import { NoRevisionError } from "../client/preview/revisions.ts";
 import { projectPath } from "../client/project.ts";
 import { reviewText } from "../client/review-text.ts";
-import { makeFolder, readOwnFile, replaceFile } from "../home/disk.ts";
+import { makeFolder, readOwnFile, removePath, replaceFile } from "../home/disk.ts";
 import { homeFolder } from "../home/paths.ts";
 import { askFromScript } from "../library/ask.ts";
 import { idSchema } from "../protocol/asker-calls.ts";
@@ -60,7 +60,7 @@ async function review(request: ReturnType<typeof requestFor>, signal: AbortSigna
     if (result.changes_requested) {
       makeFolder(dirname(file));
       replaceFile(file, result.id ?? "");
-    } else if (decidedByPerson(result.status ?? "pending")) rmSync(file, { force: true });
+    } else if (decidedByPerson(result.status ?? "pending")) removePath(file);
   } catch (error) {
     // The person's notes must still be printed.
     console.error(`The next review will not be compared with this one. ${messageOf(error)}`);

@@ -6,6 +6,8 @@ export const DESKTOP_VARIABLES = [
   "WAYLAND_DISPLAY",
   "XAUTHORITY",
   "XDG_RUNTIME_DIR",
+  // Without it, a browser from Flatpak or Snap is not found.
+  "XDG_DATA_DIRS",
   "DBUS_SESSION_BUS_ADDRESS",
 ] as const;
 

@@ -1,10 +1,10 @@
-import { lstatSync, rmSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { imageMeta } from "image-meta";
 import { InputError } from "../protocol/errors.ts";
 import { limits } from "../protocol/limits.ts";
 import { type Attachment, ID_PATTERN, type ImageFile } from "../protocol/records.ts";
-import { makeFolder, newId, readOwnFile, replaceFile, writeOnce } from "./disk.ts";
+import { makeFolder, newId, readOwnFile, removePath, replaceFile, writeOnce } from "./disk.ts";
 
 const IMAGE_TYPES: Record<string, string> = {
   png: "image/png",
@@ -98,5 +98,5 @@ export function ownerOfUpload(home: string, id: string): string | undefined {
 }
 
 export function removeAttachment(home: string, id: string): void {
-  if (ID_PATTERN.test(id)) rmSync(join(filesFolder(home), id), { recursive: true, force: true });
+  if (ID_PATTERN.test(id)) removePath(join(filesFolder(home), id));
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { messageOf } from "../protocol/errors.ts";
 
 export function newId(prefix = "", bytes = 8): string {
@@ -60,6 +60,20 @@ export function makeFolder(path: string): void {
   explained(path, () => fs.mkdirSync(path, { recursive: true, mode: 0o700 }));
 }
 
+/**
+ * Deletes a file, a link or a whole folder, if it is there. It stands in for `rmSync`, which on Windows in Node 23 to
+ * 24.13.0 deletes nothing, or aborts, under a path with letters beyond ASCII (nodejs/node#61067).
+ */
+export function removePath(path: string): void {
+  try {
+    const isFolder = fs.lstatSync(path).isDirectory();
+    if (isFolder) for (const name of fs.readdirSync(path)) removePath(join(path, name));
+    retryingWhileBusy(() => (isFolder ? fs.rmdirSync(path) : fs.unlinkSync(path)));
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+  }
+}
+
 export function syncFolder(path: string): void {
   // Windows cannot open a folder, and its file system journals names anyway.
   if (process.platform === "win32") return;
@@ -79,7 +93,7 @@ function viaTemporary<T>(path: string, data: string | Uint8Array, flush: boolean
       fs.writeFileSync(temporary, data, { mode: 0o600, flag: "wx", flush });
       return retryingWhileBusy(() => name(temporary));
     } finally {
-      fs.rmSync(temporary, { force: true });
+      removePath(temporary);
     }
   });
 }

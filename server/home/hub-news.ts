@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readOwnFile, replaceFile } from "./disk.ts";
+import { readOwnFile, removePath, replaceFile } from "./disk.ts";
 import { isAlive } from "./hub-pid.ts";
 import { newsMarker } from "./paths.ts";
 
@@ -23,7 +22,7 @@ export class HubNews {
   publish(hasNews: boolean, waiting: Waiting): void {
     if (hasNews !== this.hasNews) {
       if (hasNews) replaceFile(newsMarker(this.home), "");
-      else rmSync(newsMarker(this.home), { force: true });
+      else removePath(newsMarker(this.home));
       this.hasNews = hasNews;
     }
     const text = JSON.stringify({ ...waiting, pid: process.pid });
@@ -32,7 +31,7 @@ export class HubNews {
   }
 
   withdraw(): void {
-    for (const path of [newsMarker(this.home), waitingFile(this.home)]) rmSync(path, { force: true });
+    for (const path of [newsMarker(this.home), waitingFile(this.home)]) removePath(path);
   }
 }
 

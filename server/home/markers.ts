@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { makeFolder, namesIn, replaceFile } from "./disk.ts";
+import { makeFolder, namesIn, removePath, replaceFile } from "./disk.ts";
 
 /** A set of ids on disk: a folder with an empty file for each. */
 export class Markers {
@@ -16,6 +15,6 @@ export class Markers {
   }
 
   delete(id: string): void {
-    rmSync(join(this.folder, id), { force: true, recursive: true });
+    removePath(join(this.folder, id));
   }
 }

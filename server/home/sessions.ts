@@ -1,9 +1,9 @@
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { uptime } from "node:os";
 import { join } from "node:path";
 import { SECOND } from "../protocol/limits.ts";
 import type { Session } from "../protocol/session.ts";
-import { makeFolder, namesIn, prepareHome, replaceFile } from "./disk.ts";
+import { makeFolder, namesIn, prepareHome, removePath, replaceFile } from "./disk.ts";
 import { isAlive } from "./hub-pid.ts";
 import { sessionsFolder } from "./paths.ts";
 
@@ -68,5 +68,5 @@ export function saveSession(home: string, session: Session): void {
 }
 
 export function removeSession(home: string, id: string): void {
-  rmSync(pathOf(home, id), { force: true });
+  removePath(pathOf(home, id));
 }

@@ -43,6 +43,8 @@ export default {
     locate: (system) => inFolder(system, pathIn(system, system.home, ".cursor"), "mcp.json"),
     servers: "mcpServers",
     type: "stdio",
+    // Cursor starts the server in the home folder, and may name no root.
+    env: { CURSOR_WORKSPACE_FOLDER: `\${workspaceFolder}` },
     desktopEnv: (system) => variablesSet(system, SESSION_VARIABLES, (name) => `\${env:${name}}`),
     // A list written to ~/.cursor/permissions.json would replace the one that the person keeps in the app.
     advice:

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, renameSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, renameSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type * as z from "zod";
 import { readAttachment, removeAttachment } from "../home/attachments.ts";
@@ -8,6 +8,7 @@ import {
   namesIn,
   newId,
   readOwnFile,
+  removePath,
   replaceFile,
   syncFolder,
   writeOnce,
@@ -233,8 +234,8 @@ export class FileStore implements Store {
   remove(id: string, kept: Attachment[] = []): void {
     const files = this.filesOf(id).filter((file) => !kept.some((each) => each.id === file.id));
     // The request goes first, so that a crash half-way cannot leave it without its outcome.
-    rmSync(this.path(id, "request.json"), { force: true });
-    rmSync(this.path(id), { recursive: true, force: true });
+    removePath(this.path(id, "request.json"));
+    removePath(this.path(id));
     this.retire(id);
     for (const file of files) removeAttachment(this.home, file.id);
   }

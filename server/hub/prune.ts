@@ -1,8 +1,8 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { lstat, readdir, readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { ownerOfUpload } from "../home/attachments.ts";
-import { errorCode, namesIn } from "../home/disk.ts";
+import { errorCode, namesIn, removePath } from "../home/disk.ts";
 import { keptFor } from "../home/keep-days.ts";
 import { DAY, limits, SECOND } from "../protocol/limits.ts";
 import { isQueued, MESSAGE_BOX } from "../protocol/records.ts";
@@ -90,7 +90,7 @@ function noneIfAbsent<T>(none: T): (error: unknown) => T {
 export async function removeStrayFiles(store: FileStore, now: number): Promise<void> {
   const { home } = store;
   for (const id of store.ids()) {
-    if (!existsSync(store.path(id, "request.json"))) rmSync(store.path(id), { recursive: true, force: true });
+    if (!existsSync(store.path(id, "request.json"))) removePath(store.path(id));
   }
   // A browser may hold a draft for these that the hub has yet to hear of.
   const inUse = new Set([MESSAGE_BOX, ...store.activeIds()]);

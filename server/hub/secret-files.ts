@@ -1,6 +1,6 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeFolder, namesIn } from "../home/disk.ts";
+import { makeFolder, namesIn, removePath } from "../home/disk.ts";
 import type { SecretFiles } from "../requests/store.ts";
 import { faultLine, type Log } from "./log.ts";
 
@@ -14,12 +14,12 @@ export function secretFilesIn(home: string, log: Log): SecretFiles {
       makeFolder(folder);
       // With no temporary file, a crash cannot leave a copy that nobody deletes.
       // A killed hub may have left this one half written.
-      rmSync(join(folder, name), { force: true });
+      removePath(join(folder, name));
       writeFileSync(join(folder, name), secret, { mode: 0o600, flag: "wx" });
     },
     remove(name) {
       try {
-        rmSync(join(folder, name), { force: true });
+        removePath(join(folder, name));
       } catch (error) {
         log(faultLine(error));
       }

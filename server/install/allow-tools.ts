@@ -1,6 +1,6 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { makeFolder, prepareHome, writeOnce } from "../home/disk.ts";
+import { makeFolder, prepareHome, removePath, writeOnce } from "../home/disk.ts";
 import { digest } from "../protocol/digest.ts";
 import type { ClientFiles } from "./client-files.ts";
 import type { EntryPlace } from "./entry.ts";
@@ -76,5 +76,5 @@ export function wasAdded(home: string, allowance: Allowance): boolean {
 }
 
 export function forgetAdded(home: string, allowance: Allowance): void {
-  rmSync(recordOf(home, allowance), { force: true });
+  removePath(recordOf(home, allowance));
 }

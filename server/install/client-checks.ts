@@ -8,7 +8,16 @@ import { SECOND } from "../protocol/limits.ts";
 import { openAllowance } from "./allow-tools.ts";
 import { ClientFiles } from "./client-files.ts";
 import type { Client } from "./clients.ts";
-import { type Entry, type EntryPlace, entryPlace, isOnThisMachine, readEntry, shadowedPlaces, WAIT } from "./entry.ts";
+import {
+  type Entry,
+  type EntryPlace,
+  entryPlace,
+  isOnThisMachine,
+  profilePlaces,
+  readEntry,
+  shadowedPlaces,
+  WAIT,
+} from "./entry.ts";
 import { type Finding, fault, fine, note } from "./finding.ts";
 import { type Hooks, openHooks } from "./hooks.ts";
 import { isInCache } from "./lasting-paths.ts";
@@ -67,6 +76,11 @@ function entryFaults(files: ClientFiles, { file }: EntryPlace, entry: Entry): Fi
     findings.push(
       fault(`The server would refuse its settings: ${messageOf(error)}`, `Correct it, in ${file.name} if there.`),
     );
+  }
+  for (const profile of profilePlaces(files)) {
+    const words = readEntry(files.client, profile)?.words;
+    const problem = words ? commandFault(words) : "is missing";
+    if (problem) findings.push(fault(`The entry in ${profile.file.name} ${problem}.`, reinstall(files.client)));
   }
   if (file.isUtf16) findings.push(fault(`${file.name} is UTF-16, and clients expect UTF-8.`, "Save it as UTF-8."));
   return findings;

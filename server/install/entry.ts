@@ -59,6 +59,12 @@ export function entryPlace(files: ClientFiles): EntryPlace {
   return placesWithEntry(files)[0] ?? { file: files.open(name), path: [client.servers, "popask"] };
 }
 
+/** Each of the client's other profiles needs an entry of its own. */
+export function profilePlaces(files: ClientFiles): EntryPlace[] {
+  const { profiles = [] } = files.client.locate(files.system);
+  return profiles.map((name) => ({ file: files.open(name), path: [files.client.servers, "popask"] }));
+}
+
 /** Entries in the other table, which the client passes over while the usual table has one. */
 export function shadowedPlaces(files: ClientFiles): EntryPlace[] {
   const places = placesWithEntry(files);
@@ -116,11 +122,11 @@ export function wantedEntry(
   }
   const home = homeSetting(system.env, old);
   const times = timing(place.isInOtherTable ? undefined : client.timeOut, old);
-  const desktop = Object.entries((system.platform === "linux" && client.desktopEnv?.(system)) || {});
+  const variables = Object.entries({ ...client.env, ...(system.platform === "linux" && client.desktopEnv?.(system)) });
   const env = {
     ...times.env,
     ...(home && { POPASK_HOME: home }),
-    ...Object.fromEntries(desktop.map(([name, value]) => [name, old?.env[name] ?? value])),
+    ...Object.fromEntries(variables.map(([name, value]) => [name, old?.env[name] ?? value])),
   };
   return {
     ...(client.type && { type: client.type }),

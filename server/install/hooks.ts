@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { distFile } from "../home/package.ts";
 import type { Feature, HookEntry, HookSetup } from "../hosts/shared/setup.ts";
 import type { ClientFiles } from "./client-files.ts";
@@ -67,9 +68,16 @@ export class Hooks {
     }
   }
 
-  remove(): void {
+  /** Takes out each hook that `features` do not need as it is. `set` then adds those that they need in another form. */
+  keepOnly(features: Feature[]): void {
+    const [had, wanted] = [this.setup.entriesFor(this.features()), this.setup.entriesFor(features)];
+    const entryIn = (entries: HookEntry[], { event }: HookEntry) => entries.find((entry) => entry.event === event);
+    this.remove((hook) => !isDeepStrictEqual(entryIn(had, hook), entryIn(wanted, hook)));
+  }
+
+  remove(isUnwanted: (hook: InstalledHook) => boolean = () => true): void {
     const events = this.installed().map(({ event }) => event);
-    this.removeWhere(() => true);
+    this.removeWhere(isUnwanted);
     for (const event of events) this.file.removeIfEmpty(["hooks", event]);
     if (events.length > 0 && !this.setup.required?.hooks) this.file.removeIfEmpty(["hooks"]);
   }

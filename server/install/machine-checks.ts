@@ -1,10 +1,10 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findHub, runningHub, stopHub } from "../client/find-hub.ts";
 import { isOverSsh } from "../desktop/environment.ts";
 import { launchersFor } from "../desktop/launchers.ts";
 import { thisMachine } from "../desktop/machine.ts";
-import { newId, prepareHome, writeOnce } from "../home/disk.ts";
+import { newId, prepareHome, removePath, writeOnce } from "../home/disk.ts";
 import { distFile, isNewer, thisBuild } from "../home/package.ts";
 import { homeFolder } from "../home/paths.ts";
 import { readSettings, type Settings } from "../home/settings.ts";
@@ -14,10 +14,15 @@ import { findPrograms } from "./programs.ts";
 
 export function checkNode(version = process.versions.node): Finding {
   const { engines } = JSON.parse(readFileSync(distFile("../package.json"), "utf8"));
-  const needed: string = engines.node.replace(">=", "");
-  if (!isNewer({ version: needed, builtAt: 0 }, { version, builtAt: 0 }))
-    return fine(`${version}, ${process.execPath}`);
-  return fault(`${version} is too old.`, `Install Node ${needed} or later, and run popask install again with it.`);
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  const isAccepted = [...String(engines.node).matchAll(/(\^|>=)(\d+)\.(\d+)/g)].some(([, kind, first, least]) =>
+    major === Number(first) ? minor >= Number(least) : kind === ">=" && major > Number(first),
+  );
+  if (isAccepted) return fine(`${version}, ${process.execPath}`);
+  return fault(
+    `popask needs ${engines.node}, not ${version}.`,
+    "Install a current Node, and run popask install again with it.",
+  );
 }
 
 /** Writes as the store does, since a disk may take files and yet refuse the hard links that it relies on. */
@@ -26,7 +31,7 @@ export function checkHome(home: string): Finding {
   try {
     prepareHome(home);
     writeOnce(probe, "probe");
-    rmSync(probe);
+    removePath(probe);
     return fine(home);
   } catch (error) {
     return fault(messageOf(error), "Mend that, or set POPASK_HOME to another folder on a local disk.");

@@ -1,8 +1,11 @@
-import { cpSync, existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
-import { newId, prepareHome, readOwnFile } from "../home/disk.ts";
+import { newId, prepareHome, readOwnFile, removePath } from "../home/disk.ts";
 import { thisBuild } from "../home/package.ts";
+
+// `cpSync` has the same fault on Windows as `rmSync` (see `removePath`), so the copying is asynchronous.
 
 const STAMP = "build.json";
 
@@ -14,18 +17,18 @@ function dependencyFolder(name: string, dependent: string): string {
 }
 
 /** Each package gets its own copy of what it needs, which is right however the original tree was laid out. */
-function copyDependencies(from: string, to: string, ancestors: string[]): void {
+async function copyDependencies(from: string, to: string, ancestors: string[]): Promise<void> {
   const { dependencies = {} } = JSON.parse(readFileSync(join(from, "package.json"), "utf8"));
   for (const name of Object.keys(dependencies)) {
     const [source, copy] = [dependencyFolder(name, from), join(to, "node_modules", name)];
     if (ancestors.includes(source)) continue;
-    cpSync(source, copy, { recursive: true, dereference: true, filter: (path) => basename(path) !== "node_modules" });
-    copyDependencies(source, copy, [...ancestors, source]);
+    await cp(source, copy, { recursive: true, dereference: true, filter: (path) => basename(path) !== "node_modules" });
+    await copyDependencies(source, copy, [...ancestors, source]);
   }
 }
 
 /** Copies the running package into the home, unless this build is there already. Returns whether it did. */
-export function copyPackage({ from, to }: { from: string; to: string }): boolean {
+export async function copyPackage({ from, to }: { from: string; to: string }): Promise<boolean> {
   const stamp = JSON.stringify(thisBuild());
   if (readOwnFile(join(to, STAMP))?.toString() === stamp && existsSync(join(to, "dist", "cli.js"))) return false;
   if (existsSync(to) && !existsSync(join(to, STAMP))) {
@@ -34,13 +37,13 @@ export function copyPackage({ from, to }: { from: string; to: string }): boolean
   prepareHome(dirname(to));
   const draft = `${to}.${newId("", 4)}.tmp`;
   try {
-    for (const name of ["package.json", "dist"]) cpSync(join(from, name), join(draft, name), { recursive: true });
-    copyDependencies(from, draft, [from]);
+    for (const name of ["package.json", "dist"]) await cp(join(from, name), join(draft, name), { recursive: true });
+    await copyDependencies(from, draft, [from]);
     writeFileSync(join(draft, STAMP), stamp);
-    rmSync(to, { recursive: true, force: true });
+    removePath(to);
     renameSync(draft, to);
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    removePath(draft);
   }
   return true;
 }

@@ -3,7 +3,15 @@ import { FEATURES, type Feature } from "../hosts/shared/setup.ts";
 import { messageOf } from "../protocol/errors.ts";
 import { openAllowance } from "./allow-tools.ts";
 import type { ClientFiles } from "./client-files.ts";
-import { entryPlace, homeSetting, readEntry, removeEntry, shadowedPlaces, wantedEntry } from "./entry.ts";
+import {
+  entryPlace,
+  homeSetting,
+  profilePlaces,
+  readEntry,
+  removeEntry,
+  shadowedPlaces,
+  wantedEntry,
+} from "./entry.ts";
 import { openHooks } from "./hooks.ts";
 import { lastingLaunch } from "./lasting-paths.ts";
 import { openPlugin } from "./plugin-file.ts";
@@ -12,7 +20,7 @@ import { whyUnwritable } from "./user-file.ts";
 export type Plan = ReturnType<typeof planInstall>;
 
 /** Makes every edit in memory, so that a fault in one file leaves them all as they were. */
-export function planInstall(files: ClientFiles, asked: Feature[]) {
+export function planInstall(files: ClientFiles, asked: Feature[], dropped: Feature[] = []) {
   const { client, system } = files;
   const warnings = new Set<string>();
 
@@ -21,7 +29,7 @@ export function planInstall(files: ClientFiles, asked: Feature[]) {
     try {
       return edit();
     } catch (error) {
-      if (asked.length > 0) throw error;
+      if (asked.length + dropped.length > 0) throw error;
       warnings.add(`${messageOf(error)} That file stays as it is.`);
       return undefined;
     }
@@ -35,6 +43,10 @@ export function planInstall(files: ClientFiles, asked: Feature[]) {
   const shadowed = shadowedPlaces(files);
   place.file.merge(place.path, entry);
   for (const each of shadowed) removeEntry(each);
+  ifPossible(() => {
+    for (const profile of profilePlaces(files))
+      profile.file.merge(profile.path, wantedEntry(files, profile, launch, readEntry(client, profile)));
+  });
 
   const allowed = ifPossible(() => {
     const allowance = openAllowance(files, place);
@@ -49,12 +61,12 @@ export function planInstall(files: ClientFiles, asked: Feature[]) {
   const hooks = ifPossible(() => openHooks(files, [launch.cli, ...(old?.words ?? [])]));
   const plugin = ifPossible(() => openPlugin(files));
   const had = hooks?.features() ?? plugin?.installed?.features ?? [];
-  const features = FEATURES.filter((feature) => asked.includes(feature) || had.includes(feature));
+  const features = FEATURES.filter((feature) => [...asked, ...had].includes(feature) && !dropped.includes(feature));
+  if (dropped.some((feature) => had.includes(feature))) hooks?.keepOnly(features);
   const asksForPrompts = asked.includes("prompts") || asked.includes("permissions");
   hooks?.set(features, launch, home, asksForPrompts);
   for (const warning of hooks?.doubles() ?? []) warnings.add(warning);
-  if (asked.length > 0 || plugin?.installed) {
-    plugin?.set({ command: [launch.node, launch.cli], env: readEntry(client, place)?.env ?? {}, features });
-  }
+  if (features.length === 0) plugin?.remove();
+  else plugin?.set({ command: [launch.node, launch.cli], env: readEntry(client, place)?.env ?? {}, features });
   return { files, place, entry, shadowed, launch, home, allowed, features, hooks, plugin, warnings };
 }

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { unlinkSync } from "node:fs";
 import type { PluginOptions, PluginSetup } from "../hosts/shared/setup.ts";
 import { InputError } from "../protocol/errors.ts";
 import type { ClientFiles } from "./client-files.ts";
@@ -8,7 +8,6 @@ import { readUserFile, replaceUserFile } from "./user-file.ts";
 export class PluginFile {
   /** Undefined where there is no file, or one that popask did not write. */
   readonly installed: ReturnType<PluginSetup["read"]>;
-  readonly edits = ["Write the plugin that this command shows with --print"];
   text: string | undefined;
   private readonly bytes: Buffer | undefined;
 
@@ -25,20 +24,28 @@ export class PluginFile {
     return this.text !== this.bytes?.toString();
   }
 
+  get edits(): string[] {
+    return [this.isDeleted ? "Delete the file" : "Write the plugin that this command shows with --print"];
+  }
+
+  get isDeleted(): boolean {
+    return this.text === undefined;
+  }
+
   set(options: PluginOptions): void {
     if (this.bytes && !this.installed) throw new InputError(`${this.name} was not written by popask. Rename it.`);
     this.text = this.setup.write(options);
   }
 
-  /** Returns the name of the backup, if there was a file to back up. */
-  save(): string | undefined {
-    return replaceUserFile(this.name, this.bytes, Buffer.from(this.text ?? ""));
+  remove(): void {
+    if (this.installed) this.text = undefined;
   }
 
-  /** Acts at once. Returns whether there was a plugin of popask's. */
-  delete(): boolean {
-    if (this.installed) rmSync(this.name);
-    return this.installed !== undefined;
+  /** Returns the name of the backup, if there was a file to back up. */
+  save(): string | undefined {
+    if (this.text !== undefined) return replaceUserFile(this.name, this.bytes, Buffer.from(this.text));
+    unlinkSync(this.name);
+    return undefined;
   }
 }
 

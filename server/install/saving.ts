@@ -2,7 +2,7 @@ import { InputError } from "../protocol/errors.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { whyUnwritable } from "./user-file.ts";
 
-type EditedFile = Pick<ConfigFile, "name" | "isChanged" | "edits" | "save">;
+type EditedFile = Pick<ConfigFile, "name" | "isChanged" | "edits" | "save"> & { isDeleted?: boolean };
 
 /** Runs the step that reads and edits files in memory, so that a refusal can say that they are as they were. */
 export function beforeSaving<T>(edit: () => T): T {
@@ -28,7 +28,8 @@ export function saveChanged(files: (EditedFile | undefined)[]): boolean {
   checkWritable(changed);
   for (const file of changed) {
     const backup = file.save();
-    console.log(backup ? `Changed ${file.name} (backup: ${backup}).` : `Created ${file.name}.`);
+    if (backup) console.log(`Changed ${file.name} (backup: ${backup}).`);
+    else console.log(`${file.isDeleted ? "Deleted" : "Created"} ${file.name}.`);
   }
   return changed.length > 0;
 }

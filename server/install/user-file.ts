@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { errorCode, makeFolder, newId } from "../home/disk.ts";
+import { errorCode, makeFolder, newId, removePath } from "../home/disk.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 
@@ -86,6 +86,6 @@ export function replaceUserFile(name: string, before: Buffer | undefined, after:
   } catch (error) {
     throw new Error(`${name} was not saved: ${messageOf(error)}.`);
   } finally {
-    fs.rmSync(temporary, { force: true });
+    removePath(temporary);
   }
 }

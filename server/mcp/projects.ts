@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { dirname } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import type { Server } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { projectPath } from "../client/project.ts";
@@ -17,10 +17,17 @@ export function pathOfRoot(uri: string, platform = process.platform): string {
   return drive ? `${drive[1]?.toUpperCase()}:${drive[2] ?? "/"}` : uri;
 }
 
+const isRootOrHome = (folder: string) => folder === dirname(folder) || folder === projectPath(homedir());
+
+/** The open folder, as Cursor's entry gives it. With none open, the variable holds its placeholder or the home. */
+function workspaceOfEntry(): string | undefined {
+  const folder = pathOfRoot(process.env.CURSOR_WORKSPACE_FOLDER ?? "");
+  return isAbsolute(folder) && !isRootOrHome(projectPath(folder)) ? projectPath(folder) : undefined;
+}
+
 /** Whether the working directory may say nothing of the project, so that the model should be asked to name it. */
 export function mayLackProject(host: ConnectedHost): boolean {
-  const folder = projectPath(".");
-  return host.startsOutsideProject === true || folder === dirname(folder) || folder === projectPath(homedir());
+  return host.startsOutsideProject === true || isRootOrHome(projectPath("."));
 }
 
 /** Decides which project each call of one client is about. */
@@ -35,10 +42,10 @@ export class Projects {
     });
   }
 
-  /** The client's first root. One that offers roots and then gives none is treated as having none. */
-  root(): Promise<string | undefined> {
+  /** The client's first root, or else the folder that its entry names. */
+  async root(): Promise<string | undefined> {
     this.firstRoot ??= this.askForRoot().catch(() => undefined);
-    return this.firstRoot;
+    return (await this.firstRoot) ?? workspaceOfEntry();
   }
 
   async of(host: ConnectedHost, directory: string | undefined, conversation: string | undefined): Promise<string> {

@@ -1,8 +1,9 @@
 // Git builds the trees that popask compares, in a temporary index and object store, so the repository is not written to.
 
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { removePath } from "../../home/disk.ts";
 import { digest } from "../../protocol/digest.ts";
 import { bytesOf, type Git, gitIn, printed, type RunOptions } from "./run-git.ts";
 
@@ -30,7 +31,7 @@ export class Scratch {
     const places = ["rev-parse", "--git-path", "index", "--git-path", "objects", "--show-prefix"];
     const [index = "", objects = "", prefix = ""] = (await printed((await gitIn(folder, options))(places))).split("\n");
     const temporary = mkdtempSync(join(tmpdir(), "popask-git-"));
-    const remove = () => rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
+    const remove = () => removePath(temporary);
     process.once("exit", remove);
     try {
       const env = { GIT_INDEX_FILE: join(temporary, "index"), GIT_OBJECT_DIRECTORY: join(temporary, "objects") };

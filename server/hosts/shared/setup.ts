@@ -27,6 +27,8 @@ export interface Setup {
   timeOut?: { key: string; unit: number; usual: number; progressResets?: boolean };
   /** Lists in the entry that must have these items. */
   lists?: Record<string, string[]>;
+  /** Variables that the entry must give. */
+  env?: Record<string, string>;
   /** On Linux, the variables that the entry must give for a window to open. */
   desktopEnv?(system: System): Record<string, string>;
 

@@ -15,6 +15,8 @@ export interface Location {
   folder: string;
   /** The files that may hold the entry, most binding first. The last is made if none exists. */
   files: string[];
+  /** The files of the host's other profiles, which do not inherit the entry. */
+  profiles?: string[];
 }
 
 /** Passed by name, since their values change with each login. */

@@ -1,0 +1,57 @@
+import type { Feature } from "../hosts/shared/setup.ts";
+import { ClientFiles } from "../install/client-files.ts";
+import { type Client, thisSystem } from "../install/clients.ts";
+import { PURPOSES } from "../install/outcome.ts";
+import { planInstall } from "../install/plan.ts";
+import { askQuestions } from "../library/form.ts";
+
+const RECOMMENDED: Feature[] = ["prompts", "turns"];
+
+function installedFeatures(client: Client): Feature[] {
+  try {
+    return planInstall(new ClientFiles(client, thisSystem()), []).features;
+  } catch {
+    // Installing reports the fault, if the person picks this client.
+    return [];
+  }
+}
+
+function featureQuestion({ name, label, features = [] }: Client, installed: Feature[]) {
+  return {
+    id: name,
+    question: `In ${label}, set popask up to`,
+    type: "multi_choice",
+    required: false,
+    when: { clients: name },
+    options: features.map((value) => ({ value, label: PURPOSES[value], recommended: RECOMMENDED.includes(value) })),
+    initial: features.filter((feature) => [...RECOMMENDED, ...installed].includes(feature)),
+  };
+}
+
+/** The clients that the person picks, each with the features to add and to take out. */
+export async function askWhatToSetUp(found: Client[]) {
+  const offers = found.map((client) => ({ client, installed: installedFeatures(client) }));
+  const clients = {
+    id: "clients",
+    question: "Add popask to",
+    type: "multi_choice",
+    options: found.map(({ name, label }) => ({ label, value: name })),
+    initial: found.map(({ name }) => name),
+  };
+  const features = offers.flatMap(({ client, installed }) =>
+    client.features ? featureQuestion(client, installed) : [],
+  );
+  const form = { title: "Set up popask", questions: [clients, ...features] };
+  const { values = {} } = await askQuestions(form, { name: "popask install" });
+  const isTicked = (id: string, value: string) => [values[id]].flat().includes(value);
+  return offers
+    .filter(({ client }) => isTicked("clients", client.name))
+    .map(({ client, installed }) => ({
+      client,
+      // Asking again for what is there would reset a matcher that the person has narrowed.
+      asked: (client.features ?? []).filter(
+        (feature) => isTicked(client.name, feature) && !installed.includes(feature),
+      ),
+      dropped: installed.filter((feature) => !isTicked(client.name, feature)),
+    }));
+}
