@@ -57,6 +57,10 @@ interface Indexed {
   personal?: string;
 }
 
+function keepIfShort(entry: Indexed, transcript: string): void {
+  if (transcript.length <= LONGEST_IN_MEMORY) entry.sent = searchable(transcript);
+}
+
 const wordsOf = (query: string) => searchable(query).split(/\s+/).filter(Boolean);
 
 /** A copy, because a slice would keep the whole text in memory. */
@@ -280,8 +284,7 @@ export class History {
     if (lacks !== undefined && words.some((word) => word.includes(lacks))) return false;
     const sent = entry.sent ?? searchable(this.transcript({ id }) ?? "");
     const missing = words.find((word) => !sent.includes(word));
-    if (sent.length <= LONGEST_IN_MEMORY) entry.sent = sent;
-    else entry.lacks = missing;
+    if (entry.sent === undefined) entry.lacks = missing;
     return missing === undefined;
   }
 
@@ -303,8 +306,14 @@ export class History {
       try {
         const record = this.needs.store.read(id);
         const draft = record?.outcome && this.needs.store.readDraft(id);
-        this.index.set(id, record && indexOf(record, draft ? typedIn(draft) : ""));
-        if (record?.outcome?.replacedBy) this.predecessors.set(record.outcome.replacedBy, id);
+        const entry = record && indexOf(record, draft ? typedIn(draft) : "");
+        this.index.set(id, entry);
+        if (record && entry?.item) keepIfShort(entry, transcriptOf(record, this.predecessorsOf(id)));
+        const successor = record?.outcome?.replacedBy;
+        if (!successor) return;
+        this.predecessors.set(successor, id);
+        // Its transcript holds this request's explanations too.
+        delete this.index.get(successor)?.sent;
       } catch (error) {
         // It stays out of the index, so the next look tries it again.
         this.needs.failed(error);

@@ -16,6 +16,16 @@ function Listening() {
   const session = useSession();
   const { id, state, turn } = session.summary.value;
   if (session.sending.value) return <span class="state">Sending…</span>;
+  if (session.cancelCorrection) {
+    return (
+      <>
+        <span class="state live">Correcting your answer</span>
+        <button type="button" class="link" onClick={session.cancelCorrection}>
+          Cancel
+        </button>
+      </>
+    );
+  }
   if (!host.connected.value) return <span class="state">Connecting…</span>;
   if (turn) return state === "awaited" ? <span class="state live">Your reply wakes it</span> : null;
   if (state === "awaited") return <span class="state live">Waiting for you</span>;

@@ -118,12 +118,27 @@ function Discard() {
   );
 }
 
+/** What the person has said in place of their answer, the current one first. */
+function Corrections() {
+  const agent = useAgentName();
+  const { corrections = [] } = useSession().card.value;
+  return corrections.map(({ outcome, answerText }, place) => (
+    <div key={outcome.submission} class="correction">
+      <p>
+        <b>{place === 0 ? "Corrected" : "Corrected earlier"}</b> <span class="note">{moment(outcome.at)}</span>
+      </p>
+      <Said answerText={answerText || STATUS_WORDS[outcome.status]} outcome={outcome} />
+      {place === 0 && <p class="note">Saved as a message for {agent}, or else the next agent in this project.</p>}
+    </div>
+  ));
+}
+
 /** How a request ended, and whether its agent knows. `words` are for an outcome that its status would misname. */
 export function Result({ copyText, words }: { copyText?: string; words?: { heading: string; said: string } }) {
   const session = useSession();
   const host = useHost();
   const agent = useAgentName();
-  const { outcome, answerText, report } = session.card.value;
+  const { outcome, answerText, report, corrections } = session.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
   const uncollected = decidedByPerson(outcome.status) && session.summary.value.state !== "delivered";
@@ -137,8 +152,13 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
     <div class={agreed ? "result agreed" : "result"}>
       <Icon name={agreed ? "check" : "dash"} />
       <div>
+        <Corrections />
         <p>
-          <b>{words?.heading ?? STATUS_WORDS[outcome.status]}</b> <span class="note">{moment(outcome.at)}</span>
+          <b>
+            {words?.heading ?? STATUS_WORDS[outcome.status]}
+            {corrections?.[0] && " at first"}
+          </b>{" "}
+          <span class="note">{moment(outcome.at)}</span>
         </p>
         <Said answerText={words?.said ?? answerText} outcome={outcome} />
         <p class="note" role="status">
@@ -151,6 +171,11 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
             <Discard />
             {waking && <GoToTerminal agent={asker} />}
           </div>
+        )}
+        {corrections && (
+          <button type="button" class="button correct" onClick={session.startCorrection}>
+            Correct this answer
+          </button>
         )}
         <Unsent outcome={outcome} />
       </div>

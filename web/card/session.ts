@@ -42,6 +42,8 @@ export class Session {
   private edited = false;
   /** For a host's prompt: how it goes on after an approval. */
   readonly hostChoices = signal<HostChoices>({ mode: 0, rules: [] });
+  /** Opens this settled card again, with its answer filled in. */
+  startCorrection?: () => void;
   /** Set on a settled card that is open again for a correction. */
   cancelCorrection?: () => void;
   private successor?: Session;

@@ -70,6 +70,11 @@ export function showAgents(): void {
   });
 }
 
+async function correct(settled: Session): Promise<void> {
+  const { correctionOf } = await import("./history/correction.ts");
+  if (session.peek() === settled) navigate({ session: correctionOf(settled, cardHost, () => show(settled.id)) });
+}
+
 export function stepThroughInbox(step: number): void {
   const open = openRequests.value;
   const index = open.findIndex(({ id }) => id === (loading.value ?? session.value?.id));
@@ -97,6 +102,7 @@ async function load(id: string): Promise<void> {
   const keeper = keeperFor(id);
   if (card.draft) keeper.load(card.draft);
   const next = new Session(card, card.content, keeper, cardHost);
+  next.startCorrection = () => correct(next).catch(reportFault);
   const { session: before, asked, chosen, expected } = navigation.peek();
   showInAddress(id);
   batch(() => {
@@ -134,7 +140,7 @@ async function refresh(current: Session): Promise<void> {
 
 function refreshCardOnShow(): void {
   const current = session.peek();
-  if (current) refresh(current).catch(reportFault);
+  if (current && !current.cancelCorrection) refresh(current).catch(reportFault);
 }
 
 /** The revision that the hub has announced for the card on show, while the page still holds another. */

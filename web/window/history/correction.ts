@@ -1,0 +1,88 @@
+import { EMPTY_DRAFT, withChanges } from "../../../server/protocol/draft-fields.ts";
+import type { Entry } from "../../../server/protocol/form/entries.ts";
+import type { FieldValue, FormAnswer } from "../../../server/protocol/form/question.ts";
+import type { Spec } from "../../../server/protocol/kinds/index.ts";
+import type { Summary } from "../../../server/protocol/page-calls.ts";
+import { NO_PICKS, OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
+import type { Picks } from "../../../server/protocol/picks.ts";
+import type { Draft, Outcome } from "../../../server/protocol/records.ts";
+import { DraftKeeper, type Sent } from "../../card/drafts.ts";
+import type { CardHost } from "../../card/host.ts";
+import { Session } from "../../card/session.ts";
+import { call } from "../../transport/socket.ts";
+import { readStored, writeStored } from "../../transport/storage.ts";
+
+function pickDraftOf({ indices, other }: Picks): PickDraft {
+  return { picked: other === undefined ? indices : [...indices, OTHER], otherText: other ?? "" };
+}
+
+function entryOf(value: FieldValue): Entry {
+  if (value === null) return {};
+  if (typeof value === "boolean") return { picks: { ...NO_PICKS, picked: [value ? 0 : 1] } };
+  return typeof value === "object" ? { picks: pickDraftOf(value) } : { text: String(value), chosen: value };
+}
+
+/** The draft that would send this outcome again, without its files. */
+function draftOf({ kind }: Spec, { answer, comments = "" }: Outcome): Draft {
+  if (!answer) return { ...EMPTY_DRAFT, comments };
+  const value = kind === "form" ? (answer as FormAnswer).values.map(entryOf) : pickDraftOf(answer as Picks);
+  return { ...EMPTY_DRAFT, comments, value };
+}
+
+/** The hub's draft of this request is the first answer's, so this browser keeps the correction's. */
+function keeperIn(key: string, filledIn: Draft): DraftKeeper {
+  const keeper: DraftKeeper = new DraftKeeper(key, {
+    readLocalEdits: () => undefined,
+    writeLocalEdits: () => writeStored("localStorage", key, keeper.draft.peek()),
+    saveEdits: async (_id, edits) =>
+      withChanges(
+        keeper.stored,
+        edits.map(({ field, content }) => [field, content]),
+      ),
+  });
+  keeper.receive(readStored("localStorage", key) ?? filledIn);
+  return keeper;
+}
+
+/** A settled card, open again with its answer filled in. The settled card returns after sending or cancelling. */
+export function correctionOf(settled: Session, host: CardHost, showSettled: () => void): Session {
+  const { id, content } = settled;
+  const card = settled.card.peek();
+  const current = card.corrections?.[0]?.outcome ?? (card.outcome as Outcome);
+  const key = `correction:${id}`;
+  // With an id of its own, no news of the settled request closes it.
+  const summary: Summary = {
+    ...card.summary,
+    id: key,
+    status: "pending",
+    state: "awaited",
+    canExplain: false,
+    prompt: undefined,
+  };
+
+  function leave(sent: Sent, filesLeft: number): void {
+    // Whatever was typed and not sent is there again at the next correction.
+    if (session.unsent(sent).length + filesLeft === 0) writeStored("localStorage", key, undefined);
+    showSettled();
+  }
+
+  const session: Session = new Session(
+    { ...card, summary, outcome: undefined },
+    content,
+    keeperIn(key, draftOf(content.spec, current)),
+    {
+      ...host,
+      upload: (file) => host.upload(file, id),
+      keepFile: undefined,
+      async answer(params) {
+        await call("correct", { ...params, id });
+        writeStored("localStorage", key, { ...session.draft, files: [] });
+        leave({ answer: Object(params.answer).skip ? undefined : params.answer, comments: params.comments }, 0);
+        return true;
+      },
+    },
+  );
+  session.cancelCorrection = () => leave(current, session.draft.files.length);
+  session.touched.value = true;
+  return session;
+}
