@@ -7,9 +7,8 @@ import { AttachButton, Attachments } from "./attachments.tsx";
 import { MODIFIER } from "./format.ts";
 import { Heading } from "./heading.tsx";
 import { useReadOnly, useSession } from "./hooks.ts";
-import { TerminalNotice } from "./host-prompt/notice.tsx";
 import { altKey, type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
-import { Interruption, ReplacedWords } from "./later-parts.tsx";
+import { Interruption, ReplacedWords, TerminalNotice } from "./later-parts.tsx";
 import { TextBox } from "./text.tsx";
 
 /** The keys that the window around the card uses. */
@@ -170,7 +169,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
         <div class="sheet">
           <Heading title={title} />
           {children}
-          <TerminalNotice />
+          {session.summary.value.prompt && <TerminalNotice />}
         </div>
       </div>
       <div ref={dock} class="dock">

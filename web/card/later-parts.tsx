@@ -1,11 +1,12 @@
 import { useSession } from "./hooks.ts";
 import { onDemand } from "./on-demand.tsx";
 
-// What a card shows only after something has happened to it.
+// What a card shows only after something has happened to it, or only for a host's prompt.
 
 export const Result = onDemand(async () => (await import("./outcome.tsx")).Result);
 export const Interruption = onDemand(async () => (await import("./outcome.tsx")).Interruption);
 export const ReplacedWords = onDemand(async () => (await import("./replaced-words.tsx")).ReplacedWords);
+export const TerminalNotice = onDemand(async () => (await import("./host-prompt/notice.tsx")).TerminalNotice);
 export const Thread = onDemand(async () => (await import("./picker/thread.tsx")).Thread);
 
 /** What the agent explained without being asked about an option. */

@@ -3,7 +3,7 @@ import type { KindName, Spec } from "../../server/protocol/kinds/index.ts";
 import type { Card, CardContent } from "../../server/protocol/page-calls.ts";
 import { Ask, loadParts, moveDraft, unsent } from "./choice/view.tsx";
 import type { TypedText } from "./drafts.ts";
-import { loadLaterParts } from "./later-parts.tsx";
+import { loadLaterParts, TerminalNotice } from "./later-parts.tsx";
 import { hasRichParts, loadRichParts } from "./markdown.tsx";
 
 /** What `card/KIND/view.tsx` exports. */
@@ -37,10 +37,18 @@ async function loadView(spec: Spec): Promise<void> {
 }
 
 /** Loads the code and styles that a card needs at its first drawing. */
-export async function loadCard({ outcome, thread }: Card, { spec, html, earlier }: CardContent): Promise<void> {
+export async function loadCard(
+  { summary, outcome, thread }: Card,
+  { spec, html, earlier }: CardContent,
+): Promise<void> {
   const isPlain = spec.kind === "choice" && earlier.length === 0 && !html.some(([, text]) => hasRichParts(text));
   const hasPast = outcome !== undefined || thread.length > 0;
-  await Promise.all([isPlain || loadRichParts(), hasPast && loadLaterParts(), loadView(spec)]);
+  await Promise.all([
+    isPlain || loadRichParts(),
+    hasPast && loadLaterParts(),
+    summary.prompt && TerminalNotice.load(),
+    loadView(spec),
+  ]);
 }
 
 export function viewOf(kind: KindName): View {

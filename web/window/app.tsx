@@ -5,6 +5,7 @@ import { shortcutOf, useKeys } from "../card/hooks.ts";
 import { Icon, IconButton } from "../card/icon.tsx";
 import { onDemand } from "../card/on-demand.tsx";
 import type { Session } from "../card/session.ts";
+import { strayText } from "../card/stray-keys.ts";
 import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
 import { liveSessions } from "./agents.ts";
 import { canClose } from "./arrival.ts";
@@ -19,7 +20,6 @@ import { isShutOut, isThroughProxy, mayRestorePairing } from "./phone/access.ts"
 import { canPair, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
 import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
-import { StrayText } from "./stray-text.tsx";
 
 const showsHelp = signal(false);
 
@@ -38,6 +38,7 @@ const toggle = (state: typeof pinned) => () => {
 
 const Inbox = onDemand(async () => (await import("./inbox.tsx")).Inbox);
 const AgentList = onDemand(async () => (await import("./agent-list.tsx")).AgentList);
+const StrayText = onDemand(async () => (await import("./stray-text.tsx")).StrayText);
 const Help = onDemand(async () => (await import("../card/help.tsx")).Help);
 const History = onDemand(async () => (await import("./history/history.tsx")).History, Connecting);
 const EntryBar = onDemand(async () => (await import("./history/history.tsx")).EntryBar);
@@ -166,7 +167,7 @@ export function App() {
       </header>
       {showsEntry() && <EntryBar />}
       <Content />
-      <StrayText />
+      {strayText.value !== "" && <StrayText />}
       {showsComposer.value && <Composer />}
       {showsHelp.value && <Help onClose={toggle(showsHelp)} />}
       {showsPairing.value && <PairDialog />}

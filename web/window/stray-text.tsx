@@ -3,18 +3,17 @@ import { CopyButton } from "../card/copy.tsx";
 import { IconButton } from "../card/icon.tsx";
 import { forgetStrayText, strayText } from "../card/stray-keys.ts";
 import { fitWindow } from "./fit.ts";
+import "./stray-text.css";
 
 /** A window that is still being fitted to its card reports sizes that do not agree. */
 const FIRST_FIT_ENDS_WITHIN = 300;
 
 /** Shows the typing that `stray-keys.ts` has kept out of the card. */
 export function StrayText() {
-  const isShown = strayText.value !== "";
   // The window grows by this strip, so that the card keeps its room.
   useLayoutEffect(() => {
-    if (isShown) setTimeout(fitWindow, FIRST_FIT_ENDS_WITHIN);
-  }, [isShown]);
-  if (!isShown) return null;
+    setTimeout(fitWindow, FIRST_FIT_ENDS_WITHIN);
+  }, []);
   return (
     <section class="stray" aria-label="Typed for another window">
       <div>
