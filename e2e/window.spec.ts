@@ -154,7 +154,12 @@ test("a window opens on the new request, and old ones can be dismissed together"
   expect((await agent.call("await_decision", { id })).status).toBe("withdrawn");
 });
 
-test("a hidden window gives way to a new one, unless it may notify", async ({ startAgent, context, folder }) => {
+test("a hidden window gives way to a new one, unless it may notify", async ({
+  startAgent,
+  context,
+  folder,
+  popask,
+}) => {
   await context.addInitScript(() => {
     window.Notification = class {
       static permission = "default";
@@ -179,6 +184,14 @@ test("a hidden window gives way to a new one, unless it may notify", async ({ st
   await settle(ui);
   agent.call("ask_user", yesNo("Third?"));
   await expect.poll(() => ui.page.evaluate(() => window.notified)).toBe("Third?");
+
+  await popask(["pause"]).done;
+  agent.call("ask_user", yesNo("Fourth?"));
+  await expect(ui.page).toHaveTitle(/^\(4\)/);
+  await settle(ui);
+  expect(await ui.page.evaluate(() => window.notified), "a pause keeps the page silent").toBe("Third?");
+  await popask(["resume"]).done;
+  await expect.poll(() => ui.page.evaluate(() => window.notified)).toBe("Fourth?");
   expect(launcher.links()).toHaveLength(2);
 });
 

@@ -37,7 +37,7 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
           {!request && card && " · Reply"}
         </span>{" "}
         <span class="last-said" dir="auto">
-          {request?.title ?? session.said}
+          {request?.title ?? session.said?.replaceAll(/\*\*(\w[^*]*)\*\*/g, "$1")}
         </span>
       </button>
       <GoToTerminal agent={agent} describedBy={`name-${agent.id}`} />

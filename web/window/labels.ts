@@ -4,7 +4,8 @@ import { shortLine } from "../../server/protocol/session.ts";
 /** A longer conversation id is a random one, which tells the person nothing. */
 const LONGEST_CONVERSATION = 16;
 const SHORTEST_TAG = 3;
-const LONGEST_PART = 41;
+const LONGEST_BRANCH = 24;
+const LONGEST_TITLE = 40;
 const LONGEST_BRIEF_PART = 14;
 
 /** The last folders of a path, as few as tell it from the others: `web`, or `acme/web` beside `globex/web`. */
@@ -56,5 +57,5 @@ export function briefSuffix(agent: Agent, others: Agent[]): string {
 export function agentSuffix(agent: Agent, others: Agent[]): string {
   const brief = briefSuffix(agent, others);
   if (agent.role !== "session") return brief;
-  return branchOf(agent, LONGEST_PART) + titleOf(agent, LONGEST_PART) + (brief.startsWith(" #") ? brief : "");
+  return branchOf(agent, LONGEST_BRANCH) + titleOf(agent, LONGEST_TITLE) + (brief.startsWith(" #") ? brief : "");
 }
