@@ -1,5 +1,5 @@
 // Measures popask beside a peer and at scale, and prints a table. Linux only. docs/benchmarks.md gives the method.
-// Usage: npm run bench [-- peer | home | cards | form | markdown | diagrams | review | bulk | hook ...]
+// Usage: npm run bench [-- peer | home | cards | form | markdown | diagrams | review | bulk | hook | remote ...]
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -11,6 +11,7 @@ import { decisions } from "./bench/decisions.ts";
 import { hooks } from "./bench/hooks.ts";
 import { largeForm } from "./bench/large-form.ts";
 import { largeMarkdown, manyDiagrams } from "./bench/markdown.ts";
+import { remote } from "./bench/remote.ts";
 import { largeReviews } from "./bench/review.ts";
 import { fakeChrome, type Rig, type Row } from "./bench/rig.ts";
 import { launchBrowser } from "./lib/browser.ts";
@@ -29,6 +30,7 @@ const groups: Record<string, (rig: Rig) => Promise<Row[]>> = {
   review: largeReviews,
   bulk,
   hook: hooks,
+  remote,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
 

@@ -76,7 +76,8 @@ async function connect(
       const connectedAt = Date.now();
       await machine.serve(far.child);
       if (Date.now() - connectedAt > LONGEST_RETRY) retry = SECOND / 4;
-      signal.throwIfAborted();
+      // Ctrl+C reaches the command too, which may end before this process hears of it.
+      await delay(100, undefined, { signal });
       console.log(`The link to ${name} is down. Trying again.`);
     } else if (far.state !== "ended" && far.state !== "failed") {
       // A container that has been rebuilt has lost its copy.

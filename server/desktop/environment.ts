@@ -18,7 +18,7 @@ export function isOverSsh(env: NodeJS.ProcessEnv): boolean {
 }
 
 /** The environment in which a Linux browser reaches this user's desktop, or `undefined` if there is none. */
-export function linuxDesktop({ env, uid, ownFiles }: Machine): NodeJS.ProcessEnv | undefined {
+export function linuxDesktop({ env, uid, ownFiles, hasSshAncestor }: Machine): NodeJS.ProcessEnv | undefined {
   const runtime = env.XDG_RUNTIME_DIR || `/run/user/${uid}`;
   const files = ownFiles(runtime);
   const cookie = files.find((name) => /^(\.mutter-Xwaylandauth|xauth_)/.test(name));
@@ -29,7 +29,7 @@ export function linuxDesktop({ env, uid, ownFiles }: Machine): NodeJS.ProcessEnv
   if (cookie ?? gdmCookie) found.XAUTHORITY = `${runtime}/${cookie ?? gdmCookie}`;
   if (env.DISPLAY || env.WAYLAND_DISPLAY) return { ...found, ...env };
   // Over SSH, the machine's own screen is not where the person is.
-  if (isOverSsh(env)) return undefined;
+  if (isOverSsh(env) || hasSshAncestor?.()) return undefined;
 
   const wayland = files.find((name) => /^wayland-\d+$/.test(name));
   const display = ownFiles("/tmp/.X11-unix").find((name) => /^X\d+$/.test(name));

@@ -4,12 +4,12 @@ import { loadSystem } from "../desktop/load-system.ts";
 import { thisMachine } from "../desktop/machine.ts";
 import { credential, isPairingTicket } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
-import { readPause, savePause } from "../home/pause.ts";
+import { LATER_BY, readPause, savePause } from "../home/pause.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
 import { dropWhenSilent } from "../protocol/heartbeat.ts";
-import { MINUTE, SECOND } from "../protocol/limits.ts";
+import { SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
 import type { Draft } from "../protocol/records.ts";
 import { saveEdits } from "../requests/merge-drafts.ts";
@@ -20,7 +20,6 @@ import type { Hub } from "./hub.ts";
 import { removeStrayFiles } from "./prune.ts";
 
 const HEARTBEAT = 15 * SECOND;
-const LATER_BY = 15 * MINUTE;
 
 export interface Visitor {
   /** The ticket or token that passed the handshake. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { watch } from "node:fs";
 import { createServer, type ServerHttp2Stream } from "node:http2";
 import { connect } from "node:net";
-import { Duplex, pipeline } from "node:stream";
+import { Duplex } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { Connection } from "../client/connection.ts";
 import { findHub } from "../client/find-hub.ts";
@@ -65,7 +65,9 @@ export async function serveFarEnd(settings: Settings, pageBuild: string, readSta
     if (path === "/messages") return void server.emit("messages", stream);
     const socket = connect({ host: "127.0.0.1", port: endpoint.port, noDelay: true });
     stream.on("close", () => socket.destroy());
-    pipeline(stream, socket, stream, () => {});
+    socket.on("error", () => stream.end());
+    // Not `pipeline`, which drops the unsent end of a reply when the hub closes the connection.
+    stream.pipe(socket).pipe(stream);
   });
   console.log(`\n${MARK} ready`);
   process.stdin.on("end", leave);

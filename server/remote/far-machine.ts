@@ -46,7 +46,7 @@ export class FarMachine {
     this.page = new PagePort({
       name,
       assets: this.assets,
-      reachHub: () => (this.link?.isUp ? this.link.open("/hub") : undefined),
+      link: () => (this.link?.isUp ? this.link : undefined),
       pageCalled: (method) => {
         this.hasHadPage = true;
         if (method === "active" || method === "answer") this.windows.notePerson();

@@ -21,8 +21,8 @@ const STAY_SCRIPT = `window.navigation?.addEventListener("navigate", (event) => 
 interface Needs {
   name: string;
   assets: Assets;
-  /** A new connection to the far hub, unless the link is down. */
-  reachHub(): Duplex | undefined;
+  /** Nothing while the link is down. */
+  link(): { open(path: "/hub"): Duplex } | undefined;
   /** Hears the method of each call that the page makes. The far machine cannot forge these. */
   pageCalled(method: unknown): void;
 }
@@ -50,7 +50,7 @@ export class PagePort {
       socket.on("error", () => socket.destroy());
       // A window's ticket shows in the process list, and the far hub cannot see who brings it.
       const isAllowed = request.url === "/page" && this.isOwn(request) && !(await isAnotherUser(socket));
-      const hub = isAllowed && needs.reachHub();
+      const hub = isAllowed && needs.link()?.open("/hub");
       if (!hub) return socket.destroy();
       const headers = { "user-agent": request.headers["user-agent"] ?? "" };
       const options = { headers, origin: this.origin, perMessageDeflate: false, createConnection: () => hub as Socket };
@@ -85,7 +85,7 @@ export class PagePort {
   }
 
   private serve(request: IncomingMessage, response: ServerResponse): unknown {
-    const { name, assets, reachHub } = this.needs;
+    const { name, assets, link } = this.needs;
     const [path = ""] = request.url?.split("?") ?? [];
     const asset = assets.files.get(path.replace("/assets/", ""));
     const own = { ...SAFETY_HEADERS, "content-security-policy": contentPolicy(this.origin) };
@@ -93,6 +93,8 @@ export class PagePort {
       response.writeHead(status, { ...own, "content-type": type }).end(body);
 
     if (!this.isOwn(request)) return reply(403);
+    // This is how the page asks whether its hub is back.
+    if (request.method === "HEAD" && !link()) return reply(502);
     if (asset) return reply(200, asset.type, asset.body);
     if (path === "/stay.js") return reply(200, "text/javascript", STAY_SCRIPT);
     if (/^\/(r\/[\w-]+)?$/.test(path)) {
@@ -100,7 +102,7 @@ export class PagePort {
       return reply(200, HTML, index.replace("</head>", '<script defer src="/stay.js"></script></head>'));
     }
     if (!/^\/(files|mockups)(\/|$)/.test(path)) return reply(404);
-    const hub = reachHub();
+    const hub = link()?.open("/hub");
     if (!hub) return reply(502, "application/json", JSON.stringify({ error: `${name} is out of reach just now.` }));
 
     const passed = /^(host|origin|authorization|content-type|content-length)$/;
