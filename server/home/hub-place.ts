@@ -1,12 +1,12 @@
 // A port locks a home only within one network. A container or another machine that shares the folder has a network
 // of its own, so the hub also says in a file where it runs, and touches that file for as long as it does.
 
-import { readFileSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, readlinkSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { MINUTE, SECOND } from "../protocol/limits.ts";
-import { errorCode, readOwnFile } from "./disk.ts";
+import { errorCode, readOwnFile, removePath } from "./disk.ts";
 
 const TOUCH_EVERY = 2 * SECOND;
 const DEAD_AFTER = 3 * TOUCH_EVERY;
@@ -64,5 +64,5 @@ export async function refuseSharedHome(home: string): Promise<void> {
         "cannot share a home. Set POPASK_HOME here to a folder that is not shared, and run `popask connect` on your desktop.",
     );
   }
-  rmSync(placeFile(home), { force: true });
+  removePath(placeFile(home));
 }

@@ -2,10 +2,11 @@
 // the command passes its arguments on as they are (docker exec) or has a shell read them again (ssh).
 
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { removePath } from "../home/disk.ts";
 import { type Build, distFile } from "../home/package.ts";
 import { copyPackage } from "../install/package-copy.ts";
 import { MARK } from "./pipe.ts";
@@ -83,11 +84,11 @@ export function startFarEnd(command: string[], pageBuild: string, signal: AbortS
   return runScript(command, startScript(pageBuild), signal);
 }
 
-function packThisBuild(): Buffer {
+async function packThisBuild(): Promise<Buffer> {
   const folder = mkdtempSync(join(tmpdir(), "popask-copy-"));
   const app = join(folder, "app");
   try {
-    copyPackage({ from: dirname(dirname(distFile("cli.js"))), to: app });
+    await copyPackage({ from: dirname(dirname(distFile("cli.js"))), to: app });
     const files = readdirSync(app, { recursive: true, encoding: "utf8" }).flatMap((name) => {
       const stats = statSync(join(app, name));
       if (!stats.isFile()) return [];
@@ -95,7 +96,7 @@ function packThisBuild(): Buffer {
     });
     return gzipSync(JSON.stringify(files));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removePath(folder);
   }
 }
 
@@ -104,6 +105,6 @@ export async function copyThisBuild(command: string[], signal: AbortSignal): Pro
   const script = `has_node || add_login_path\nnode -e '${UNPACK}' "$app"`;
   const { child, state, exited } = await runScript(command, script, signal);
   child.stdout.resume();
-  child.stdin.end(state === "ready" ? packThisBuild() : "");
+  child.stdin.end(state === "ready" ? await packThisBuild() : "");
   return (await exited) === 0;
 }

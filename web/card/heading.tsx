@@ -54,6 +54,12 @@ export function Waited({ since, ending = " ago" }: { since: number; ending?: str
   return <span class="waited">{waited >= MINUTE ? time + ending : "just now"}</span>;
 }
 
+/** `popask connect` names the machine in the page that it serves. */
+function OnMachine() {
+  const { machine } = document.documentElement.dataset;
+  return machine ? (<>{" "}on <b>{machine}</b></>) : null;
+}
+
 /** Who asks, and what. */
 export function Heading({ title }: { title?: ComponentChildren }) {
   const session = useSession();
@@ -65,6 +71,7 @@ export function Heading({ title }: { title?: ComponentChildren }) {
       <div class="asker">
         <span>
           <b>{fullName}</b> in <b title={agent.project}>{project}</b>
+          <OnMachine />
           {session.isOpen.value && (
             <>
               {" "}
