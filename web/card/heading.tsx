@@ -57,7 +57,12 @@ export function Waited({ since, ending = " ago" }: { since: number; ending?: str
 /** `popask connect` names the machine in the page that it serves. */
 function OnMachine() {
   const { machine } = document.documentElement.dataset;
-  return machine ? (<>{" "}on <b>{machine}</b></>) : null;
+  return machine ? (
+    <>
+      {" "}
+      on <b>{machine}</b>
+    </>
+  ) : null;
 }
 
 /** Who asks, and what. */
