@@ -184,6 +184,13 @@ test("a demo names its agent, and plays a host's prompt and a stopped turn", asy
     await expect(ui.card).toContainText("npm publish");
     await ui.approve();
     expect(await decision).toMatchObject({ behavior: "allow" });
+
+    const reply = home.stopTurn("Version 2 is out.", { task: "Publish" });
+    await ui.click("Agents");
+    await ui.openAgent(/stopped.*Version 2/);
+    await expect(ui.card).toContainText("Version 2 is out.");
+    await ui.reply("Now tag it.");
+    expect((await reply).content[0].text).toContain("Now tag it.");
   } finally {
     await home.close();
   }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -15,4 +15,9 @@ test("a folder is removed whole, but not what a link in it points to", () => {
   removePath(join(top, "never there"));
   expect(readdirSync(top, { recursive: true })).toEqual(["kept", join("kept", "file")]);
   removePath(top);
+});
+
+test("nothing calls rmSync or cpSync, which some versions of Node get wrong on Windows", () => {
+  const sources = readdirSync("server", { recursive: true }).filter((name) => /(?<!\.test)\.ts$/.test(name));
+  expect(sources.filter((name) => /\b(rm|cp)Sync\(/.test(readFileSync(join("server", name), "utf8")))).toEqual([]);
 });

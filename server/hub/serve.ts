@@ -1,6 +1,6 @@
-import { rmSync, watch } from "node:fs";
+import { watch } from "node:fs";
 import type { Server } from "node:http";
-import { makeFolder } from "../home/disk.ts";
+import { makeFolder, removePath } from "../home/disk.ts";
 import { type Endpoint, latestEndpointNumber } from "../home/endpoint.ts";
 import { pidFile } from "../home/hub-pid.ts";
 import { placeFile } from "../home/hub-place.ts";
@@ -39,8 +39,8 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
         hub.services.prompts.dropSettled();
       }
       hub.news.withdraw();
-      rmSync(placeFile(home), { force: true });
-      rmSync(pidFile(home, endpoint.number), { force: true });
+      removePath(placeFile(home));
+      removePath(pidFile(home, endpoint.number));
     } finally {
       process.exit(0);
     }

@@ -41,8 +41,7 @@ require("stream/consumers").json(process.stdin.pipe(require("zlib").createGunzip
     fs.mkdirSync(path.dirname(path.join(draft, name)), { recursive: true, mode: 0o700 });
     fs.writeFileSync(path.join(draft, name), data, { mode, encoding: "base64" });
   }
-  fs.rmSync(app, { recursive: true, force: true });
-  fs.renameSync(draft, app);
+  return fs.promises.rm(app, { recursive: true, force: true }).then(() => fs.renameSync(draft, app));
 });`;
 
 export interface FarShell {
