@@ -23,7 +23,7 @@ export type Desktop = Awaited<ReturnType<typeof startDesktop>>;
 
 /** A screen with Chromium running on it. A server that runs `google-chrome` with `env` gets a real window there. */
 export async function startDesktop(folder: string) {
-  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
+  const screen = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"]);
   await once(screen.child.stdout, "data");
   const [bin, profile, executablePath] = [join(folder, "desktop-bin"), join(folder, "profile"), await findBrowser()];
   const env = { DISPLAY: `:${screen.output.stdout.trim()}`, HOME: folder, PATH: `${bin}:/usr/bin:/bin` };
