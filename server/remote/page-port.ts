@@ -46,10 +46,9 @@ export class PagePort {
   private readonly server = createServer((request, response) => this.serve(request, response));
 
   constructor(private readonly needs: Needs) {
-    this.server.on("upgrade", async (request, socket: Socket, head) => {
+    this.server.on("upgrade", (request, socket: Socket, head) => {
       socket.on("error", () => socket.destroy());
-      // A window's ticket shows in the process list, and the far hub cannot see who brings it.
-      const isAllowed = request.url === "/page" && this.isOwn(request) && !(await isAnotherUser(socket));
+      const isAllowed = request.url === "/page" && this.isOwn(request);
       const hub = isAllowed && needs.link()?.open("/hub");
       if (!hub) return socket.destroy();
       const headers = { "user-agent": request.headers["user-agent"] ?? "" };
@@ -57,7 +56,12 @@ export class PagePort {
       const far = new WebSocket(`ws://127.0.0.1:${this.port}/page`, options);
       far.on("error", () => socket.destroy());
       socket.on("close", () => far.terminate());
-      far.on("open", () => this.sockets.handleUpgrade(request, socket, head, (page) => this.relay(page, far)));
+      // A window's ticket shows in the process list, and the far hub cannot see who brings it.
+      const isStranger = isAnotherUser(socket);
+      far.on("open", async () => {
+        if ((await isStranger) || far.readyState !== WebSocket.OPEN) socket.destroy();
+        else this.sockets.handleUpgrade(request, socket, head, (page) => this.relay(page, far));
+      });
     });
   }
 
@@ -95,7 +99,8 @@ export class PagePort {
     if (!this.isOwn(request)) return reply(403);
     // This is how the page asks whether its hub is back.
     if (request.method === "HEAD" && !link()) return reply(502);
-    if (asset) return reply(200, asset.type, asset.body);
+    const lasting = { ...own, "cache-control": "max-age=31536000, immutable" };
+    if (asset) return response.writeHead(200, { ...lasting, "content-type": asset.type }).end(asset.body);
     if (path === "/stay.js") return reply(200, "text/javascript", STAY_SCRIPT);
     if (/^\/(r\/[\w-]+)?$/.test(path)) {
       const index = assets.index.replace("<html", `<html data-machine="${name}"`);
