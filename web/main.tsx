@@ -7,14 +7,12 @@ import { App } from "./window/app.tsx";
 import { appearedUnasked } from "./window/arrival.ts";
 import { cardHost } from "./window/card-host.ts";
 import { startClosing } from "./window/closing.ts";
-import { startAttachingLeftFiles } from "./window/left-files.ts";
+import { startLaterJobs } from "./window/later-jobs.ts";
 import { resumeMessage } from "./window/messages/messages.ts";
 import { loading, session, startNavigation } from "./window/navigation.ts";
 import { startCatchingFiles } from "./window/paste.ts";
 import { startPhoneSupport } from "./window/phone/state.ts";
 import { startPresence } from "./window/presence.ts";
-import { startWatchingReports } from "./window/reports.ts";
-import { startRetiring } from "./window/retiring.ts";
 import "./card/theme.css";
 import "./card/controls.css";
 import "./window/window.css";
@@ -29,11 +27,9 @@ connect();
 startNavigation();
 startPresence();
 startPhoneSupport();
-startWatchingReports();
 startClosing();
-startRetiring();
 startCatchingFiles();
-startAttachingLeftFiles();
+startLaterJobs();
 
 if (appearedUnasked) {
   const stopExpecting = session.subscribe((first) => {

@@ -1,33 +1,16 @@
-import type { Attachment } from "../../server/protocol/records.ts";
-import { Icon, IconButton } from "./icon.tsx";
+import { Icon } from "./icon.tsx";
+import { onDemand } from "./on-demand.tsx";
 import { hasTouchScreen } from "./touch-screen.ts";
 import type { Uploads } from "./uploads.ts";
 
-export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRemove?(id: string): void }) {
-  if (files.length === 0) return null;
-  return (
-    <ul class="files">
-      {files.map(({ id, name, images }) => (
-        <li key={id}>
-          {images[0] ? (
-            <button type="button" class="picture" data-picture={id} aria-label={`Enlarge ${name}`}>
-              <img src={`/files/${id}`} alt={`Preview of ${name}`} width={images[0].width} height={images[0].height} />
-            </button>
-          ) : (
-            <Icon name="clip" />
-          )}
-          <bdi>{name}</bdi>
-          {onRemove && <IconButton icon="close" label={`Remove ${name}`} onClick={() => onRemove(id)} />}
-        </li>
-      ))}
-    </ul>
-  );
-}
+const FileList = onDemand(async () => (await import("./file-list.tsx")).FileList);
 
 export function Attachments({ uploads, locked }: { uploads: Uploads; locked?: boolean }) {
   return (
     <>
-      <FileList files={uploads.files()} onRemove={locked ? undefined : (id) => uploads.remove(id)} />
+      {uploads.files().length > 0 && (
+        <FileList files={uploads.files()} onRemove={locked ? undefined : (id) => uploads.remove(id)} />
+      )}
       {uploads.underWay.value > 0 && <p class="note">Attaching…</p>}
       {uploads.fault.value && (
         <p class="error" role="alert">

@@ -2,15 +2,15 @@ import { batch, useSignal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { reasonText } from "../../server/protocol/reasons.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
-import { FileList } from "./attachments.tsx";
 import { CopyButton } from "./copy.tsx";
+import { FileList } from "./file-list.tsx";
 import { listed, plural } from "./format.ts";
 import { useSession } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Icon } from "./icon.tsx";
+import { moment } from "./moment.ts";
 import { STATUS_WORDS } from "./status-words.ts";
 import { GoToTerminal, wakeWords } from "./stopped-agent.tsx";
-import { moment } from "./times.ts";
 import "./outcome.css";
 
 function useAgentName(): string {

@@ -1,7 +1,7 @@
 // Files that are being attached wait in the browser's cache until the hub has them, so a closed window loses none.
 // A tab holds the lock of each file that it is uploading, which keeps other tabs from uploading it too.
 
-const openCache = () => caches.open("popask:files");
+export const openCache = () => caches.open("popask:files");
 
 /** A browser may refuse storage, or run out of it. The page then works on without it. */
 const warn = (error: unknown) => console.warn("popask could not use the browser's storage.", error);
@@ -18,19 +18,7 @@ export function keepFile(owner: string, file: File, uploaded: Promise<unknown>):
   navigator.locks.request(address, keep).catch(warn);
 }
 
-/** Hands each file that a closed window left to `attach`. */
-export async function takeLeftFiles(attach: (owner: string, file: File) => Promise<unknown>): Promise<void> {
-  try {
-    const cache = await openCache();
-    for (const { url } of await cache.keys()) {
-      await navigator.locks.request(url, async () => {
-        const { owner = "", name = "" } = Object.fromEntries(new URL(url).searchParams);
-        const blob = await (await cache.match(url))?.blob();
-        if (blob) await attach(owner, new File([blob], name, { type: blob.type }));
-        await cache.delete(url);
-      });
-    }
-  } catch (error) {
-    warn(error);
-  }
+export async function hasLeftFiles(): Promise<boolean> {
+  const look = async () => (await (await openCache()).keys()).length > 0;
+  return (await look().catch(warn)) === true;
 }

@@ -1,9 +1,9 @@
-import { computed } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
+import type { Attachment } from "../../server/protocol/records.ts";
 import type { CardHost } from "../card/host.ts";
 import { forgetStrayText } from "../card/stray-keys.ts";
 import { call, connection } from "../transport/socket.ts";
 import { readStored, writeStored } from "../transport/storage.ts";
-import { upload } from "../transport/upload.ts";
 import { keepFile } from "../transport/waiting-files.ts";
 import { agents, labelsOf } from "./agents.ts";
 import { askedToStay } from "./arrival.ts";
@@ -12,6 +12,17 @@ import { fitWindow } from "./fit.ts";
 import { isThroughProxy } from "./phone/access.ts";
 import { summaries } from "./requests.ts";
 import { sendAnswer } from "./resend-answers.ts";
+
+/** If the hub dies while the code loads, the page reloads when the hub is back, and attaches the file that it kept. */
+async function upload(file: File, owner: string): Promise<Attachment> {
+  const code = await new Promise<typeof import("../transport/upload.ts")>((resolve) => {
+    const stop = effect(() => {
+      if (connection.value === "connected")
+        import("../transport/upload.ts").then(resolve, reportFault).then(() => stop());
+    });
+  });
+  return code.upload(file, owner);
+}
 
 /** Connects the cards to the hub, and to the window around them. */
 export const cardHost: CardHost = {

@@ -1,7 +1,6 @@
 import { MESSAGE_BOX } from "../../server/protocol/records.ts";
-import { onEvent } from "../transport/socket.ts";
 import { upload } from "../transport/upload.ts";
-import { takeLeftFiles } from "../transport/waiting-files.ts";
+import { openCache } from "../transport/waiting-files.ts";
 import { keeperFor } from "./draft-keepers.ts";
 import { reportFault } from "./faults.ts";
 import { changeDraft, draft } from "./messages/messages.ts";
@@ -13,9 +12,15 @@ async function attachLeftFile(owner: string, file: File): Promise<void> {
   keeper.change({ files: [...keeper.draft.peek().files, attachment] });
 }
 
-/** At each connection, attaches the files that a closed window had not yet uploaded. */
-export function startAttachingLeftFiles(): void {
-  onEvent(({ event }) => {
-    if (event === "snapshot") takeLeftFiles((owner, file) => attachLeftFile(owner, file).catch(reportFault));
-  });
+/** Attaches the files that a closed window had not yet uploaded. */
+export async function attachLeftFiles(): Promise<void> {
+  const cache = await openCache();
+  for (const { url } of await cache.keys()) {
+    await navigator.locks.request(url, async () => {
+      const { owner = "", name = "" } = Object.fromEntries(new URL(url).searchParams);
+      const blob = await (await cache.match(url))?.blob();
+      if (blob) await attachLeftFile(owner, new File([blob], name, { type: blob.type })).catch(reportFault);
+      await cache.delete(url);
+    });
+  }
 }

@@ -1,8 +1,11 @@
+import { effect } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { call } from "../transport/socket.ts";
 import { fullNameOf } from "./agents.ts";
+import { reportFault } from "./faults.ts";
 import { show } from "./navigation.ts";
-import { summaries } from "./requests.ts";
+import { notifies, visible } from "./presence.ts";
+import { openRequests, summaries, unseenFailures } from "./requests.ts";
 
 const PAUSE_CHECK_EVERY = 3000;
 
@@ -18,8 +21,10 @@ function chime(): void {
 }
 
 /** During `popask pause` it waits, and afterwards tells only of the latest request, if that still needs the person. */
-export async function notify(summary: Summary): Promise<void> {
-  const { id, title, agent, failureUnseen, reported, status } = summary;
+async function notify(summary: Summary): Promise<void> {
+  const { id, agent, failureUnseen, reported, status, prompt } = summary;
+  // A desktop keeps its notifications, and a command can hold a secret.
+  const title = prompt?.topic === "permission" ? "A permission" : summary.title;
   latest = summary;
   while (await call("isPaused", {})) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_CHECK_EVERY));
@@ -32,4 +37,15 @@ export async function notify(summary: Summary): Promise<void> {
     show(id);
   };
   chime();
+}
+
+/** Tells of each new request or failure while the page is hidden. */
+export function start(): void {
+  let known = new Set<string>();
+  effect(() => {
+    const news = [...unseenFailures.value, ...openRequests.value];
+    const fresh = news.findLast(({ id, status }) => !known.has(id + status));
+    known = new Set(news.map(({ id, status }) => id + status));
+    if (fresh && !visible.peek() && notifies.peek()) notify(fresh).catch(reportFault);
+  });
 }

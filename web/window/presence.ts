@@ -89,13 +89,4 @@ export function startPresence(): void {
     const [icon, href] = [document.querySelector("link[rel=icon]"), iconFor(count, project)];
     if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
   });
-
-  let known = new Set<string>();
-  effect(() => {
-    const news = [...unseenFailures.value, ...openRequests.value];
-    const fresh = news.findLast(({ id, status }) => !known.has(id + status));
-    known = new Set(news.map(({ id, status }) => id + status));
-    if (!fresh || visible.peek() || !notifies.peek()) return;
-    import("./notification.ts").then(({ notify }) => notify(fresh)).catch(reportFault);
-  });
 }

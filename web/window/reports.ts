@@ -12,7 +12,7 @@ export function markFailureSeen(id: string): void {
   call("sawFailure", { id }).catch(reportFault);
 }
 
-export function startWatchingReports(): void {
+export function start(): void {
   const unseenFailureOnShow = computed(() => {
     const summary = session.value?.summary.value;
     return summary?.failureUnseen && visible.value && !showsHistory.value ? summary.id : undefined;

@@ -3,15 +3,11 @@ import { newId } from "../card/new-id.ts";
 import { strayText } from "../card/stray-keys.ts";
 import { requestsWithSecrets } from "../card/typed-secrets.ts";
 import { onEvent } from "../transport/socket.ts";
-import { storedSignal } from "../transport/storage.ts";
 import { canClose } from "./arrival.ts";
-import { type MessageDraft, messageUploads, sendingMessage, unsent } from "./messages/messages.ts";
+import { handedOver, messageUploads, sendingMessage, unsent } from "./messages/messages.ts";
 import { session } from "./navigation.ts";
 import { attentive } from "./presence.ts";
 import { byAge } from "./requests.ts";
-
-/** Words that only a closing window held. Drafts of cards and messages are stored already. */
-const handedOver = storedSignal<MessageDraft[]>("localStorage", "handed-over", []);
 
 /** Whether the window holds something that no other window could show. */
 function mustStay(): boolean {
@@ -30,7 +26,7 @@ function retire(): void {
 }
 
 /** A window that is out of sight or covered makes way for the one that popask opens in its place. */
-export function startRetiring(): void {
+export function start(): void {
   onEvent(({ event }) => {
     if (event === "retire" && !attentive.value && canClose() && !mustStay()) retire();
   });

@@ -28,6 +28,8 @@ export const BLANK: MessageDraft = { text: "", files: [] };
 export const draft = storedSignal("localStorage", "message", BLANK);
 /** Words that were taken back, or left by Stop editing, kept for as long as the window is open. */
 export const unsent = storedSignal<MessageDraft[]>("sessionStorage", "unsent", []);
+/** Words that only a closing window held. Drafts of cards and messages are stored already. */
+export const handedOver = storedSignal<MessageDraft[]>("localStorage", "handed-over", []);
 /** The person has been in the message box since they were last in a card or the inbox. */
 const wasWriting = storedSignal("sessionStorage", "writing", false);
 export const messageFault = signal<string | undefined>(undefined);
