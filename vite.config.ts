@@ -84,6 +84,7 @@ export default defineConfig({
         license: { fileName: "licenses.md" },
         // The first script lists every other file, so their names are part of what a plain choice loads.
         rolldownOptions: {
+          checks: { bundlerTimings: false },
           output: {
             chunkFileNames: "assets/[hash:6].js",
             minify: true,

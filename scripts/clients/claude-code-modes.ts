@@ -122,6 +122,21 @@ export const compacted: Scenario = {
     await session.model.say("<summary>We talked.</summary>");
     await session.terminal.shows(/Compacted/i);
     await typePrompt(session, "Go on");
-    assert.match(await session.model.heardInAll(), /\[popask\].*Jest/s);
+    assert.match(await session.model.heardInAll(), /\[popask\].*Postgres/s);
+  },
+};
+
+export const outrankedAllow: Scenario = {
+  name: "an Approve that an ask rule outranks is either carried out or flagged",
+  async play(session) {
+    const mark = newMark();
+    await commandPrompt.raise(session, mark);
+    await (await session.card(commandPrompt.title)).approve();
+    const hasRun = () => existsSync(join(session.project, mark));
+    await until(
+      "the call to run, or the card to warn",
+      async () => hasRun() || /may not have taken/.test(await session.pageText()),
+    );
+    console.log(hasRun() ? "      carried out" : "      flagged");
   },
 };

@@ -6,6 +6,7 @@ import {
   compacted,
   failedTool,
   interrupted,
+  outrankedAllow,
   planFromMode,
   printMode,
   subagent,
@@ -177,6 +178,11 @@ export const claudeCode: RealClient = {
       scenarios: [planFromMode(mode)],
     })),
     { flags: ["--prompts", "--permissions"], scenarios: [printMode, cleared] },
+    {
+      flags: ["--permissions"],
+      args: ["--settings", json({ permissions: { ask: ["Bash(touch *)"] } })],
+      scenarios: [outrankedAllow],
+    },
     { flags: ["--turns"], scenarios: [...wakeScenarios({ clear: "/clear" }), failedTurn, interrupted, compacted] },
   ],
 };

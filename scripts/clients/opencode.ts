@@ -1,9 +1,12 @@
+import assert from "node:assert/strict";
 import { join } from "node:path";
 import { chatCompletions } from "./model-apis.ts";
-import { approve, databases, endingsOf, type HostPrompt, pickSecond, rejecting } from "./prompt-scenarios.ts";
+import { approve, databases, endingsOf, type HostPrompt, newMark, pickSecond, rejecting } from "./prompt-scenarios.ts";
 import { DUMMY_KEY, FIRST_WORDS, json, type RealClient } from "./real-client.ts";
+import type { Scenario } from "./scenario.ts";
 import { choice, explain } from "./tool-scenarios.ts";
 import { wakeScenarios } from "./turn-scenarios.ts";
+import { until } from "./until.ts";
 
 const questionPrompt: HostPrompt = {
   name: "a question",
@@ -31,6 +34,29 @@ const writePrompt: HostPrompt = {
   name: "a write",
   title: /^Change mark/,
   raise: ({ model, project }, mark) => model.call(/^write$/, { filePath: join(project, mark), content: "one\n" }),
+};
+
+function aborting(prompt: HostPrompt): Scenario {
+  return {
+    name: `${prompt.name}, refused with Escape in the terminal`,
+    async play(session) {
+      await prompt.raise(session, newMark());
+      await session.card(prompt.title);
+      await session.terminal.shows(prompt.inTerminal);
+      await session.terminal.press("Escape");
+      await until("the card to go", () => !session.hasOpenRequest());
+    },
+  };
+}
+
+const answeredByItself: Scenario = {
+  name: "with --auto, a command gets no card",
+  async play(session) {
+    await commandPrompt.raise(session, newMark());
+    await commandPrompt.raise(session, newMark());
+    await session.model.heard();
+    assert(!session.hasLaunched(), "A window was opened for it.");
+  },
 };
 
 export const opencode: RealClient = {
@@ -70,8 +96,10 @@ export const opencode: RealClient = {
         ...endingsOf(commandPrompt),
         rejecting(commandPrompt),
         ...endingsOf(writePrompt),
+        aborting(commandPrompt),
       ],
     },
+    { flags: ["--permissions"], args: ["--auto"], scenarios: [answeredByItself] },
     { flags: ["--turns"], scenarios: wakeScenarios({ clear: "/new" }) },
   ],
 };
@@ -81,13 +109,27 @@ const shellPrompt: HostPrompt = {
   raise: ({ model }, mark) => model.call(/^shell$/, { command: `touch ${mark}`, description: "Make a file" }),
 };
 
+const editPrompt: HostPrompt = {
+  ...writePrompt,
+  raise: ({ model, project }, mark) => model.call(/^write$/, { path: join(project, mark), content: "one\n" }),
+};
+
 export const opencode2: RealClient = {
   ...opencode,
   package: "@opencode/cli",
   installAs: "opencode",
+  stopArgs: ["service", "stop"],
   runs: [
     { flags: [], scenarios: [choice, explain] },
-    { flags: ["--prompts", "--permissions"], scenarios: [...endingsOf(shellPrompt), rejecting(shellPrompt)] },
+    {
+      flags: ["--prompts", "--permissions"],
+      scenarios: [
+        ...endingsOf(shellPrompt),
+        rejecting(shellPrompt),
+        ...endingsOf(editPrompt).slice(0, 1),
+        aborting(shellPrompt),
+      ],
+    },
     { flags: ["--turns"], scenarios: wakeScenarios({ clear: "/new" }) },
   ],
 };

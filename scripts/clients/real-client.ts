@@ -12,6 +12,8 @@ export interface RealClient {
   env(url: string): Record<string, string>;
   /** They start it in its interactive mode, with a first message. */
   args: string[];
+  /** They stop a service that the client leaves running. */
+  stopArgs?: string[];
   /** Each run is one session, after `popask install` with these flags. */
   runs: { flags: string[]; args?: string[]; scenarios: Scenario[] }[];
 }

@@ -110,6 +110,7 @@ export async function startSession({ name, client, program, browser, folder, fla
     },
     async close() {
       terminal.close();
+      if (client.stopArgs) await start(program, client.stopArgs, { env: clientEnv }).done;
       model.close();
       await context.close();
       await home.close();

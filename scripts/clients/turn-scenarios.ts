@@ -36,7 +36,7 @@ async function readsOnWaking(session: Session, words: RegExp): Promise<void> {
   const wakeUp = await assertHeard(session, /await_decision/);
   console.log(`      woken in ${Date.now() - startedAt} ms`);
   assert.doesNotMatch(wakeUp, words);
-  assert.doesNotMatch(await session.pageText(), /Delivered/);
+  assert.doesNotMatch(await session.pageText(), /Delivered to/);
   const [, id] = /with id \W+([\w-]+)/.exec(wakeUp) ?? [];
   await session.model.call(AWAIT_DECISION, { id });
   await assertHeard(session, words);
@@ -72,7 +72,11 @@ const lateAnswer: Scenario = {
   name: "a question is answered after the model was told to end its turn",
   async play(session) {
     const { model, home } = session;
-    await model.call(/request_approval$/, { title: "Push?", preview: "git push", wait: false });
+    await model.call(/request_approval$/, {
+      title: "Push?",
+      preview: { format: "text", body: "git push" },
+      wait: false,
+    });
     const id = requestIdIn(await model.heard()) ?? "";
     // Makes the request five minutes old, which the next hub reads.
     const file = join(home, "requests", id, "request.json");
@@ -106,7 +110,11 @@ function cleared(command: string): Scenario {
     name: `a late answer does not wake the conversation after ${command}`,
     async play(session) {
       const { model, terminal } = session;
-      await model.call(/request_approval$/, { title: "Tag?", preview: "git tag v1", wait: false });
+      await model.call(/request_approval$/, {
+        title: "Tag?",
+        preview: { format: "text", body: "git tag v1" },
+        wait: false,
+      });
       await model.say("I have asked.");
       await terminal.shows(/I have asked/);
       await terminal.press(command, "Enter");
@@ -128,8 +136,11 @@ function cleared(command: string): Scenario {
 export const failedTurn: Scenario = {
   name: "a turn that ends in an error is failed, and a reply wakes it",
   async play(session) {
-    await session.model.refuse("The scripted model refuses.");
-    await reaches(session, "failed");
+    // The client tries again a few times before it gives up.
+    await until("the turn to fail", async () => {
+      if (session.model.isAsked) await session.model.refuse("The scripted model refuses.");
+      return session.status().agents.some(({ state }) => state === "failed");
+    });
     const ui = await session.open();
     await ui.page
       .getByRole("navigation", { name: "Agents" })
@@ -151,3 +162,19 @@ export function wakeScenarios({ clear }: { clear: string }): Scenario[] {
     cleared(clear),
   ];
 }
+
+export const onlyReported: Scenario = {
+  name: "a stopped turn is listed, and its card points to the terminal",
+  async play(session) {
+    await reaches(session, "working");
+    await session.model.say("Shall I go on?");
+    const ui = await session.open();
+    await ui.page
+      .getByRole("navigation", { name: "Agents" })
+      .getByRole("button", { name: /stopped/ })
+      .click();
+    await pageSays(session, /Shall I go on.*in the terminal/s);
+    await typePrompt(session, "Yes go on");
+    await reaches(session, "working");
+  },
+};

@@ -132,6 +132,7 @@ export function wantedEntry(
     ...(client.type && { type: client.type }),
     ...(client.joinsCommand ? { command: [node, cli] } : { command: node, args: [cli] }),
     ...times.fields,
+    ...client.fields,
     ...lists(client, old),
     ...(Object.keys(env).length > 0 && { [client.envKey ?? "env"]: env }),
   };

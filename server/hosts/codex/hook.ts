@@ -14,6 +14,5 @@ export const hook: HookFormat = {
     const output = turns && isTyped ? contextOutput("UserPromptSubmit") : undefined;
     return { session: strings(input.session_id)[0], projects: strings(input.cwd), change, output };
   },
-  hasOneSession: true,
   wake: async (text, session) => (await import("./queue.ts")).queue(text, session),
 };

@@ -19,6 +19,7 @@ export default {
   clientName: /^opencode$/,
   waitBudgetWithProgress: Infinity,
   cancelsAfterSuccess: true,
+  sessionOfCall: (meta) => meta["ai.opencode/sessionID"],
   setup: {
     program: "opencode",
     locate,
@@ -28,6 +29,8 @@ export default {
     joinsCommand: true,
     envKey: "environment",
     timeOut: { key: "timeout", unit: 1, usual: 60 * SECOND, progressResets: true },
+    // Otherwise opencode 2 offers the tools only to scripts that the model writes.
+    fields: { codemode: false },
     features: ["prompts", "permissions", "turns"],
     advice: "In opencode 2 its own questions stay in the terminal, since a plugin cannot answer them there.",
     plugin: {

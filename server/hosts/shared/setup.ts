@@ -25,6 +25,8 @@ export interface Setup {
   envKey?: string;
   /** The entry's time-out setting. `unit` and `usual` are in milliseconds. */
   timeOut?: { key: string; unit: number; usual: number; progressResets?: boolean };
+  /** Further fields of the entry. */
+  fields?: Record<string, unknown>;
   /** Lists in the entry that must have these items. */
   lists?: Record<string, string[]>;
   /** Variables that the entry must give. */
