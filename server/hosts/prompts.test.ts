@@ -197,8 +197,10 @@ test.each([
   expect((await readCodex({ ...recorded.codex.command, transcript_path })) !== undefined).toBe(hasCard);
 });
 
-test("opencode's patch that moves a file names where to", () => {
-  const files = [{ filePath: join(folder, "a.ts"), movePath: join(folder, "lib/b.ts") }];
+test.each([
+  [1, [{ filePath: join(folder, "a.ts"), movePath: join(folder, "lib/b.ts") }]],
+  [2, [{ patch: `--- ${join(folder, "a.ts")}\n+++ ${join(folder, "a.ts")}\n`, file: "lib/b.ts" }]],
+])("a patch of opencode %i that moves a file names where to", (_line, files) => {
   const metadata = { diff: "--- a.ts\n+++ a.ts\n@@ -1 +1 @@\n-a\n+b\n", files };
   const properties = { id: "p", sessionID: "s", permission: "edit", patterns: ["a.ts"], metadata };
   const { details } = readOpencode({ type: "permission.asked", directory: folder, properties });

@@ -53,13 +53,27 @@ const permissionAsked = z.object({
   metadata: z.record(z.string(), z.unknown()).default({}),
 });
 
+const editedFile = z.object({
+  patch: z.string().optional(),
+  filePath: z.string().optional(),
+  movePath: z.string().optional(),
+  file: z.string().optional(),
+});
+
 const editDetails = z.object({
   diff: z.string().optional(),
   filepath: z.string().optional(),
-  files: z
-    .array(z.object({ patch: z.string().optional(), filePath: z.string().optional(), movePath: z.string().optional() }))
-    .default([]),
+  files: z.array(editedFile).default([]),
 });
+
+/** A diff names only where a file is now. Where it goes is `movePath` in opencode 1, and `file` in opencode 2. */
+function moveOf({ patch = "", filePath, movePath, file }: z.infer<typeof editedFile>, directory: string) {
+  const source = filePath ?? /^--- (.+)/m.exec(patch)?.[1];
+  const target = movePath ?? file;
+  if (!source || !target) return [];
+  const [from, to] = [shownPath(source, directory), shownPath(target, directory)];
+  return from === to ? [] : [{ label: `Moves ${from} to`, text: to }];
+}
 
 /** opencode reviews a plan as a yes/no question that names the plan's file. */
 function planNamedIn(question: string, { worktree, directory }: Event): string | undefined {
@@ -105,9 +119,7 @@ function toolCard({ permission, patterns, metadata }: z.infer<typeof permissionA
   const edit = permission === "edit" ? editDetails.safeParse(metadata).data : undefined;
   const diff = edit?.diff ?? edit?.files.map(({ patch }) => patch ?? "").join("\n");
   if (edit && diff) {
-    const moves = edit.files.flatMap(({ filePath = "", movePath }) =>
-      movePath ? { label: `Moves ${shownPath(filePath, directory)} to`, text: shownPath(movePath, directory) } : [],
-    );
+    const moves = edit.files.flatMap((file) => moveOf(file, directory));
     const title = filesTitle(patterns.length === 1 && edit.filepath ? [edit.filepath] : patterns, directory);
     return { spec: approvalSpec(title, "diff", diff), details: [...detailsOf({ Folder: directory }), ...moves] };
   }
