@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { PlainSchema } from "../server/client/arguments/schema.ts";
+import type { PlainSchema } from "../server/asker/arguments/schema.ts";
 import * as fields from "../server/protocol/result-fields.ts";
 import { connectAgent } from "./lib/agent.ts";
 import { build, builtHelpers } from "./lib/built.ts";

@@ -1,4 +1,4 @@
-import { approvalRequest } from "./client/arguments/approval.ts";
+import { approvalRequest } from "./asker/arguments/approval.ts";
 import { askFromScript } from "./library/ask.ts";
 import { askChoice } from "./library/choice.ts";
 import { askOneQuestion, askQuestions } from "./library/form.ts";

@@ -9,7 +9,7 @@ import { cardHost } from "./window/card-host.ts";
 import { startClosing } from "./window/closing.ts";
 import { startLaterJobs } from "./window/later-jobs.ts";
 import { resumeMessage } from "./window/messages/messages.ts";
-import { loading, session, startNavigation } from "./window/navigation.ts";
+import { liveCard, loading, startNavigation } from "./window/navigation.ts";
 import { startCatchingFiles } from "./window/paste.ts";
 import { startPhoneSupport } from "./window/phone/state.ts";
 import { startPresence } from "./window/presence.ts";
@@ -32,7 +32,7 @@ startCatchingFiles();
 startLaterJobs();
 
 if (appearedUnasked) {
-  const stopExpecting = session.subscribe((first) => {
+  const stopExpecting = liveCard.subscribe((first) => {
     if (!first) return;
     stopExpecting();
     expectStrayKeys();
@@ -51,7 +51,7 @@ const draw = () =>
   );
 const timer = setTimeout(draw, FIRST_CARD_WITHIN);
 const stopWatching = effect(() => {
-  if (!session.value && (connection.value === "connecting" || loading.value)) return;
+  if (!liveCard.value && (connection.value === "connecting" || loading.value)) return;
   clearTimeout(timer);
   queueMicrotask(() => {
     stopWatching();

@@ -1,8 +1,8 @@
 import { addAbortSignal } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { parseArgs } from "node:util";
-import { asksForSeveral } from "../client/arguments/question-shapes.ts";
-import { type Fields, field, isFields } from "../client/arguments/repair.ts";
+import { asksForSeveral } from "../asker/arguments/question-shapes.ts";
+import { type Fields, field, isFields } from "../asker/arguments/repair.ts";
 import { parseJsonBytes, readJsonFile } from "../home/json-file.ts";
 import type { Answering } from "../library/ask.ts";
 import { askChoice } from "../library/choice.ts";

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { callHub } from "../client/call-hub.ts";
+import { callHub } from "../asker/call-hub.ts";
 import type { ListedDevice } from "../protocol/devices.ts";
 import { InputError } from "../protocol/errors.ts";
 import { DAY, HOUR, MINUTE } from "../protocol/limits.ts";

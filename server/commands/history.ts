@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { callHub } from "../client/call-hub.ts";
-import { outputOf } from "../client/client-pid.ts";
-import { projectPath } from "../client/project.ts";
+import { callHub } from "../asker/call-hub.ts";
+import { outputOf } from "../asker/host-pid.ts";
+import { projectPath } from "../asker/project.ts";
 import { readSettings } from "../home/settings.ts";
 import { localDate } from "../protocol/form/dates.ts";
 import { SECOND } from "../protocol/limits.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { callHub } from "../client/call-hub.ts";
+import { callHub } from "../asker/call-hub.ts";
 import { readSettings } from "../home/settings.ts";
 import { jsonBytes } from "../protocol/limits.ts";
 import type { Decision } from "../protocol/result-fields.ts";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { clientPid } from "../client/client-pid.ts";
-import { Connection } from "../client/connection.ts";
-import { dial, type Reached } from "../client/dial.ts";
-import { findHub, keepOrReplace } from "../client/find-hub.ts";
-import { checkSources } from "../client/preview/index.ts";
-import { projectPath } from "../client/project.ts";
-import { updateParagraphs } from "../client/update-text.ts";
+import { Connection } from "../asker/connection.ts";
+import { dial, type Reached } from "../asker/dial.ts";
+import { findHub, keepOrReplace } from "../asker/find-hub.ts";
+import { findHostPid } from "../asker/host-pid.ts";
+import { checkSources } from "../asker/preview/index.ts";
+import { projectPath } from "../asker/project.ts";
+import { updateParagraphs } from "../asker/update-text.ts";
 import { readEndpoint } from "../home/endpoint.ts";
 import { newsMarker } from "../home/paths.ts";
 import { readSettings } from "../home/settings.ts";
@@ -40,7 +40,7 @@ export async function tellHub(
   if (!hub) return false;
   const connection = new Connection(hub);
   // On Windows this can take seconds, which must not count against the hub.
-  const client = clientPid();
+  const client = findHostPid();
   const closeLater = () => setTimeout(() => connection.close(), PATIENCE);
   let timer = closeLater();
   try {

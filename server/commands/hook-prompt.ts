@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type Caller, type CallResult, handOver, passOn, report, submit, wait } from "../client/calls.ts";
-import { HubClient } from "../client/hub-client.ts";
-import { reviewText } from "../client/review-text.ts";
+import { type Caller, type CallResult, handOver, passOn, report, submit, wait } from "../asker/calls.ts";
+import { HubClient } from "../asker/hub-client.ts";
+import { reviewText } from "../asker/review-text.ts";
 import { readSettings } from "../home/settings.ts";
 import type { HookInput } from "../hosts/shared/hook-format.ts";
 import type { Host } from "../hosts/shared/host.ts";

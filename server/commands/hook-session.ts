@@ -1,5 +1,5 @@
-import { clientPid, outputOf } from "../client/client-pid.ts";
-import { projectPath } from "../client/project.ts";
+import { findHostPid, outputOf } from "../asker/host-pid.ts";
+import { projectPath } from "../asker/project.ts";
 import { terminalIn } from "../desktop/terminal.ts";
 import { readSession, removeSession, saveSession, storedSessions } from "../home/sessions.ts";
 import type { HookEvent } from "../hosts/shared/hook-format.ts";
@@ -12,7 +12,7 @@ type Named = Pick<HookEvent, "projects"> & { session: string };
 function firstSeen(host: Host, { session: hostId, projects }: Named, at: number): Session {
   const project = projectPath(projects[0] ?? ".");
   // Where the host's process cannot be found, the session lasts as long as this hook.
-  const pid = clientPid() ?? process.pid;
+  const pid = findHostPid() ?? process.pid;
   const identity = {
     id: sessionAgentId(hostId),
     hostId,

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
-import { turnEnded } from "../client/calls.ts";
-import { HubClient } from "../client/hub-client.ts";
+import { turnEnded } from "../asker/calls.ts";
+import { HubClient } from "../asker/hub-client.ts";
 import { distFile } from "../home/package.ts";
 import { readSettings } from "../home/settings.ts";
 import { wakeText } from "../hosts/shared/hook-format.ts";

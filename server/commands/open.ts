@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { Connection } from "../client/connection.ts";
-import { findHub } from "../client/find-hub.ts";
+import { Connection } from "../asker/connection.ts";
+import { findHub } from "../asker/find-hub.ts";
 import { linkAdvice, openWindow } from "../desktop/window.ts";
 import { newPageUrl } from "../home/credentials.ts";
 import { connectedMachines, wantedWindows } from "../home/machines.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { renderUnicodeCompact } from "uqr";
-import { callHub } from "../client/call-hub.ts";
+import { callHub } from "../asker/call-hub.ts";
 import { phoneEnvironment } from "../home/phone-settings.ts";
 import type { Settings } from "../home/settings.ts";
 import { EXIT } from "./exit-codes.ts";

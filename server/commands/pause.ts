@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { callRunningHub } from "../client/call-hub.ts";
+import { callRunningHub } from "../asker/call-hub.ts";
 import { homeFolder } from "../home/paths.ts";
 import { readPause, savePause } from "../home/pause.ts";
 import { pauseText } from "../install/window-checks.ts";

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { approvalRequest } from "../client/arguments/approval.ts";
-import { locate, NoRepositoryError } from "../client/preview/git-changes.ts";
-import { NoRevisionError } from "../client/preview/revisions.ts";
-import { projectPath } from "../client/project.ts";
-import { reviewText } from "../client/review-text.ts";
+import { approvalRequest } from "../asker/arguments/approval.ts";
+import { locate, NoRepositoryError } from "../asker/preview/git-changes.ts";
+import { NoRevisionError } from "../asker/preview/revisions.ts";
+import { projectPath } from "../asker/project.ts";
+import { reviewText } from "../asker/review-text.ts";
 import { makeFolder, readOwnFile, removePath, replaceFile } from "../home/disk.ts";
 import { homeFolder } from "../home/paths.ts";
 import { askFromScript } from "../library/ask.ts";

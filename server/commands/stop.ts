@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { notReached, runningHub, stopHub } from "../client/find-hub.ts";
+import { notReached, runningHub, stopHub } from "../asker/find-hub.ts";
 import { latestEndpointNumber } from "../home/endpoint.ts";
 import { hubLives } from "../home/hub-pid.ts";
 import { homeFolder } from "../home/paths.ts";

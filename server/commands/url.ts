@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { findHub } from "../client/find-hub.ts";
+import { findHub } from "../asker/find-hub.ts";
 import { forwardCommand } from "../desktop/window.ts";
 import { newAwaitedUrl } from "../home/printed-links.ts";
 import { EXIT } from "./exit-codes.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findHub, runningHub, stopHub } from "../client/find-hub.ts";
+import { findHub, runningHub, stopHub } from "../asker/find-hub.ts";
 import { isOverSsh } from "../desktop/environment.ts";
 import { launchersFor } from "../desktop/launchers.ts";
 import { thisMachine } from "../desktop/machine.ts";

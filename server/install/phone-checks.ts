@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { get } from "node:https";
-import { callHub } from "../client/call-hub.ts";
+import { callHub } from "../asker/call-hub.ts";
 import { errorCode } from "../home/disk.ts";
 import { phoneEnvironment } from "../home/phone-settings.ts";
 import type { Settings } from "../home/settings.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { type RequestArguments, readArguments } from "../client/arguments/read.ts";
-import { type Caller, type CallResult, report, type Submission, submit, wait } from "../client/calls.ts";
-import { projectPath } from "../client/project.ts";
+import { type RequestArguments, readArguments } from "../asker/arguments/read.ts";
+import { type Caller, type CallResult, report, type Submission, submit, wait } from "../asker/calls.ts";
+import { projectPath } from "../asker/project.ts";
 import { linkAdvice } from "../desktop/window.ts";
 import { readSettings, type Settings } from "../home/settings.ts";
 import { parseSpec, type Spec, titleOf } from "../protocol/kinds/index.ts";

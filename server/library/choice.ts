@@ -1,6 +1,6 @@
-import { multipleChoice, singleChoice } from "../client/arguments/choice.ts";
-import { readArguments } from "../client/arguments/read.ts";
-import { field } from "../client/arguments/repair.ts";
+import { multipleChoice, singleChoice } from "../asker/arguments/choice.ts";
+import { readArguments } from "../asker/arguments/read.ts";
+import { field } from "../asker/arguments/repair.ts";
 import { InputError } from "../protocol/errors.ts";
 import { optionValue, readValue } from "../protocol/form/plain-values.ts";
 import type { Question } from "../protocol/form/question.ts";

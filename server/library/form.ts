@@ -1,6 +1,6 @@
-import { formRequest } from "../client/arguments/form.ts";
-import { readArguments } from "../client/arguments/read.ts";
-import { decoded, isFields } from "../client/arguments/repair.ts";
+import { formRequest } from "../asker/arguments/form.ts";
+import { readArguments } from "../asker/arguments/read.ts";
+import { decoded, isFields } from "../asker/arguments/repair.ts";
 import { InputError } from "../protocol/errors.ts";
 import { localDate } from "../protocol/form/dates.ts";
 import type { Question } from "../protocol/form/question.ts";

@@ -1,4 +1,4 @@
-import { decoded, isFields } from "../client/arguments/repair.ts";
+import { decoded, isFields } from "../asker/arguments/repair.ts";
 import { InputError } from "../protocol/errors.ts";
 import { isScalar } from "../protocol/form/plain-values.ts";
 import type { Option } from "../protocol/picks.ts";

@@ -1,6 +1,6 @@
 import { closeSync, openSync } from "node:fs";
-import { Connection } from "../client/connection.ts";
-import { runningHub } from "../client/find-hub.ts";
+import { Connection } from "../asker/connection.ts";
+import { runningHub } from "../asker/find-hub.ts";
 import { launchersFor } from "../desktop/launchers.ts";
 import { thisMachine } from "../desktop/machine.ts";
 import type { Settings } from "../home/settings.ts";

@@ -1,4 +1,4 @@
-import { HubClient } from "../client/hub-client.ts";
+import { HubClient } from "../asker/hub-client.ts";
 import { newId } from "../home/disk.ts";
 import type { Settings } from "../home/settings.ts";
 import { MINUTE } from "../protocol/limits.ts";

@@ -1,4 +1,4 @@
-import { attachmentLines, updateParagraphs } from "../client/update-text.ts";
+import { attachmentLines, updateParagraphs } from "../asker/update-text.ts";
 import { annotationsText } from "../protocol/annotation-text.ts";
 import type { Result } from "../protocol/results.ts";
 

@@ -1,6 +1,6 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { clearUpAfterKilledHub } from "../client/find-hub.ts";
-import { HubClient } from "../client/hub-client.ts";
+import { clearUpAfterKilledHub } from "../asker/find-hub.ts";
+import { HubClient } from "../asker/hub-client.ts";
 import { isAlive } from "../home/hub-pid.ts";
 import { homeFolder } from "../home/paths.ts";
 import { readSettings } from "../home/settings.ts";

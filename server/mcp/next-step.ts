@@ -1,4 +1,4 @@
-import type { CallResult } from "../client/calls.ts";
+import type { CallResult } from "../asker/calls.ts";
 import { forwardCommand } from "../desktop/window.ts";
 import { MINUTE } from "../protocol/limits.ts";
 

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute } from "node:path";
 import type { Server } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { projectPath } from "../client/project.ts";
+import { projectPath } from "../asker/project.ts";
 import type { ConnectedHost } from "../hosts/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 

@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { CallResult } from "../client/calls.ts";
-import type { HubClient } from "../client/hub-client.ts";
+import type { CallResult } from "../asker/calls.ts";
+import type { HubClient } from "../asker/hub-client.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
 import type { Result } from "../protocol/results.ts";
 import { feedbackText } from "./feedback-text.ts";

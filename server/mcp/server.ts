@@ -1,7 +1,7 @@
 import { type CallToolResult, type ListToolsResult, Server, type ServerContext } from "@modelcontextprotocol/server";
-import { inputSchema, readArguments } from "../client/arguments/read.ts";
-import type { PlainSchema } from "../client/arguments/schema.ts";
-import type { HubClient } from "../client/hub-client.ts";
+import { inputSchema, readArguments } from "../asker/arguments/read.ts";
+import type { PlainSchema } from "../asker/arguments/schema.ts";
+import type { HubClient } from "../asker/hub-client.ts";
 import { thisBuild } from "../home/package.ts";
 import { type ConnectedHost, hostOfClient, waitBudget } from "../hosts/index.ts";
 import { strings } from "../hosts/shared/hook-format.ts";

@@ -1,7 +1,7 @@
-import type { ArgumentRules, RequestArguments } from "../client/arguments/read.ts";
-import type { Fields } from "../client/arguments/repair.ts";
-import type { PlainSchema } from "../client/arguments/schema.ts";
-import { type Caller, type CallResult, submit } from "../client/calls.ts";
+import type { ArgumentRules, RequestArguments } from "../asker/arguments/read.ts";
+import type { Fields } from "../asker/arguments/repair.ts";
+import type { PlainSchema } from "../asker/arguments/schema.ts";
+import { type Caller, type CallResult, submit } from "../asker/calls.ts";
 import type { ToolName } from "../home/settings.ts";
 
 export interface Tool<Input = unknown> extends ArgumentRules<Input> {

@@ -1,7 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { watch } from "node:fs";
-import { callRunningHub } from "../client/call-hub.ts";
+import { callRunningHub } from "../asker/call-hub.ts";
 import { describeDesktop } from "../desktop/description.ts";
 import { openWindow } from "../desktop/window.ts";
 import { makeFolder, prepareHome } from "../home/disk.ts";

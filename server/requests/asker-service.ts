@@ -5,16 +5,16 @@ import { joinNotes } from "../protocol/results.ts";
 import type { Adoptions } from "./adoptions.ts";
 import type { Agents } from "./agents.ts";
 import { beingExplained, closeUnexplained, continueThread } from "./explanations.ts";
-import type { Inbox } from "./inbox.ts";
 import { callerAbout, owns } from "./ownership.ts";
 import type { Match, RequestMatcher } from "./request-matcher.ts";
 import type { RequestRepository } from "./request-repository.ts";
+import type { StatusList } from "./status-list.ts";
 import type { Call, Remarks, Waits } from "./waits.ts";
 
 interface Needs {
   requests: RequestRepository;
   agents: Agents;
-  inbox: Inbox;
+  statusList: StatusList;
   matcher: RequestMatcher;
   adoptions: Adoptions;
   waits: Waits;
@@ -56,11 +56,11 @@ export class AskerService {
   }
 
   wait(call: Call, sent: AskerParams<"wait">): void {
-    const { requests, agents, inbox, matcher, adoptions, waits } = this.needs;
+    const { requests, agents, statusList, matcher, adoptions, waits } = this.needs;
     const params = { ...sent, agent: agents.enter(sent.agent, call.asker) };
     const { id, explanation, blocks } = params;
     // A wake-up for a message names the message.
-    const reader = id === undefined || requests.find(id) ? undefined : inbox.recipientOf(id);
+    const reader = id === undefined || requests.find(id) ? undefined : statusList.recipientOf(id);
     if (reader) {
       waits.replyNow(call, reader, { note: "The message is in `updates`, unless you have been given it already." });
       return;
@@ -77,15 +77,15 @@ export class AskerService {
     if (blocks) closeUnexplained(requests, agent);
     call.accepted(id);
     // An agent with nothing of its own to wait for has most likely left out its conversation's id.
-    const note = subject || requests.ownedBy(agent).length > 0 ? undefined : inbox.noteOnConversations(agent);
+    const note = subject || requests.ownedBy(agent).length > 0 ? undefined : statusList.noteOnConversations(agent);
     if (note) waits.replyNow(call, agent, { status: "pending", reason: "not_waited", note });
     else waits.start(call, { ...params, agent }, record);
   }
 
   list(call: Call, params: AskerParams<"list">, decisions?: Decision[]): void {
-    const { agents, inbox, waits } = this.needs;
+    const { agents, statusList, waits } = this.needs;
     const agent = agents.enter(params.agent, call.asker);
-    const status = inbox.status(agent);
+    const status = statusList.status(agent);
     const note = joinNotes(status.note, Boolean(decisions?.length) && ONLY_CONTEXT);
     waits.replyNow(call, agent, { ...status, decisions, note });
   }

@@ -10,7 +10,6 @@ import { Connections } from "./connections.ts";
 import { Deliveries } from "./deliveries.ts";
 import { HookDeliveries } from "./hook-deliveries.ts";
 import { HostPrompts, type PromptIds } from "./host-prompts.ts";
-import { Inbox } from "./inbox.ts";
 import { Mailboxes } from "./mailboxes.ts";
 import { PageViews } from "./page-views.ts";
 import { PersonService } from "./person-service.ts";
@@ -20,6 +19,7 @@ import { RequestRepository } from "./request-repository.ts";
 import { ScriptRequests } from "./script-requests.ts";
 import { Secrets } from "./secrets.ts";
 import { Sessions } from "./sessions.ts";
+import { StatusList } from "./status-list.ts";
 import type { Store } from "./store.ts";
 import { Turns } from "./turns.ts";
 import { Validations } from "./validations.ts";
@@ -159,10 +159,10 @@ export function createServices(environment: Environment) {
   const views = new PageViews({ requests, agents, sessions, turns, waits, wakeUps });
   const previousPlan = (prompt: HostPrompt) => prompts.previousPlan(prompt);
   const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock, previousPlan });
-  const inbox = new Inbox({ requests, agents, mailboxes, deliveries, clock });
+  const statusList = new StatusList({ requests, agents, mailboxes, deliveries, clock });
   const adoptions = new Adoptions({ requests, agents, mailboxes, windows });
   const hookDeliveries = new HookDeliveries({ agents, mailboxes, deliveries });
-  const askers = new AskerService({ requests, agents, inbox, matcher, adoptions, waits, asked: onAsk });
+  const askers = new AskerService({ requests, agents, statusList, matcher, adoptions, waits, asked: onAsk });
   const reports = new Reports({ requests, agents, adoptions, waits, clock });
   const connections = new Connections({
     requests,

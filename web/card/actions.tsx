@@ -1,9 +1,9 @@
 import type { Signal } from "@preact/signals";
 import { armed, keyMaySend } from "./arming.ts";
 import { listed, plural } from "./format.ts";
-import { isSendChord, useSession } from "./hooks.ts";
+import { isSendChord, useLiveCard } from "./hooks.ts";
 import { type Keyboard, useKeyboard } from "./keyboard.ts";
-import type { Session } from "./session.ts";
+import type { LiveCard } from "./live-card.ts";
 
 /** One way to answer a card. The frame draws its button and its line from this, and sends exactly this. */
 export interface Action {
@@ -35,44 +35,44 @@ export interface Action {
 
 export const SKIP: Action = { label: "Skip", answer: { skip: true }, says: "no answer", declines: true };
 
-const commentsOf = (session: Session, action: Action) =>
-  action.holdsComments || action.takesNoWords ? "" : session.draft.comments;
+const commentsOf = (liveCard: LiveCard, action: Action) =>
+  action.holdsComments || action.takesNoWords ? "" : liveCard.draft.comments;
 
-export function perform(session: Session, action: Action): void {
-  if (action.disabled || !session.isOpen.value) return;
-  if (!action.fault) session.send(action.answer, commentsOf(session, action));
+export function perform(liveCard: LiveCard, action: Action): void {
+  if (action.disabled || !liveCard.isOpen.value) return;
+  if (!action.fault) liveCard.send(action.answer, commentsOf(liveCard, action));
   else if (action.onFault) action.onFault();
-  else session.error.value = action.fault;
+  else liveCard.error.value = action.fault;
 }
 
 /** Whether a key may send this action. If not, the card says why. */
-export function keyMayPerform(event: KeyboardEvent, action: Action, session: Session, keyboard: Keyboard): boolean {
+export function keyMayPerform(event: KeyboardEvent, action: Action, liveCard: LiveCard, keyboard: Keyboard): boolean {
   const block = (isSendChord(event) && action.blocksChord) || (!action.declines && keyboard.sendingBlock());
-  if (block) session.error.value = `Not sent. ${block}`;
+  if (block) liveCard.error.value = `Not sent. ${block}`;
   return !block && keyMaySend(event);
 }
 
-function sentence(session: Session, action: Action): string {
-  if (action.fault) return session.error.value ? "Nothing to send yet." : `Nothing to send yet. ${action.fault}`;
-  const files = session.draft.files.length + session.uploads.underWay.value;
-  const extras = [commentsOf(session, action).trim() !== "" && "your comment", files > 0 && plural(files, "file")];
+function sentence(liveCard: LiveCard, action: Action): string {
+  if (action.fault) return liveCard.error.value ? "Nothing to send yet." : `Nothing to send yet. ${action.fault}`;
+  const files = liveCard.draft.files.length + liveCard.uploads.underWay.value;
+  const extras = [commentsOf(liveCard, action).trim() !== "" && "your comment", files > 0 && plural(files, "file")];
   const along = listed(extras.filter((extra) => extra !== false));
   return `${action.label} sends ${action.says}${along && `, with ${along}`}.`;
 }
 
 export function SendLine({ id, action }: { id: string; action: Action }) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const keyboard = useKeyboard();
   const answer = action.declines ? undefined : action.answer;
-  const leftOut = session.unsent({ answer, comments: commentsOf(session, action) }).map(({ name }) => name);
+  const leftOut = liveCard.unsent({ answer, comments: commentsOf(liveCard, action) }).map(({ name }) => name);
   const cautions = [
     !action.fault && action.caution,
     leftOut.length > 0 && `Kept, but left out: ${listed(leftOut)}.`,
-    !action.declines && !session.error.value && keyboard.sendingBlock(),
+    !action.declines && !liveCard.error.value && keyboard.sendingBlock(),
   ].filter(Boolean);
   return (
     <p id={id} class="send-line">
-      {sentence(session, action)} {cautions.length > 0 && <span class="caution">{cautions.join(" ")}</span>}
+      {sentence(liveCard, action)} {cautions.length > 0 && <span class="caution">{cautions.join(" ")}</span>}
     </p>
   );
 }
@@ -85,12 +85,12 @@ interface ButtonProps {
 }
 
 export function ActionButton({ action, describedBy, hovered }: ButtonProps) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const keyboard = useKeyboard();
   const onKeyDown = (event: KeyboardEvent) => {
     if ((event.key !== "Enter" && event.key !== " ") || isSendChord(event)) return;
     const ignored = action.ignoresEnter && event.key === "Enter";
-    if (ignored || !keyMayPerform(event, action, session, keyboard)) event.preventDefault();
+    if (ignored || !keyMayPerform(event, action, liveCard, keyboard)) event.preventDefault();
   };
   const hover = (label?: string) => () => {
     hovered.value = label;
@@ -101,8 +101,8 @@ export function ActionButton({ action, describedBy, hovered }: ButtonProps) {
       class={action.primary ? "button primary" : "button"}
       data-action={action.label}
       aria-describedby={describedBy}
-      disabled={session.locked.value || !session.isOpen.value || !armed.value || action.disabled}
-      onClick={() => perform(session, action)}
+      disabled={liveCard.locked.value || !liveCard.isOpen.value || !armed.value || action.disabled}
+      onClick={() => perform(liveCard, action)}
       onKeyDown={onKeyDown}
       onPointerMove={hover(action.label)}
       onPointerLeave={hover()}

@@ -1,7 +1,7 @@
 import type { Question } from "../../server/protocol/form/question.ts";
 import type { Option } from "../../server/protocol/picks.ts";
 import { Earlier } from "./earlier.tsx";
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { Preview } from "./picker/preview.tsx";
 import { Thread } from "./picker/thread.tsx";
 import { Inline, Markdown } from "./text.tsx";
@@ -41,8 +41,8 @@ function FormQuestion({ question }: { question: Question }) {
 
 /** The whole of a settled choice or form, for someone who comes back to it later. */
 export function Asked() {
-  const session = useSession();
-  const { spec } = session.content;
+  const liveCard = useLiveCard();
+  const { spec } = liveCard.content;
   return (
     <section class="asked-whole">
       <h2 class="note">What was asked</h2>
@@ -51,7 +51,7 @@ export function Asked() {
       {"description" in spec && <Markdown source={spec.description} />}
       {"options" in spec && <Options options={spec.options} />}
       {"questions" in spec && spec.questions.map((question) => <FormQuestion key={question.id} question={question} />)}
-      <Thread explanations={session.card.value.thread} />
+      <Thread explanations={liveCard.card.value.thread} />
     </section>
   );
 }

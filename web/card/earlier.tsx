@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Round } from "../../server/protocol/page-calls.ts";
 import { decidedByPerson } from "../../server/protocol/records.ts";
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { Said } from "./outcome.tsx";
 import { STATUS_WORDS } from "./status-words.ts";
 import { Inline } from "./text.tsx";
@@ -10,7 +10,7 @@ import "./earlier.css";
 
 /** The rounds that led to this request. `asked` draws a round's question where its title is not enough. */
 export function Earlier({ asked }: { asked?(round: Round): ComponentChildren }) {
-  const rounds = useSession().content.earlier.filter(({ outcome }) => !outcome?.replacedBy);
+  const rounds = useLiveCard().content.earlier.filter(({ outcome }) => !outcome?.replacedBy);
   const list = useRef<HTMLOListElement>(null);
   // They scroll in a box of their own, so that the asker and the current question stay in view.
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), []);

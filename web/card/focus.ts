@@ -1,6 +1,6 @@
 import { isTextField } from "./arming.ts";
 import type { Keyboard, TextField } from "./keyboard.ts";
-import type { Session } from "./session.ts";
+import type { LiveCard } from "./live-card.ts";
 import { hasTouchScreen } from "./touch-screen.ts";
 
 const STORAGE_KEY = "popask:caret";
@@ -16,10 +16,10 @@ interface Caret {
 }
 
 /** Notes the caret, so that typing goes on in the same place after a reload or on a replacing card. */
-function saveCaret(card: HTMLElement, session: Session): void {
+function saveCaret(card: HTMLElement, liveCard: LiveCard): void {
   const field = document.activeElement as TextField | null;
   const box = card.contains(field) ? field?.dataset.box : undefined;
-  const request = session.summary.peek().replacedBy ?? session.id;
+  const request = liveCard.summary.peek().replacedBy ?? liveCard.id;
   const part = field?.closest<HTMLElement>("[data-part]")?.dataset.part;
   const caret = box && { request, part, box, start: field?.selectionStart, end: field?.selectionEnd };
   try {
@@ -38,8 +38,8 @@ export function savedCaret(request: string): Caret | undefined {
   }
 }
 
-function focusStart(card: HTMLElement, session: Session): void {
-  const caret = savedCaret(session.id);
+function focusStart(card: HTMLElement, liveCard: LiveCard): void {
+  const caret = savedCaret(liveCard.id);
   const part = caret?.part ? card.querySelector(`[data-part="${CSS.escape(caret.part)}"]`) : card;
   const box = caret && part?.querySelector<TextField>(`[data-box="${CSS.escape(caret.box)}"]`);
   // If the box has gone, the rest of the sentence must still land in a box.
@@ -51,7 +51,7 @@ function focusStart(card: HTMLElement, session: Session): void {
   if (box && isTextField(box)) box.setSelectionRange(caret.start, caret.end);
   else if (isTextField(start)) (start as TextField).selectionStart = (start as TextField).value.length;
   // A new question is read from its top, even when the first control is further down. A draft opens at its pick.
-  if (session.draft.value !== undefined)
+  if (liveCard.draft.value !== undefined)
     card.querySelector(".option.checked:has([data-start])")?.scrollIntoView({ block: "nearest" });
   box?.scrollIntoView({ block: "nearest" });
 }
@@ -65,7 +65,7 @@ function focusLabelledBox(card: HTMLElement, { target }: Event): void {
 }
 
 /** Gives a card the focus, and its keyboard the keys that are meant for it. Returns a function that undoes this. */
-export function connectFocus(card: HTMLElement, session: Session, keyboard: Keyboard): () => void {
+export function connectFocus(card: HTMLElement, liveCard: LiveCard, keyboard: Keyboard): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal };
   // When a control elsewhere in the window disappears, the focus falls to the body, and the keys are not the card's.
@@ -89,12 +89,12 @@ export function connectFocus(card: HTMLElement, session: Session, keyboard: Keyb
   document.addEventListener("click", follow, options);
   card.addEventListener("click", (event) => focusLabelledBox(card, event), options);
   document.body.addEventListener("keydown", onKey, options);
-  window.addEventListener("pagehide", () => saveCaret(card, session), options);
+  window.addEventListener("pagehide", () => saveCaret(card, liveCard), options);
 
-  if (!isTextField(document.activeElement)) focusStart(card, session);
+  if (!isTextField(document.activeElement)) focusStart(card, liveCard);
   keyboard.focused.value = target();
   return () => {
-    saveCaret(card, session);
+    saveCaret(card, liveCard);
     listening.abort();
   };
 }

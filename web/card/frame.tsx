@@ -6,7 +6,7 @@ import { heldBack, isTextField } from "./arming.ts";
 import { AttachButton, Attachments } from "./attachments.tsx";
 import { MODIFIER } from "./format.ts";
 import { Heading } from "./heading.tsx";
-import { useReadOnly, useSession } from "./hooks.ts";
+import { useLiveCard, useReadOnly } from "./hooks.ts";
 import { altKey, type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
 import { Interruption, ReplacedWords, TerminalNotice } from "./later-parts.tsx";
 import { TextBox } from "./text.tsx";
@@ -16,15 +16,15 @@ const WINDOW_KEYS = ["?", "[", "]"];
 const HELD_BACK = "Not sent, in case that key was meant for another window. Pause, then press it again.";
 
 export function Comments({ placeholder = "Add a comment" }: { placeholder?: string }) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   return (
     <TextBox
       aria-label="Comments"
       data-box="comments"
       placeholder={placeholder}
-      value={session.draft.comments}
+      value={liveCard.draft.comments}
       readOnly={useReadOnly()}
-      onText={(comments) => session.change({ comments })}
+      onText={(comments) => liveCard.change({ comments })}
     />
   );
 }
@@ -58,7 +58,7 @@ interface ButtonsProps {
 /** The line describes the button under the pointer or in focus, and otherwise the main one. */
 function Buttons({ actions, main, hovered, children }: ButtonsProps) {
   const lineId = useId();
-  const isOpen = useSession().isOpen.value;
+  const isOpen = useLiveCard().isOpen.value;
   const attended = hovered.value ?? useKeyboard().focused.value?.getAttribute("data-action");
   const described = actions.find(({ label }) => label === attended) ?? main;
   return (
@@ -95,14 +95,14 @@ interface FrameProps {
 
 /** What every open card has: a heading, content that scrolls, and the only controls that can send an answer. */
 export function Frame({ title, children, input, settings, tools, progress, readsOnly, ...props }: FrameProps) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const keyboard = useKeyboard();
   const [scroller, dock] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const hovered = useSignal<string | undefined>(undefined);
   const actions = props.actions.filter((action) => action !== false);
   const main = actions.find(({ primary }) => primary);
-  const locked = session.locked.value;
-  const error = session.error.value ?? session.keeper.fault.value;
+  const locked = liveCard.locked.value;
+  const error = liveCard.error.value ?? liveCard.keeper.fault.value;
 
   function scrollPage({ key }: KeyboardEvent): void {
     const box = scroller.current;
@@ -135,7 +135,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
         submits: true,
         hint: main.blocksChord ? undefined : [`${MODIFIER} Enter`, verb(main)],
       },
-      reject && { ...altKey("N", "reject"), sends: true, run: () => perform(session, reject) },
+      reject && { ...altKey("N", "reject"), sends: true, run: () => perform(liveCard, reject) },
       focused.matches("textarea") && { keys: ["Enter"], hint: ["Enter", "new line"] },
       inDock && focused.scrollHeight <= focused.clientHeight && { keys: ["PageDown", "PageUp"], run: scrollPage },
       !inBox && { keys: WINDOW_KEYS, hint: ["?", "all keys"] },
@@ -145,7 +145,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
 
   keyboard.fallback = {
     bindings,
-    submit: (event) => main && keyMayPerform(event, main, session, keyboard) && perform(session, main),
+    submit: (event) => main && keyMayPerform(event, main, liveCard, keyboard) && perform(liveCard, main),
   };
   useLayoutEffect(() => {
     keyboard.changed();
@@ -161,22 +161,22 @@ export function Frame({ title, children, input, settings, tools, progress, reads
       keyboard.fallback = undefined;
     };
   }, []);
-  const attach = <AttachButton uploads={session.uploads} label="Attach files" locked={locked} />;
+  const attach = <AttachButton uploads={liveCard.uploads} label="Attach files" locked={locked} />;
 
   return (
     <>
-      <div ref={scroller} class="scroll" tabIndex={readsOnly || !session.isOpen.value ? 0 : undefined}>
+      <div ref={scroller} class="scroll" tabIndex={readsOnly || !liveCard.isOpen.value ? 0 : undefined}>
         <div class="sheet">
           <Heading title={title} />
           {children}
-          {session.summary.value.prompt && <TerminalNotice />}
+          {liveCard.summary.value.prompt && <TerminalNotice />}
         </div>
       </div>
       <div ref={dock} class="dock">
-        {!session.isOpen.value && <Interruption />}
+        {!liveCard.isOpen.value && <Interruption />}
         {settings}
-        {Boolean(session.draft.replaced?.length) && <ReplacedWords />}
-        <Attachments uploads={session.uploads} locked={locked} />
+        {Boolean(liveCard.draft.replaced?.length) && <ReplacedWords />}
+        <Attachments uploads={liveCard.uploads} locked={locked} />
         {input && (
           <div class="entry">
             {input}

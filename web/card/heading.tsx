@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { directionOf } from "../../server/protocol/direction.ts";
 import { HOUR, MINUTE, SECOND } from "../../server/protocol/limits.ts";
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { onDemand } from "./on-demand.tsx";
 import { Inline } from "./text.tsx";
@@ -13,14 +13,14 @@ const PromptDetails = onDemand(async () => (await import("./host-prompt/approval
 
 function Listening() {
   const host = useHost();
-  const session = useSession();
-  const { id, state, turn } = session.summary.value;
-  if (session.sending.value) return <span class="state">Sending…</span>;
-  if (session.cancelCorrection) {
+  const liveCard = useLiveCard();
+  const { id, state, turn } = liveCard.summary.value;
+  if (liveCard.sending.value) return <span class="state">Sending…</span>;
+  if (liveCard.cancelCorrection) {
     return (
       <>
         <span class="state live">Correcting your answer</span>
-        <button type="button" class="link" onClick={session.cancelCorrection}>
+        <button type="button" class="link" onClick={liveCard.cancelCorrection}>
           Cancel
         </button>
       </>
@@ -29,7 +29,7 @@ function Listening() {
   if (!host.connected.value) return <span class="state">Connecting…</span>;
   if (turn) return state === "awaited" ? <span class="state live">Your reply wakes it</span> : null;
   if (state === "awaited") return <span class="state live">Waiting for you</span>;
-  if (session.explaining.value && state === "unawaited") return <span class="state live">Writing an explanation</span>;
+  if (liveCard.explaining.value && state === "unawaited") return <span class="state live">Writing an explanation</span>;
   if (state === "unawaited") return <span class="state">Not listening now. Your answer will be kept.</span>;
   return (
     <>
@@ -67,8 +67,8 @@ function OnMachine() {
 
 /** Who asks, and what. */
 export function Heading({ title }: { title?: ComponentChildren }) {
-  const session = useSession();
-  const { agent, title: plainTitle, createdAt, turn, kind, prompt } = session.summary.value;
+  const liveCard = useLiveCard();
+  const { agent, title: plainTitle, createdAt, turn, kind, prompt } = liveCard.summary.value;
   const { name, fullName = name, project } = useHost().labelsOf(agent);
   const turnTitle = turn && (turn.failed ? "The agent stopped on an error" : "The agent has stopped");
   return (
@@ -77,14 +77,14 @@ export function Heading({ title }: { title?: ComponentChildren }) {
         <span>
           <b>{fullName}</b> in <b title={agent.project}>{project}</b>
           <OnMachine />
-          {session.isOpen.value && (
+          {liveCard.isOpen.value && (
             <>
               {" "}
               · <Waited since={createdAt} />
             </>
           )}
         </span>
-        <span role="status">{session.isOpen.value && <Listening />}</span>
+        <span role="status">{liveCard.isOpen.value && <Listening />}</span>
       </div>
       <h1 dir={typeof title === "string" ? "auto" : directionOf(plainTitle)}>
         {turnTitle ?? title ?? <Inline text={plainTitle} />}

@@ -1,17 +1,17 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { isComposing, isTextField } from "./arming.ts";
-import type { Session } from "./session.ts";
+import type { LiveCard } from "./live-card.ts";
 
-export const SessionContext = createContext<Session | undefined>(undefined);
+export const LiveCardContext = createContext<LiveCard | undefined>(undefined);
 
-export function useSession(): Session {
-  return useContext(SessionContext) as Session;
+export function useLiveCard(): LiveCard {
+  return useContext(LiveCardContext) as LiveCard;
 }
 
 /** A request that ends elsewhere leaves its boxes open, so that the rest of a sentence is kept with its start. */
 export function useReadOnly(): boolean {
-  const { locked, interrupted } = useSession();
+  const { locked, interrupted } = useLiveCard();
   return locked.value && !interrupted.value;
 }
 

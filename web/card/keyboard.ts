@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { DISARMED_FOR, isComposing, isTextField, keyMaySend } from "./arming.ts";
 import { ALT, IS_APPLE } from "./format.ts";
-import type { Session } from "./session.ts";
+import type { LiveCard } from "./live-card.ts";
 import { characterOf, setApart, textIsStray } from "./stray-keys.ts";
 
 /**
@@ -86,7 +86,7 @@ export class Keyboard {
   private readonly shownAt = performance.now();
   private readonly revision = signal(0);
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly liveCard: LiveCard) {}
 
   /** Redraws whatever shows the bindings. */
   changed(): void {
@@ -100,7 +100,7 @@ export class Keyboard {
   }
 
   private bindings(focused: Element): KeyBinding[] {
-    if (this.session.locked.value) return [];
+    if (this.liveCard.locked.value) return [];
     const scopes = [...this.currentScopes(), this.fallback];
     const all = scopes.flatMap((scope) => scope?.bindings(focused) ?? []).filter((binding) => !!binding);
     // In a box on a Mac, Option with a letter types an accent.
@@ -131,7 +131,7 @@ export class Keyboard {
     else if (picksByNumber && this.isUnread()) this.type(event, null);
     else if (binding?.typeInto) this.type(event, this.isUnread() ? null : binding.typeInto());
     else if (picksByNumber || (name === " " && textIsStray())) {
-      const valueBefore = recent ? recent.valueBefore : this.session.draft.value;
+      const valueBefore = recent ? recent.valueBefore : this.liveCard.draft.value;
       const typeInto = recent?.typeInto ?? bindings.find(({ keys }) => keys.includes(TEXT))?.typeInto;
       this.run(event, binding);
       const text = (recent?.text ?? "") + name;
@@ -162,14 +162,14 @@ export class Keyboard {
   /** Moves the focus into a box, where the browser then puts the character. With no box, the text is set apart. */
   private type(event: KeyboardEvent, box: TextField | null | undefined, recent?: RecentPicks): void {
     event.stopPropagation();
-    if (recent && recent.valueBefore !== this.session.draft.value) this.session.change({ value: recent.valueBefore });
+    if (recent && recent.valueBefore !== this.liveCard.draft.value) this.liveCard.change({ value: recent.valueBefore });
     // Text that misses the box of a secret may be the secret, and every other box is saved.
     const mayBeSecret = box?.type !== "search" && box?.closest("main")?.querySelector("[type=password]");
     if (!box || mayBeSecret || textIsStray()) {
       event.preventDefault();
       const character = characterOf(event);
       if (character) setApart((recent?.text ?? "") + character);
-      else this.session.error.value = "That went nowhere. Click the box that it is for, and try again.";
+      else this.liveCard.error.value = "That went nowhere. Click the box that it is for, and try again.";
       return;
     }
     box.focus();

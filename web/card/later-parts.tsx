@@ -1,4 +1,4 @@
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { onDemand } from "./on-demand.tsx";
 
 // What a card shows only after something has happened to it, or only for a host's prompt.
@@ -11,7 +11,7 @@ export const Thread = onDemand(async () => (await import("./picker/thread.tsx"))
 
 /** What the agent explained without being asked about an option. */
 export function Remarks() {
-  const remarks = useSession().card.value.thread.filter(({ about }) => !about);
+  const remarks = useLiveCard().card.value.thread.filter(({ about }) => !about);
   return remarks.length > 0 ? <Thread explanations={remarks} /> : null;
 }
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PIECE_BREAK } from "../../server/protocol/limits.ts";
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { useHost } from "./host.ts";
 
 /** Below this, a diagram's labels are hard to read, so it scrolls instead. */
@@ -46,8 +46,8 @@ function drawLater(root: Element, pieces: string[]): () => void {
 
 /** Markdown that the hub has rendered. It lets no HTML from the source through. */
 export function Markdown({ source, id, tabbable = true, ...props }: MarkdownProps) {
-  const session = useSession();
-  const html = props.html ?? session.html(source ?? "");
+  const liveCard = useLiveCard();
+  const html = props.html ?? liveCard.html(source ?? "");
   const [first = ""] = html.split(PIECE_BREAK, 1);
   const root = useRef<HTMLDivElement>(null);
   const { reportFault } = useHost();

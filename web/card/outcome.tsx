@@ -5,7 +5,7 @@ import { decidedByPerson, type Outcome, type Report } from "../../server/protoco
 import { CopyButton } from "./copy.tsx";
 import { FileList } from "./file-list.tsx";
 import { listed, plural } from "./format.ts";
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { useHost } from "./host.ts";
 import { Icon } from "./icon.tsx";
 import { moment } from "./moment.ts";
@@ -14,7 +14,7 @@ import { GoToTerminal, wakeWords } from "./stopped-agent.tsx";
 import "./outcome.css";
 
 function useAgentName(): string {
-  return useHost().labelsOf(useSession().summary.value.agent).name;
+  return useHost().labelsOf(useLiveCard().summary.value.agent).name;
 }
 
 function withdrawal({ why, detail }: Outcome, agent: string): string {
@@ -70,9 +70,9 @@ function fate({ status, state, prompt, mayRepeat }: Summary, agent: string): str
 
 /** What was typed or attached and did not go to the agent. */
 function Unsent({ outcome }: { outcome: Outcome }) {
-  const session = useSession();
-  const texts = session.unsent(outcome);
-  const files = session.draft.files.filter(({ id }) => !outcome.attachments?.some((file) => file.id === id));
+  const liveCard = useLiveCard();
+  const texts = liveCard.unsent(outcome);
+  const files = liveCard.draft.files.filter(({ id }) => !outcome.attachments?.some((file) => file.id === id));
   if (texts.length + files.length === 0) return null;
   return (
     <section class="unsent" aria-label="Not sent">
@@ -94,7 +94,7 @@ function Unsent({ outcome }: { outcome: Outcome }) {
 /** It takes a second press, since the answer is then gone from History too. */
 function Discard() {
   const host = useHost();
-  const { id } = useSession();
+  const { id } = useLiveCard();
   const asking = useSignal(false);
   const toggle = () => {
     asking.value = !asking.value;
@@ -121,7 +121,7 @@ function Discard() {
 /** What the person has said in place of their answer, the current one first. */
 function Corrections() {
   const agent = useAgentName();
-  const { corrections = [] } = useSession().card.value;
+  const { corrections = [] } = useLiveCard().card.value;
   return corrections.map(({ outcome, answerText }, place) => (
     <div key={outcome.submission} class="correction">
       <p>
@@ -135,14 +135,14 @@ function Corrections() {
 
 /** How a request ended, and whether its agent knows. `words` are for an outcome that its status would misname. */
 export function Result({ copyText, words }: { copyText?: string; words?: { heading: string; said: string } }) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const host = useHost();
   const agent = useAgentName();
-  const { outcome, answerText, report, corrections } = session.card.value;
+  const { outcome, answerText, report, corrections } = liveCard.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
-  const uncollected = decidedByPerson(outcome.status) && session.summary.value.state !== "delivered";
-  const asker = session.summary.value.agent;
+  const uncollected = decidedByPerson(outcome.status) && liveCard.summary.value.state !== "delivered";
+  const asker = liveCard.summary.value.agent;
   const waking = uncollected ? wakeWords(host.sessionOf?.(asker)) : "";
   const paths = outcome.attachments?.map(({ path }) => path) ?? [];
   const text = [copyText ?? (answerText || STATUS_WORDS[outcome.status]), outcome.comments, ...paths]
@@ -162,7 +162,7 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
         </p>
         <Said answerText={words?.said ?? answerText} outcome={outcome} />
         <p class="note" role="status">
-          {[fate(session.summary.value, agent), waking].join(" ").trim()}
+          {[fate(liveCard.summary.value, agent), waking].join(" ").trim()}
         </p>
         <ReportLine report={report} />
         {uncollected && (
@@ -173,7 +173,7 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
           </div>
         )}
         {corrections && (
-          <button type="button" class="button correct" onClick={session.startCorrection}>
+          <button type="button" class="button correct" onClick={liveCard.startCorrection}>
             Correct this answer
           </button>
         )}
@@ -185,17 +185,17 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
 
 /** Above a draft whose request was settled some other way. */
 export function Interruption() {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const agent = useAgentName();
-  const { outcome, answerText } = session.card.value;
+  const { outcome, answerText } = liveCard.card.value;
   if (!outcome || outcome.replacedBy) return null;
   const byPerson = decidedByPerson(outcome.status);
   const whose = outcome.detail ? ` (from ${agent})` : "";
-  const unsent = listed(session.unsent(outcome).map(({ name }) => name));
+  const unsent = listed(liveCard.unsent(outcome).map(({ name }) => name));
   const moveOn = () =>
     batch(() => {
-      session.touched.value = false;
-      session.interrupted.value = false;
+      liveCard.touched.value = false;
+      liveCard.interrupted.value = false;
     });
   return (
     <p class="callout" role="status">

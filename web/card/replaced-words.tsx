@@ -1,13 +1,13 @@
 import { CopyButton } from "./copy.tsx";
-import { useSession } from "./hooks.ts";
+import { useLiveCard } from "./hooks.ts";
 import { IconButton } from "./icon.tsx";
 import "./replaced-words.css";
 
 /** Words that gave way to a later edit on another device. */
 export function ReplacedWords() {
-  const session = useSession();
-  const { replaced = [] } = session.draft;
-  const discard = (id: string) => session.change({ replaced: replaced.filter((each) => each.id !== id) });
+  const liveCard = useLiveCard();
+  const { replaced = [] } = liveCard.draft;
+  const discard = (id: string) => liveCard.change({ replaced: replaced.filter((each) => each.id !== id) });
   return (
     <section class="replaced-words" aria-label="Replaced words">
       {replaced.map(({ id, place, text }) => (

@@ -3,8 +3,8 @@ import { useLayoutEffect } from "preact/hooks";
 import { Card } from "../card/card.tsx";
 import { shortcutOf, useKeys } from "../card/hooks.ts";
 import { Icon, IconButton } from "../card/icon.tsx";
+import type { LiveCard } from "../card/live-card.ts";
 import { onDemand } from "../card/on-demand.tsx";
-import type { Session } from "../card/session.ts";
 import { strayText } from "../card/stray-keys.ts";
 import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
 import { liveSessions } from "./agents.ts";
@@ -15,7 +15,7 @@ import { fitWindow } from "./fit.ts";
 import { openHistory, showsEntry } from "./history/state.ts";
 import { Composer } from "./messages/composer.tsx";
 import { resumeMessage, showsComposer } from "./messages/messages.ts";
-import { loading, session, showAgents, showsHistory, stepThroughInbox } from "./navigation.ts";
+import { liveCard, loading, showAgents, showsHistory, stepThroughInbox } from "./navigation.ts";
 import { isShutOut, isThroughProxy, mayRestorePairing } from "./phone/access.ts";
 import { canPair, showsPairing } from "./phone/state.ts";
 import { notifies, pinned, toggleNotifications } from "./presence.ts";
@@ -25,7 +25,7 @@ const showsHelp = signal(false);
 
 /** Whether the inbox has anything to show beside the card. */
 const hasOtherRequests = computed(() => {
-  const onShow = showsHistory.value ? undefined : (session.value?.id ?? loading.value);
+  const onShow = showsHistory.value ? undefined : (liveCard.value?.id ?? loading.value);
   const listed = [...openRequests.value, ...savedAnswers.value, ...unseenFailures.value];
   return listed.some(({ id }) => id !== onShow);
 });
@@ -92,7 +92,7 @@ function whileReconnecting(): string {
 
 function banner(): string | undefined {
   if (connection.value === "reconnecting") return whileReconnecting();
-  return connection.value === "locked" && session.value ? whyLocked() : pageFault.value;
+  return connection.value === "locked" && liveCard.value ? whyLocked() : pageFault.value;
 }
 
 function LaterButton() {
@@ -109,14 +109,14 @@ function LaterButton() {
   );
 }
 
-function FittedCard({ session }: { session: Session }) {
+function FittedCard({ liveCard }: { liveCard: LiveCard }) {
   useLayoutEffect(fitWindow, []);
-  return <Card session={session} />;
+  return <Card liveCard={liveCard} />;
 }
 
 function Content() {
   if (showsHistory.value) return <History />;
-  return session.value ? <FittedCard key={session.value.id} session={session.value} /> : <Idle />;
+  return liveCard.value ? <FittedCard key={liveCard.value.id} liveCard={liveCard.value} /> : <Idle />;
 }
 
 export function App() {

@@ -5,7 +5,7 @@ import { agents, liveSessions } from "./agents.ts";
 import { askedToStay, canClose, closingRefused } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
 import { focusInComposer, hasDraft, recipient, strandedUnsent } from "./messages/messages.ts";
-import { cardState, loading, session, showsHistory } from "./navigation.ts";
+import { cardState, liveCard, loading, showsHistory } from "./navigation.ts";
 import { announcePresence, hasKeyboard, pinned } from "./presence.ts";
 import { reasonToStay, type WindowState } from "./rules.ts";
 
@@ -58,7 +58,7 @@ async function closeIfHubAgrees(): Promise<void> {
 /** Has the hub pause, so that no window takes this one's place, and closes. */
 export async function closeUntilLater(): Promise<void> {
   // A file is in the draft only once it has been uploaded.
-  await session.value?.uploads.finished();
+  await liveCard.value?.uploads.finished();
   await call("later", {});
   closeWindow();
 }
@@ -66,8 +66,8 @@ export async function closeUntilLater(): Promise<void> {
 export function startClosing(): void {
   effect(() => {
     if (!isDone.value) return;
-    const afterCard = session.value?.summary.value.state === "saved" ? UNDELIVERED_CLOSES_AFTER : CLOSES_AFTER;
-    const delay = session.value ? afterCard : EMPTY_CLOSES_AFTER;
+    const afterCard = liveCard.value?.summary.value.state === "saved" ? UNDELIVERED_CLOSES_AFTER : CLOSES_AFTER;
+    const delay = liveCard.value ? afterCard : EMPTY_CLOSES_AFTER;
     const timer = setInterval(() => closeIfHubAgrees().catch(reportFault), delay);
     return () => clearInterval(timer);
   });

@@ -6,7 +6,7 @@ import { call } from "../transport/socket.ts";
 import { labelsOf } from "./agents.ts";
 import { reportFault } from "./faults.ts";
 import { openHistory } from "./history/state.ts";
-import { loading, session, show, showsHistory } from "./navigation.ts";
+import { liveCard, loading, show, showsHistory } from "./navigation.ts";
 import { markFailureSeen } from "./reports.ts";
 import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
 import "./inbox.css";
@@ -98,11 +98,11 @@ function FailureLink({ currentId }: { currentId?: string }) {
 /** Everything that wants the person besides the card on show. */
 export function Inbox() {
   const open = openRequests.value;
-  const currentId = showsHistory.value ? undefined : session.value?.id;
+  const currentId = showsHistory.value ? undefined : liveCard.value?.id;
   const tabStop = open.find(({ id }) => id === currentId) ?? open[0];
   const leftBehind = open.filter(({ state }) => state === "abandoned").map(({ id }) => id);
   const items = open.map((summary) => (
-    <Item key={summary.id} summary={summary} shown={summary.id === session.value?.id} tabbable={summary === tabStop} />
+    <Item key={summary.id} summary={summary} shown={summary.id === liveCard.value?.id} tabbable={summary === tabStop} />
   ));
   const oneElsewhere = open.length === 1 && tabStop?.id !== currentId && loading.value === undefined;
 

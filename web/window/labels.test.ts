@@ -64,7 +64,7 @@ test.each([
     [{ title: "Please look at issue 1" }, { title: "Please look at issue 2" }],
     [" #aa0", " #aa1"],
   ],
-])("a brief name tells a session apart when it %s", (_case, parts, suffixes) => {
+])("a brief name tells a liveCard apart when it %s", (_case, parts, suffixes) => {
   const agents = parts.map((part, n) => ({ id: `aaa${n}`, role: "session", name: "Codex", project: "/shop", ...part }));
   expect(agents.map((agent) => briefSuffix(agent, agents))).toEqual(suffixes);
 });

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { isAsked } from "../../server/protocol/request-state.ts";
-import { Session } from "../card/session.ts";
+import { LiveCard } from "../card/live-card.ts";
 import { loadCard } from "../card/views.ts";
 import { call, onEvent } from "../transport/socket.ts";
 import { requestInPath, showInAddress } from "./arrival.ts";
@@ -12,7 +12,7 @@ import { cardToShow, type ShownCard, type WindowState } from "./rules.ts";
 import { stopTyping, typingInCard } from "./typing.ts";
 
 interface Navigation extends Pick<WindowState, "asked" | "expected" | "unloadable" | "setAside"> {
-  session?: Session;
+  liveCard?: LiveCard;
   /** The person chose `asked`, and it did not come from the page's address. */
   chosen?: boolean;
 }
@@ -23,10 +23,10 @@ function navigate(change: Partial<Navigation>): void {
   navigation.value = { ...navigation.peek(), ...change };
 }
 
-export const session = computed(() => navigation.value.session);
+export const liveCard = computed(() => navigation.value.liveCard);
 export const showsHistory = signal(false);
 
-function describe({ summary, touched, explaining, isOpen, won }: Session): ShownCard {
+function describe({ summary, touched, explaining, isOpen, won }: LiveCard): ShownCard {
   const awaitsExplanation = explaining.value && isAsked(summary.value.state) && isOpen.value;
   // Once this page has sent its own answer, the sentence is finished.
   const inMidSentence = typingInCard.value && !won.value;
@@ -35,8 +35,8 @@ function describe({ summary, touched, explaining, isOpen, won }: Session): Shown
 
 /** The part of the window's state that is about requests and cards. */
 export function cardState() {
-  const { session, asked, expected, unloadable, setAside } = navigation.value;
-  return { requests: byAge.value, shown: session && describe(session), asked, expected, unloadable, setAside };
+  const { liveCard, asked, expected, unloadable, setAside } = navigation.value;
+  return { requests: byAge.value, shown: liveCard && describe(liveCard), asked, expected, unloadable, setAside };
 }
 
 /** The card that is on its way to the screen. */
@@ -48,7 +48,7 @@ export const loading = computed(() => {
 
 /** Shows a request that the person has chosen. */
 export function show(id: string): void {
-  const current = session.peek();
+  const current = liveCard.peek();
   const isOnShow = current?.id === id && !showsHistory.peek();
   if (isOnShow) current.touched.value = true;
   const unloadable = navigation.peek().unloadable.filter((each) => each !== id);
@@ -58,7 +58,7 @@ export function show(id: string): void {
 /** Takes the card on show away, and goes back to request `id` if that is still open. */
 export function leaveCardFor(id: string | undefined): void {
   showInAddress(undefined);
-  navigate({ session: undefined, expected: id });
+  navigate({ liveCard: undefined, expected: id });
 }
 
 /** Shows the list of agents, until the person picks a card or a new request comes. */
@@ -70,14 +70,14 @@ export function showAgents(): void {
   });
 }
 
-async function correct(settled: Session): Promise<void> {
+async function correct(settled: LiveCard): Promise<void> {
   const { correctionOf } = await import("./history/correction.ts");
-  if (session.peek() === settled) navigate({ session: correctionOf(settled, cardHost, () => show(settled.id)) });
+  if (liveCard.peek() === settled) navigate({ liveCard: correctionOf(settled, cardHost, () => show(settled.id)) });
 }
 
 export function stepThroughInbox(step: number): void {
   const open = openRequests.value;
-  const index = open.findIndex(({ id }) => id === (loading.value ?? session.value?.id));
+  const index = open.findIndex(({ id }) => id === (loading.value ?? liveCard.value?.id));
   const next = open.at(index < 0 ? 0 : (index + step) % open.length);
   if (next) show(next.id);
 }
@@ -101,9 +101,9 @@ async function load(id: string): Promise<void> {
   if (!isStillWanted(id)) return;
   const keeper = keeperFor(id);
   if (card.draft) keeper.load(card.draft);
-  const next = new Session(card, card.content, keeper, cardHost);
+  const next = new LiveCard(card, card.content, keeper, cardHost);
   next.startCorrection = () => correct(next).catch(reportFault);
-  const { session: before, asked, chosen, expected } = navigation.peek();
+  const { liveCard: before, asked, chosen, expected } = navigation.peek();
   showInAddress(id);
   batch(() => {
     if (chosen && asked === id) {
@@ -117,7 +117,7 @@ async function load(id: string): Promise<void> {
     if (before?.summary.peek().replacedBy === id) next.continueFrom(before);
     else stopTyping();
     navigate({
-      session: next,
+      liveCard: next,
       asked: undefined,
       setAside: undefined,
       expected: expected === id ? undefined : expected,
@@ -125,7 +125,7 @@ async function load(id: string): Promise<void> {
   });
 }
 
-async function refresh(current: Session): Promise<void> {
+async function refresh(current: LiveCard): Promise<void> {
   const card = await call("card", { id: current.id, withContent: false });
   const isOpenTurn = current.isOpen.peek() && current.summary.peek().turn !== undefined;
   batch(() => {
@@ -134,19 +134,19 @@ async function refresh(current: Session): Promise<void> {
     // A stopped turn that has been overtaken is worth showing only for what was typed on it.
     const isSpent = card?.outcome?.why === "dismissed" || !current.touched.peek();
     const isGone = !card || (isOpenTurn && card.outcome?.status === "withdrawn" && isSpent);
-    if (isGone && session.peek() === current) leaveCardFor(undefined);
+    if (isGone && liveCard.peek() === current) leaveCardFor(undefined);
   });
 }
 
 function refreshCardOnShow(): void {
-  const current = session.peek();
+  const current = liveCard.peek();
   if (current && !current.cancelCorrection) refresh(current).catch(reportFault);
 }
 
 /** The revision that the hub has announced for the card on show, while the page still holds another. */
 const awaitedRevision = computed(() => {
-  const summary = session.value?.summary.value;
-  const isCurrent = summary?.revision === session.value?.card.value.summary.revision;
+  const summary = liveCard.value?.summary.value;
+  const isCurrent = summary?.revision === liveCard.value?.card.value.summary.revision;
   return isCurrent ? undefined : `${summary?.id} ${summary?.revision}`;
 });
 

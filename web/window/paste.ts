@@ -2,13 +2,13 @@ import { catchFiles } from "../card/attachments.tsx";
 import type { Uploads } from "../card/uploads.ts";
 import { reportFault } from "./faults.ts";
 import { messageUploads, showsComposer } from "./messages/messages.ts";
-import { session, showsHistory } from "./navigation.ts";
+import { liveCard, showsHistory } from "./navigation.ts";
 
 /** Only a card or a box that is on show takes files. */
 function uploadsAt(target: Element): Uploads | undefined {
   if (target.closest(".composer")) return messageUploads;
   if (showsHistory.value) return undefined;
-  if (session.value && !session.value.locked.value) return session.value.uploads;
+  if (liveCard.value && !liveCard.value.locked.value) return liveCard.value.uploads;
   return showsComposer.value ? messageUploads : undefined;
 }
 

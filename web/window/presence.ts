@@ -4,7 +4,7 @@ import { storedSignal } from "../transport/storage.ts";
 import { labelsOf } from "./agents.ts";
 import { canClose } from "./arrival.ts";
 import { reportFault } from "./faults.ts";
-import { session } from "./navigation.ts";
+import { liveCard } from "./navigation.ts";
 import { isShutOut } from "./phone/access.ts";
 import { openRequests, unseenFailures } from "./requests.ts";
 
@@ -79,7 +79,7 @@ export function startPresence(): void {
 
   effect(() => {
     const count = openRequests.value.length;
-    const lead = session.value?.isOpen.value ? session.value.summary.value : openRequests.value[0];
+    const lead = liveCard.value?.isOpen.value ? liveCard.value.summary.value : openRequests.value[0];
     const project = lead ? labelsOf(lead.agent).project : "";
     // The browser's history keeps a page's title, and a permission's title is a command that can hold a secret.
     const subject = lead?.prompt?.topic === "permission" ? "Permission" : lead?.title;

@@ -2,7 +2,7 @@ import { computed, effect } from "@preact/signals";
 import { SECOND } from "../../server/protocol/limits.ts";
 import { call } from "../transport/socket.ts";
 import { reportFault } from "./faults.ts";
-import { session, showsHistory } from "./navigation.ts";
+import { liveCard, showsHistory } from "./navigation.ts";
 import { visible } from "./presence.ts";
 
 /** How long a failure must be on show to count as seen. */
@@ -14,7 +14,7 @@ export function markFailureSeen(id: string): void {
 
 export function start(): void {
   const unseenFailureOnShow = computed(() => {
-    const summary = session.value?.summary.value;
+    const summary = liveCard.value?.summary.value;
     return summary?.failureUnseen && visible.value && !showsHistory.value ? summary.id : undefined;
   });
   effect(() => {

@@ -5,13 +5,13 @@ import { requestsWithSecrets } from "../card/typed-secrets.ts";
 import { onEvent } from "../transport/socket.ts";
 import { canClose } from "./arrival.ts";
 import { handedOver, messageUploads, sendingMessage, unsent } from "./messages/messages.ts";
-import { session } from "./navigation.ts";
+import { liveCard } from "./navigation.ts";
 import { attentive } from "./presence.ts";
 import { byAge } from "./requests.ts";
 
 /** Whether the window holds something that no other window could show. */
 function mustStay(): boolean {
-  const card = session.value;
+  const card = liveCard.value;
   const isSending = sendingMessage.value || (card?.isOpen.value && card.sending.value);
   const isUploading = messageUploads.underWay.value + (card?.uploads.underWay.value ?? 0) > 0;
   const showsUnsentWords = card?.interrupted.value && card.touched.value;

@@ -5,7 +5,7 @@ import { catchFiles } from "../../../web/card/attachments.tsx";
 import { Card } from "../../../web/card/card.tsx";
 import { DraftKeeper } from "../../../web/card/drafts.ts";
 import { type CardHost, HostContext } from "../../../web/card/host.ts";
-import { Session } from "../../../web/card/session.ts";
+import { LiveCard } from "../../../web/card/live-card.ts";
 import { loadCard } from "../../../web/card/views.ts";
 import "../../../web/card/theme.css";
 import "../../../web/card/controls.css";
@@ -16,7 +16,7 @@ import "../../../web/card/markdown.css";
 /** Calls a method of `FakeRequests` in the test's process. */
 const call = (method, ...args) => window.fakeRequests(method, ...args);
 
-let session: Session | undefined;
+let liveCard: LiveCard | undefined;
 
 const host: CardHost = {
   connected: signal(true),
@@ -34,19 +34,19 @@ const host: CardHost = {
 
 /** Draws the newest request, as the window would. */
 async function redraw() {
-  const previous = session;
+  const previous = liveCard;
   previous?.update(await call("card", previous.id));
   const card = await call("card");
   if (previous?.id === card.summary.id) return;
   await loadCard(card, card.content);
   const keeper = new DraftKeeper(card.summary.id, host);
   if (card.draft) keeper.receive(card.draft);
-  session = new Session(card, card.content, keeper, host);
-  if (previous?.summary.value.replacedBy) session.continueFrom(previous);
+  liveCard = new LiveCard(card, card.content, keeper, host);
+  if (previous?.summary.value.replacedBy) liveCard.continueFrom(previous);
   render(
     <HostContext.Provider value={host}>
       <div class="app" style="display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); height: 100dvh">
-        <Card key={session.id} session={session} />
+        <Card key={liveCard.id} liveCard={liveCard} />
       </div>
     </HostContext.Provider>,
     document.body,
@@ -54,5 +54,5 @@ async function redraw() {
 }
 
 window.redraw = redraw;
-catchFiles(() => session?.uploads);
+catchFiles(() => liveCard?.uploads);
 redraw();

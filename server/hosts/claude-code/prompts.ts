@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { reviewText, reviewTextBesideEdit } from "../../client/review-text.ts";
+import { reviewText, reviewTextBesideEdit } from "../../asker/review-text.ts";
 import type { HookInput } from "../shared/hook-format.ts";
 import {
   allow,

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import { reviewText } from "../../client/review-text.ts";
+import { reviewText } from "../../asker/review-text.ts";
 import { type HookInput, strings } from "../shared/hook-format.ts";
 import {
   approvalSpec,

@@ -1,4 +1,4 @@
-import { reviewText } from "../../client/review-text.ts";
+import { reviewText } from "../../asker/review-text.ts";
 import { ANSWERED_IN_WORDS } from "../../protocol/kinds/choice.ts";
 import type { Result } from "../../protocol/results.ts";
 

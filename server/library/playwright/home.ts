@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import type { Page } from "playwright-core";
-import { findHub, runningHub, stopHub } from "../../client/find-hub.ts";
+import { findHub, runningHub, stopHub } from "../../asker/find-hub.ts";
 import { newPageUrl } from "../../home/credentials.ts";
 import { distFile } from "../../home/package.ts";
 import type {

@@ -1,5 +1,5 @@
-import { multipleChoice, singleChoice } from "../../client/arguments/choice.ts";
-import type { PlainSchema } from "../../client/arguments/schema.ts";
+import { multipleChoice, singleChoice } from "../../asker/arguments/choice.ts";
+import type { PlainSchema } from "../../asker/arguments/schema.ts";
 import { type ChoiceFields, choiceFields, commonFields, type Field } from "../../protocol/result-fields.ts";
 import { defineTool, submitting } from "../tool.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { wait } from "../../client/calls.ts";
+import { wait } from "../../asker/calls.ts";
 import { defineTool, waitingAtMost } from "../tool.ts";
 
 export const awaitDecision = defineTool({

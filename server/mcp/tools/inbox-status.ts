@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { agentArguments } from "../../client/arguments/read.ts";
-import { peek } from "../../client/calls.ts";
+import { agentArguments } from "../../asker/arguments/read.ts";
+import { peek } from "../../asker/calls.ts";
 import { defineTool } from "../tool.ts";
 
 export const inboxStatus = defineTool({

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { offeredChoices } from "../../client/arguments/question-shapes.ts";
-import { agentArguments } from "../../client/arguments/read.ts";
-import { decoded, field } from "../../client/arguments/repair.ts";
-import { submit } from "../../client/calls.ts";
+import { offeredChoices } from "../../asker/arguments/question-shapes.ts";
+import { agentArguments } from "../../asker/arguments/read.ts";
+import { decoded, field } from "../../asker/arguments/repair.ts";
+import { submit } from "../../asker/calls.ts";
 import { InputError } from "../../protocol/errors.ts";
 import { feedbackArguments } from "../../protocol/kinds/feedback.ts";
 import { defineTool, waitingAtMost } from "../tool.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { report } from "../../client/calls.ts";
+import { report } from "../../asker/calls.ts";
 import { defineTool } from "../tool.ts";
 
 export const reportResult = defineTool({

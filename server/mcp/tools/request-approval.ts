@@ -1,4 +1,4 @@
-import { approvalRequest } from "../../client/arguments/approval.ts";
+import { approvalRequest } from "../../asker/arguments/approval.ts";
 import { defineTool, submitting } from "../tool.ts";
 
 export const requestApproval = defineTool({

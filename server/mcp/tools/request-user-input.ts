@@ -1,4 +1,4 @@
-import { formRequest } from "../../client/arguments/form.ts";
+import { formRequest } from "../../asker/arguments/form.ts";
 import { defineTool, submitting } from "../tool.ts";
 
 export const requestUserInput = defineTool({

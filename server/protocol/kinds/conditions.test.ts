@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { formRequest } from "../../client/arguments/form.ts";
-import { readArguments } from "../../client/arguments/read.ts";
+import { formRequest } from "../../asker/arguments/form.ts";
+import { readArguments } from "../../asker/arguments/read.ts";
 import { form, sentValues } from "./form.ts";
 import { parseSpec } from "./index.ts";
 

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { DiffView } from "../diff/diff-view.tsx";
 import type { DiffSection } from "../diff/parser/model.ts";
-import { useReadOnly, useSession } from "../hooks.ts";
+import { useLiveCard, useReadOnly } from "../hooks.ts";
 import { textChanges } from "../review/changes-since.ts";
 import { NoteList } from "../review/note-card.tsx";
 import { changeReview } from "../review/notes.ts";
@@ -37,7 +37,7 @@ function useWhenPaused(text: string): string {
 }
 
 export function Editor({ original, body, isDiff }: { original: string; body: string; isDiff: boolean }) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const compared = useWhenPaused(body);
   const findings = useMemo(
     () => (
@@ -60,7 +60,7 @@ export function Editor({ original, body, isDiff }: { original: string; body: str
         dir="ltr"
         value={body}
         readOnly={useReadOnly()}
-        onText={(edited) => changeReview(session, { edited })}
+        onText={(edited) => changeReview(liveCard, { edited })}
       />
       {findings}
       <NoteList />

@@ -8,7 +8,7 @@ import { DiffView } from "../diff/diff-view.tsx";
 import { parseDiff } from "../diff/parser/parse.ts";
 import { passageInFile } from "../diff/places.ts";
 import { plural } from "../format.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";
 import { useNotes } from "../review/notes.ts";
 import { Markdown } from "../text.tsx";
@@ -105,7 +105,7 @@ export function HiddenWarning({ text }: { text: string }) {
 export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }) {
   const { preview } = spec;
   const { format, body } = preview;
-  const html = useSession().html(body);
+  const html = useLiveCard().html(body);
   const hides = useMemo(() => format === "markdown" && (countHidden(body) > 0 || html.startsWith(DROPS_WORDS)), [body]);
   const showsSource = useSignal(hides);
   const showsChanges = useSignal(false);

@@ -13,7 +13,7 @@ import { parseDiff } from "../diff/parser/parse.ts";
 import type { TypedText } from "../drafts.ts";
 import { listed } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { ChosenForHost, forHost, PromptChoices, PromptDetails } from "../host-prompt/approval-parts.tsx";
 import { Remarks } from "../later-parts.tsx";
 import { Result } from "../outcome.tsx";
@@ -37,7 +37,7 @@ export function unsent({ preview }: ApprovalSpec, value: unknown, answer?: Appro
 }
 
 function TimeLeft() {
-  const { expiresAt } = useSession().summary.value;
+  const { expiresAt } = useLiveCard().summary.value;
   const now = useSignal(Date.now());
   useEffect(() => {
     const timer = setInterval(() => {
@@ -62,10 +62,10 @@ function Target({ url }: { url: string }) {
 }
 
 function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
-  const session = useSession();
-  const last = lastRoundOf(session.content);
+  const liveCard = useLiveCard();
+  const last = lastRoundOf(liveCard.content);
   // A host's prompt has no tag, target or expiry of its own.
-  if (session.summary.value.prompt) return last ? <p class="note">Round {last.number + 1}</p> : null;
+  if (liveCard.summary.value.prompt) return last ? <p class="note">Round {last.number + 1}</p> : null;
   return (
     <>
       <div class="facts">
@@ -93,7 +93,7 @@ function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
 
 /** It stays beside the buttons, since the person may have scrolled far down when the source moves. */
 function SourceMoved({ spec: { source } }: { spec: ApprovalSpec }) {
-  if (!useSession().summary.value.sourceMoved) return null;
+  if (!useLiveCard().summary.value.sourceMoved) return null;
   return (
     <p class="callout" role="status">
       <b>{source?.path === undefined ? "The files have" : "The file has"} changed since this was read.</b> Your decision
@@ -147,11 +147,11 @@ function actionsFor(body: string | undefined, { value, comments }: Draft): (Acti
 }
 
 export function Ask() {
-  const session = useSession();
-  const spec = session.content.spec as ApprovalSpec;
+  const liveCard = useLiveCard();
+  const spec = liveCard.content.spec as ApprovalSpec;
   const original = useMemo(() => asTyped(spec.preview.body), [spec]);
-  const { edited, discarded } = reviewDraftOf(session.draft.value);
-  const last = useMemo(() => lastRoundOf(session.content), [spec]);
+  const { edited, discarded } = reviewDraftOf(liveCard.draft.value);
+  const last = useMemo(() => lastRoundOf(liveCard.content), [spec]);
   const editing = edited !== undefined;
   const body = edited === original ? undefined : edited;
 
@@ -160,7 +160,7 @@ export function Ask() {
     opening.current = !editing;
     // Restored edits bring Request changes to where this button was, under a double click.
     if (discarded !== undefined) disarm();
-    changeReview(session, { edited: editing ? undefined : (discarded ?? original), discarded: body });
+    changeReview(liveCard, { edited: editing ? undefined : (discarded ?? original), discarded: body });
   };
   useLayoutEffect(() => {
     if (opening.current) document.querySelector<HTMLElement>(".editor textarea")?.focus({ preventScroll: true });
@@ -174,7 +174,7 @@ export function Ask() {
       input={<Comments placeholder="Add a comment or a reason" />}
       tools={
         spec.editable && (
-          <button type="button" class="button" disabled={session.locked.value} onClick={toggleEditing}>
+          <button type="button" class="button" disabled={liveCard.locked.value} onClick={toggleEditing}>
             {editing ? "Discard edits" : "Edit"}
           </button>
         )
@@ -186,9 +186,9 @@ export function Ask() {
         </>
       }
       progress={<SubjectStart text={edited ?? original} />}
-      actions={actionsFor(body, session.draft).map((action) => action && forHost(session, action))}
+      actions={actionsFor(body, liveCard.draft).map((action) => action && forHost(liveCard, action))}
     >
-      <Facts spec={spec} open={session.isOpen.value} />
+      <Facts spec={spec} open={liveCard.isOpen.value} />
       <Remarks />
       {discarded !== undefined && <p class="note">Your edits won’t be sent. Edit brings them back.</p>}
       {!editing && <HiddenWarning text={spec.preview.body} />}
@@ -220,9 +220,9 @@ function ApprovedEdit({ spec, body }: { spec: ApprovalSpec; body: string }) {
 }
 
 export function Settled() {
-  const session = useSession();
-  const spec = session.content.spec as ApprovalSpec;
-  const { outcome, answerText } = session.card.value;
+  const liveCard = useLiveCard();
+  const spec = liveCard.content.spec as ApprovalSpec;
+  const { outcome, answerText } = liveCard.card.value;
   const { body, diff, annotations, changesRequested } = (outcome?.answer ?? {}) as ApprovalAnswer;
   const edit = useMemo(() => (diff ? editOf(diff) : undefined), [diff]);
   const isApproved = outcome?.status === "approved";

@@ -5,7 +5,7 @@ import { checkPicks, choicePicker, type Picker as PickerSpec, type Picks } from 
 import { roleOf } from "../../../server/protocol/roles.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Comments, Frame } from "../frame.tsx";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { Remarks } from "../later-parts.tsx";
 import { onDemand } from "../on-demand.tsx";
 import { loadListParts, Picker } from "../picker/picker.tsx";
@@ -39,22 +39,22 @@ function bounds({ min, max }: PickerSpec): string {
 }
 
 export function Ask() {
-  const session = useSession();
-  const spec = session.content.spec as ChoiceSpec;
+  const liveCard = useLiveCard();
+  const spec = liveCard.content.spec as ChoiceSpec;
   const picker = useMemo(() => choicePicker(spec), [spec]);
-  const value = (session.draft.value as PickDraft | undefined) ?? { ...NO_PICKS, picked: spec.initial ?? [] };
-  const { title, canExplain, agent, prompt } = session.summary.value;
+  const value = (liveCard.draft.value as PickDraft | undefined) ?? { ...NO_PICKS, picked: spec.initial ?? [] };
+  const { title, canExplain, agent, prompt } = liveCard.summary.value;
   const picks = picksOf(value);
   // A script reads only picks, and so may a host whose question takes no free text.
   const takesWords = prompt ? spec.allow_other : roleOf(agent).comesBack;
-  const hasOnlyWords = takesWords && value.picked.length === 0 && session.draft.comments.trim() !== "";
+  const hasOnlyWords = takesWords && value.picked.length === 0 && liveCard.draft.comments.trim() !== "";
   const fault = checkPicks(picker, picks);
   const List = spec.options.some(hasPreview) ? PickerWithPreviews : Picker;
 
   return (
     <Frame
       input={
-        (spec.allow_comments || session.draft.comments) && (
+        (spec.allow_comments || liveCard.draft.comments) && (
           <Comments placeholder={canExplain ? "Comment, or a question for Explain" : undefined} />
         )
       }
@@ -81,7 +81,7 @@ export function Ask() {
         explainable
         alone
         takesFocus
-        onChange={(next) => session.change({ value: next })}
+        onChange={(next) => liveCard.change({ value: next })}
       />
       {!spec.allow_other && value.otherText.trim() !== "" && (
         <p class="said comment" dir="auto">

@@ -6,7 +6,7 @@ import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
 import { quoted } from "../format.ts";
 import { Frame } from "../frame.tsx";
-import { useReadOnly, useSession } from "../hooks.ts";
+import { useLiveCard, useReadOnly } from "../hooks.ts";
 import { useHost } from "../host.ts";
 import { Remarks } from "../later-parts.tsx";
 import { Result } from "../outcome.tsx";
@@ -41,7 +41,7 @@ function earlierSummary({ spec, html, outcome }: Round) {
 }
 
 function Rounds() {
-  const { summary } = useSession().content.spec as FeedbackSpec;
+  const { summary } = useLiveCard().content.spec as FeedbackSpec;
   return (
     <>
       <Earlier asked={earlierSummary} />
@@ -57,7 +57,7 @@ function Rounds() {
 
 function CannotBeWoken() {
   const host = useHost();
-  const { summary, isOpen } = useSession();
+  const { summary, isOpen } = useLiveCard();
   const { turn, agent } = summary.value;
   if (!turn || !isOpen.value || host.sessionOf?.(agent)?.wake !== "none") return null;
   return (
@@ -69,7 +69,7 @@ function CannotBeWoken() {
 
 function TurnTools() {
   const host = useHost();
-  const { id, summary, locked } = useSession();
+  const { id, summary, locked } = useLiveCard();
   return (
     <>
       <GoToTerminal agent={summary.value.agent} />
@@ -86,12 +86,12 @@ function TurnTools() {
 }
 
 export function Ask() {
-  const session = useSession();
-  const { turn } = session.summary.value;
-  const { comments: text, files } = session.draft;
+  const liveCard = useLiveCard();
+  const { turn } = liveCard.summary.value;
+  const { comments: text, files } = liveCard.draft;
   const written = text.trim() !== "";
-  const hasFiles = files.length + session.uploads.underWay.value > 0;
-  const annotations = annotationsOf(session.draft.value);
+  const hasFiles = files.length + liveCard.uploads.underWay.value > 0;
+  const annotations = annotationsOf(liveCard.draft.value);
   const notes = annotations && noteCount(annotations);
   const says = [written && quoted(text), notes].filter(Boolean).join(" and ") || "no reply";
   const skip: Action = notes
@@ -125,7 +125,7 @@ export function Ask() {
           placeholder="What should change, or what comes next? You can paste a screenshot."
           value={text}
           readOnly={useReadOnly()}
-          onText={(comments) => session.change({ comments })}
+          onText={(comments) => liveCard.change({ comments })}
         />
       }
       settings={<CannotBeWoken />}
@@ -141,7 +141,7 @@ export function Ask() {
 }
 
 export function Settled() {
-  const { outcome, answerText } = useSession().card.value;
+  const { outcome, answerText } = useLiveCard().card.value;
   const sent = notesIn(outcome);
   return (
     <SentNotes sent={sent}>

@@ -2,7 +2,7 @@ import { useId, useMemo } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
 import { isAssumed, type Question, questionPicker } from "../../../server/protocol/form/question.ts";
 import { NO_PICKS } from "../../../server/protocol/pick-draft.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { PickerWithPreviews } from "../picker/with-previews.tsx";
 import { Inline, Markdown } from "../text.tsx";
 import { type FieldProps, TypedField } from "./typed-field.tsx";
@@ -57,7 +57,7 @@ type Props = Omit<FieldProps, "describedBy" | "invalid"> & {
 export function Field({ alone, lastingName, fault, hiddenOptions, startsFolded, isLast, onLeave, ...props }: Props) {
   const { question, entry, onChange } = props;
   const id = useId();
-  const locked = useSession().locked.value;
+  const locked = useLiveCard().locked.value;
   const picker = useMemo(() => questionPicker(question, hiddenOptions), [question, hiddenOptions.join()]);
   const picks = entry.picks ?? NO_PICKS;
   const isList = picker.options.length > 0;

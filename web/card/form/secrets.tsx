@@ -3,7 +3,7 @@ import type { ComponentProps } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { sameQuestion } from "../../../server/protocol/form/entries.ts";
 import type { Question } from "../../../server/protocol/form/question.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { useHost } from "../host.ts";
 import { requestsWithSecrets } from "../typed-secrets.ts";
 
@@ -29,15 +29,15 @@ function moveSecrets(from: Typed, questions: Question[]): Typed {
 
 export function useSecrets(questions: Question[]) {
   const host = useHost();
-  const session = useSession();
-  const { id } = session;
+  const liveCard = useLiveCard();
+  const { id } = liveCard;
   useLayoutEffect(() => {
     for (const [earlier, own] of Object.entries(typed.peek())) {
       if (own && host.summaryOf(earlier)?.replacedBy === id)
         typed.value = { ...typed.peek(), [earlier]: undefined, [id]: moveSecrets(own, questions) };
     }
     return () => {
-      if (!session.isOpen.peek() && !session.summary.peek().replacedBy)
+      if (!liveCard.isOpen.peek() && !liveCard.summary.peek().replacedBy)
         typed.value = { ...typed.peek(), [id]: undefined };
     };
   }, []);
@@ -49,21 +49,21 @@ export function useSecrets(questions: Question[]) {
       const texts = new Map(typed.peek()[id]?.texts).set(question, text);
       typed.value = { ...typed.peek(), [id]: { questions, texts } };
       // The draft stays as it is, but the card counts as being worked on.
-      session.change({});
+      liveCard.change({});
     },
   };
 }
 
 /** Holds back a comment that contains one of the form's secrets, until the person says that they mean it. */
 export function SecretInComment() {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const allowed = useSignal(false);
-  const secrets = [...(typed.value[session.id]?.texts.values() ?? [])].map((text) => text.trim());
-  const holdsSecret = secrets.some((secret) => secret !== "" && session.draft.comments.includes(secret));
+  const secrets = [...(typed.value[liveCard.id]?.texts.values() ?? [])].map((text) => text.trim());
+  const holdsSecret = secrets.some((secret) => secret !== "" && liveCard.draft.comments.includes(secret));
   const isHeldBack = holdsSecret && !allowed.value;
   useLayoutEffect(() => {
-    session.commentFault.value = isHeldBack ? "Take the secret out of your comment, or tick the box." : undefined;
-  }, [isHeldBack, session]);
+    liveCard.commentFault.value = isHeldBack ? "Take the secret out of your comment, or tick the box." : undefined;
+  }, [isHeldBack, liveCard]);
   if (!holdsSecret) return null;
   const toggle = () => {
     allowed.value = !allowed.value;

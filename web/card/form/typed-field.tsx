@@ -3,7 +3,7 @@ import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
 import type { Entry } from "../../../server/protocol/form/entries.ts";
 import type { Question } from "../../../server/protocol/form/question.ts";
 import type { Reading } from "../../../server/protocol/form/typed.ts";
-import { useReadOnly, useSession } from "../hooks.ts";
+import { useLiveCard, useReadOnly } from "../hooks.ts";
 import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
@@ -34,7 +34,7 @@ function Calendar({ question, reading, today, onChange }: FieldProps) {
       <IconButton
         icon="calendar"
         label="Open calendar"
-        disabled={useSession().locked.value}
+        disabled={useLiveCard().locked.value}
         onClick={() => native.current?.showPicker()}
       />
       <input
@@ -54,7 +54,7 @@ function Calendar({ question, reading, today, onChange }: FieldProps) {
 export function TypedField(props: FieldProps) {
   const { question, entry, reading, onChange } = props;
   const { value, candidates } = reading;
-  const locked = useSession().locked.value;
+  const locked = useLiveCard().locked.value;
   const text = entry.text ?? "";
   const id = useId();
   useKeyScope({

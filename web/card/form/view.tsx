@@ -10,7 +10,7 @@ import { type Action, SKIP } from "../actions.tsx";
 import { Earlier } from "../earlier.tsx";
 import { plural, quoted } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { useHost } from "../host.ts";
 import { Remarks } from "../later-parts.tsx";
 import { loadListParts } from "../picker/picker.tsx";
@@ -56,8 +56,8 @@ function useToday(): string {
 
 /** What a script said against the last answer. Each message stays at its field until that field changes. */
 function useObjections(questions: Question[], values: FieldValue[]): (question: Question) => string | undefined {
-  const session = useSession();
-  const objections = session.locked.value ? undefined : session.objections.value;
+  const liveCard = useLiveCard();
+  const objections = liveCard.locked.value ? undefined : liveCard.objections.value;
   const refused = useMemo(() => values, [objections]);
   useEffect(() => {
     if (objections) goToField(questions.find(({ id }) => id === objections[0]?.question));
@@ -85,11 +85,11 @@ export const moveDraft = (value: unknown, from: FormSpec, to: FormSpec) =>
 
 export function Ask() {
   const host = useHost();
-  const session = useSession();
-  const { title, description, final_reply, questions } = session.content.spec as FormSpec;
-  const starting = useMemo(() => startingEntries(questions, session.content.earlier), [questions]);
+  const liveCard = useLiveCard();
+  const { title, description, final_reply, questions } = liveCard.content.spec as FormSpec;
+  const starting = useMemo(() => startingEntries(questions, liveCard.content.earlier), [questions]);
   // A field that was left as it started is null in the draft, so that it cannot pass for the person's own words.
-  const drafted = questions.map((_question, index) => (session.draft.value as Entry[] | undefined)?.[index] ?? null);
+  const drafted = questions.map((_question, index) => (liveCard.draft.value as Entry[] | undefined)?.[index] ?? null);
   const secrets = useSecrets(questions);
   const entries = questions.map(({ id, type }, index) =>
     type === "secret" ? { text: secrets.get(id) } : (drafted[index] ?? starting[index] ?? {}),
@@ -119,7 +119,7 @@ export function Ask() {
 
   function change(question: Question, entry: Entry): void {
     if (question.type === "secret") secrets.set(question.id, entry.text ?? "");
-    else session.change({ value: drafted.with(questions.indexOf(question), entry) });
+    else liveCard.change({ value: drafted.with(questions.indexOf(question), entry) });
   }
 
   function action(label: string, confirm: boolean): Action {
@@ -147,7 +147,7 @@ export function Ask() {
   const standing = shown.filter(
     (question) => isAssumed(question) && isBlank(values[questions.indexOf(question)] ?? null),
   ).length;
-  const hasExtras = session.draft.comments.trim() !== "" || session.draft.files.length > 0;
+  const hasExtras = liveCard.draft.comments.trim() !== "" || liveCard.draft.files.length > 0;
   const onlyConfirms = standing > 0 && values.every(isBlank) && !hasExtras;
   const submit = action("Submit", false);
   const confirm = action(standing < assumed ? "Confirm the rest" : "Confirm", true);

@@ -1,12 +1,12 @@
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { useHost } from "../host.ts";
 
 /** On an open card that stands for one of a host's own prompts: where else it can be answered. */
 export function TerminalNotice() {
   const host = useHost();
-  const session = useSession();
-  const { id, agent, prompt } = session.summary.value;
-  if (!prompt || !session.isOpen.value) return null;
+  const liveCard = useLiveCard();
+  const { id, agent, prompt } = liveCard.summary.value;
+  if (!prompt || !liveCard.isOpen.value) return null;
   async function leaveToTerminal(): Promise<void> {
     // The window closes once the prompt is withdrawn, so the terminal is called for first.
     host.wayToTerminal?.(agent)?.();

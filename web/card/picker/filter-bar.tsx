@@ -1,4 +1,4 @@
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import "./long-list.css";
 
 interface FilterBarProps {
@@ -19,13 +19,13 @@ function summaryOf({ matchCount, hiddenPickCount }: FilterBarProps): string {
 
 export function FilterBar(props: FilterBarProps) {
   const { id, text, optionCount, onText, onPickRecommended } = props;
-  const session = useSession();
-  const locked = session.locked.value;
-  const { spec } = session.content;
+  const liveCard = useLiveCard();
+  const locked = liveCard.locked.value;
+  const { spec } = liveCard.content;
   const mayBeComment = props.matchCount === 0 && text !== "" && (spec.kind !== "choice" || spec.allow_comments);
 
   function moveToComments(): void {
-    session.change({ comments: [session.draft.comments, text].filter(Boolean).join("\n") });
+    liveCard.change({ comments: [liveCard.draft.comments, text].filter(Boolean).join("\n") });
     onText("");
     document.querySelector<HTMLElement>("[data-box=comments]")?.focus();
   }

@@ -3,7 +3,7 @@ import { directionOf } from "../../../server/protocol/direction.ts";
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
-import { isSendChord, useReadOnly, useSession } from "../hooks.ts";
+import { isSendChord, useLiveCard, useReadOnly } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
 import { Thread } from "../later-parts.tsx";
 import { Inline, Markdown, TextBox } from "../text.tsx";
@@ -52,7 +52,7 @@ interface OptionRowProps {
 export const inputId = (group: string, index: number) => `${group}-${index}`;
 
 function ExplainButton({ label, active, onClick }: { label: string; active: boolean; onClick(): void }) {
-  const { locked, explaining } = useSession();
+  const { locked, explaining } = useLiveCard();
   const disabled = locked.value || explaining.value || !armed.value;
   const guardKeys = (event: KeyboardEvent) => {
     const presses = (event.key === "Enter" || event.key === " ") && !isSendChord(event);
@@ -75,7 +75,7 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
 /** A component that reads a signal is redrawn only when its props change, which keeps 1,000 of these quick. */
 export function OptionRow(props: OptionRowProps) {
   const { row, group, multiple, checked, active, preview, PreviewBody, otherText = "", actions } = props;
-  const locked = useSession().locked.value;
+  const locked = useLiveCard().locked.value;
   const readOnly = useReadOnly();
   const id = inputId(group, row.index);
   const typesFirst = row.index === OTHER && checked;

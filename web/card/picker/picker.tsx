@@ -6,7 +6,7 @@ import { OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
 import type { Picker as PickerSpec } from "../../../server/protocol/picks.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { listed, quoted } from "../format.ts";
-import { useSession, useStable } from "../hooks.ts";
+import { useLiveCard, useStable } from "../hooks.ts";
 import { type TextField, useKeyScope } from "../keyboard.ts";
 import { digitsPick, listBindings } from "./keys.ts";
 import { inputId, OptionRow, type RowActions, type RowPreview, type RowPreviewProps } from "./option-row.tsx";
@@ -74,7 +74,7 @@ function threadsOf(thread: Explanation[], question?: string): Map<number, Explan
 
 /** A list to choose from, for a choice and for each choice question of a form. */
 export function Picker({ picker, value, question, explainable, onChange, previews, ...props }: PickerProps) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const group = useId();
   const rows = useMemo(() => rowsOf(picker), [picker]);
   const filter = useSignal(value.unmatched ?? "");
@@ -92,7 +92,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
   const previewed =
     shown.find(({ index }) => index === previews?.restingOn) ?? shown.find(({ index }) => index === active);
   const recommended = rows.filter((row) => row.recommended);
-  const threads = threadsOf(session.card.value.thread, question);
+  const threads = threadsOf(liveCard.card.value.thread, question);
   const hiddenPicks = rows.filter(({ index }) => !places.has(index) && value.picked.includes(index));
   const drawnWhenFolded = filter.value ? FIRST_DRAWN : DRAWN_WHEN_FOLDED;
   const isFoldedAway = (index: number) =>
@@ -102,7 +102,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     ![OTHER, active, ...value.picked].includes(index);
   const drawnRows = folded.value ? rows.filter(({ index }) => !isFoldedAway(index)) : rows;
   const showsDigits = !hasFilter && active !== OTHER && digitsPick(rows);
-  const canExplain = explainable && session.summary.value.canExplain;
+  const canExplain = explainable && liveCard.summary.value.canExplain;
 
   const box = (id: string) => document.getElementById(id) as TextField | null;
   const otherBox = () => box(`${inputId(group, OTHER)}-text`);
@@ -148,11 +148,11 @@ export function Picker({ picker, value, question, explainable, onChange, preview
       onChange({ ...withPick(value, OTHER, !multiple || otherText !== "", multiple), otherText });
     }),
     explain: useStable((index: number) => {
-      if (!canExplain || index === OTHER || session.explaining.value) return;
+      if (!canExplain || index === OTHER || liveCard.explaining.value) return;
       // The button is about to be disabled, and would drop the focus.
       document.getElementById(inputId(group, index))?.focus({ preventScroll: true });
       cursor.value = index;
-      session.explain({ index, question });
+      liveCard.explain({ index, question });
     }),
     visit: useStable((index: number) => index === active || visit(index)),
     togglePreview: useStable((index: number) => {

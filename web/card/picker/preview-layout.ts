@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { useHost } from "../host.ts";
 import { hasPreview, type Row } from "./rows.ts";
 
@@ -26,11 +26,11 @@ function placeIn(picker: HTMLElement): Place {
 
 /** Where a list's previews go: side by side, in a pane, or in the row that the person is on. */
 export function usePreviewLayout(root: RefObject<HTMLElement | null>, rows: Row[]) {
-  const session = useSession();
+  const liveCard = useLiveCard();
   const host = useHost();
   const { count, allPictures } = useMemo(() => {
     const options = rows.filter(({ index }) => index !== OTHER);
-    const hasPicture = (row: Row) => row.preview_html || session.html(row.preview ?? "").includes("<img");
+    const hasPicture = (row: Row) => row.preview_html || liveCard.html(row.preview ?? "").includes("<img");
     return { count: rows.filter(hasPreview).length, allPictures: options.every(hasPicture) };
   }, [rows]);
   const compare = useSignal(allPictures && count <= MOST_OPENING_COMPARED);

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Option } from "../../../server/protocol/picks.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { onDemand } from "../on-demand.tsx";
 import { Inline, Markdown } from "../text.tsx";
 import type { RowPreviewProps } from "./option-row.tsx";
@@ -13,7 +13,7 @@ const Mockup = onDemand(async () => (await import("../pictures/mockup.tsx")).Moc
 
 /** An option's mock-up and its Markdown preview. */
 export function Preview({ option }: { option: Option }) {
-  const address = useSession().mockupAddress(option.preview_html);
+  const address = useLiveCard().mockupAddress(option.preview_html);
   return (
     <>
       {address && <Mockup key={address} address={address} label={option.label} />}

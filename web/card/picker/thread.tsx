@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { hasLostAgent } from "../../../server/protocol/request-state.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { Markdown } from "../text.tsx";
 import "./thread.css";
 
 function Waiting({ explanation }: { explanation: Explanation }) {
-  const { agent, state } = useSession().summary.value;
+  const { agent, state } = useLiveCard().summary.value;
   if (explanation.closed)
     return <p class="note">{agent.name} went on without explaining here. It may have answered in its chat.</p>;
   if (hasLostAgent(state))
@@ -20,7 +20,7 @@ function Waiting({ explanation }: { explanation: Explanation }) {
 
 /** The person's questions about one option, and what the agent said. */
 export function Thread({ explanations }: { explanations: Explanation[] }) {
-  const { name } = useSession().summary.value.agent;
+  const { name } = useLiveCard().summary.value.agent;
   const thread = useRef<HTMLDivElement>(null);
   const last = explanations.at(-1);
   const awaited = useRef(false);

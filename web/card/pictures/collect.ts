@@ -1,5 +1,5 @@
 import type { Option } from "../../../server/protocol/picks.ts";
-import type { Session } from "../session.ts";
+import type { LiveCard } from "../live-card.ts";
 
 export interface Picture {
   /** The `data-picture` of the button that opens it. For a mock-up, that is its address. */
@@ -18,23 +18,23 @@ function picturesIn(root: ParentNode, label?: string): Picture[] {
   }));
 }
 
-function optionsOf({ content: { spec } }: Session): Option[] {
+function optionsOf({ content: { spec } }: LiveCard): Option[] {
   if ("questions" in spec) return spec.questions.flatMap(({ options = [] }) => options);
   return "options" in spec ? spec.options : [];
 }
 
-function picturesOf(option: Option, session: Session): Picture[] {
+function picturesOf(option: Option, liveCard: LiveCard): Picture[] {
   const { label, description = "", preview = "", preview_html } = option;
   const template = document.createElement("template");
-  const html = session.html(description) + session.html(preview);
+  const html = liveCard.html(description) + liveCard.html(preview);
   if (html.includes("data-picture")) template.innerHTML = html;
-  const address = session.mockupAddress(preview_html);
+  const address = liveCard.mockupAddress(preview_html);
   return [...(address ? [{ key: address, caption: label }] : []), ...picturesIn(template.content, label)];
 }
 
 /** Every picture of a card once, with those of the previews that are not on show. */
-export function collectPictures(root: Element, session?: Session): Picture[] {
-  const ofOptions = session ? optionsOf(session).flatMap((option) => picturesOf(option, session)) : [];
+export function collectPictures(root: Element, liveCard?: LiveCard): Picture[] {
+  const ofOptions = liveCard ? optionsOf(liveCard).flatMap((option) => picturesOf(option, liveCard)) : [];
   const known = new Set(ofOptions.map(({ key }) => key));
   const others = picturesIn(root).filter(({ key }) => !known.has(key));
   const all = [...others, ...ofOptions];

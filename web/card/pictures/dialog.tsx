@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../icon.tsx";
-import type { Session } from "../session.ts";
+import type { LiveCard } from "../live-card.ts";
 import { Inline } from "../text.tsx";
 import { collectPictures, type Picture } from "./collect.ts";
 import type { Size } from "./lay-out.ts";
@@ -106,9 +106,9 @@ function PictureDialog({ pictures, first, onClose }: { pictures: Picture[]; firs
 }
 
 /** The dialog stands outside the card, so that none of its keys can pick or send. */
-export function openPicture(button: HTMLElement, session?: Session): void {
+export function openPicture(button: HTMLElement, liveCard?: LiveCard): void {
   if (document.querySelector(".viewer")) return;
-  const pictures = collectPictures(button.closest(".card, .files") ?? document.body, session);
+  const pictures = collectPictures(button.closest(".card, .files") ?? document.body, liveCard);
   const first = pictures.findIndex(({ key }) => key === button.dataset.picture);
   if (first < 0) return;
   const container = document.body.appendChild(document.createElement("div"));

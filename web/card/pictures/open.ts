@@ -1,11 +1,11 @@
-import type { Session } from "../session.ts";
+import type { LiveCard } from "../live-card.ts";
 
-/** The session behind each card on the page. A picture outside any card, as in a message, opens too. */
-export const cardSessions = new WeakMap<Element, Session>();
+/** The live card behind each card on the page. A picture outside any card, as in a message, opens too. */
+export const liveCards = new WeakMap<Element, LiveCard>();
 
 document.addEventListener("click", async ({ target }) => {
   const button = target instanceof Element && target.closest<HTMLElement>(".picture");
   if (!button) return;
-  const session = cardSessions.get(button.closest(".card") ?? button);
-  (await import("./dialog.tsx")).openPicture(button, session);
+  const liveCard = liveCards.get(button.closest(".card") ?? button);
+  (await import("./dialog.tsx")).openPicture(button, liveCard);
 });

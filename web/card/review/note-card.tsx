@@ -4,7 +4,7 @@ import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { DraftNote } from "../../../server/protocol/review/note-draft.ts";
 import { savedCaret } from "../focus.ts";
 import { MODIFIER } from "../format.ts";
-import { useReadOnly, useSession } from "../hooks.ts";
+import { useLiveCard, useReadOnly } from "../hooks.ts";
 import { SEND_CHORD, useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
 import { useNotes } from "./notes.ts";
@@ -24,7 +24,7 @@ function Writing({ note }: { note: DraftNote }) {
   const root = useRef<HTMLDivElement>(null);
   const close = () => notes.close();
   const box = `note-${note.id}`;
-  const request = useSession().id;
+  const request = useLiveCard().id;
   // After a reload or on a replacing card, notes are drawn too late for the card to put the caret back.
   useLayoutEffect(() => {
     const [caret, field] = [savedCaret(request), root.current?.querySelector("textarea")];

@@ -5,8 +5,8 @@ import { isOnWholeFile, placeText } from "../../../server/protocol/annotation-te
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import { type DraftNote, type ReviewDraft, reviewDraftOf } from "../../../server/protocol/review/note-draft.ts";
 import type { TypedText } from "../drafts.ts";
+import type { LiveCard } from "../live-card.ts";
 import { newId } from "../new-id.ts";
-import type { Session } from "../session.ts";
 
 export const LONGEST_QUOTE = 2000;
 
@@ -22,10 +22,10 @@ function shortened(quote: string): string {
   return quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, "")}…` : quote;
 }
 
-export function changeReview(session: Session, change: ReviewDraft): void {
-  const parts = Object.entries({ ...reviewDraftOf(session.draft.value), ...change });
+export function changeReview(liveCard: LiveCard, change: ReviewDraft): void {
+  const parts = Object.entries({ ...reviewDraftOf(liveCard.draft.value), ...change });
   const kept = parts.filter(([, part]) => (Array.isArray(part) ? part.length > 0 : part !== undefined));
-  session.change({ value: kept.length > 0 ? Object.fromEntries(kept) : undefined });
+  liveCard.change({ value: kept.length > 0 ? Object.fromEntries(kept) : undefined });
 }
 
 /** The notes that an answer carries, in reading order. One that is still being typed counts too. */
@@ -71,12 +71,12 @@ export class Notes {
   private origin?: HTMLElement;
 
   constructor(
-    private readonly session: Session | undefined,
+    private readonly liveCard: LiveCard | undefined,
     sent: Annotation[] = [],
   ) {
     const fixed = sent.map((note, index) => ({ line: 0, end_line: 0, ...note, id: `sent-${index}` }));
-    const draft = () => reviewDraftOf(session?.draft.value);
-    this.all = computed(() => (session ? (draft().notes ?? []) : fixed));
+    const draft = () => reviewDraftOf(liveCard?.draft.value);
+    this.all = computed(() => (liveCard ? (draft().notes ?? []) : fixed));
     this.places = steady(
       () => this.all.value,
       ({ id, line, end_line, side, removed }) => [id, line, end_line, side, removed],
@@ -85,7 +85,7 @@ export class Notes {
   }
 
   get isEditable(): boolean {
-    return this.session !== undefined;
+    return this.liveCard !== undefined;
   }
 
   get open(): DraftNote | undefined {
@@ -128,7 +128,7 @@ export class Notes {
 
   setViewed(path: string, isViewed: boolean): void {
     const others = this.viewed.peek().filter((each) => each !== path);
-    if (this.session) changeReview(this.session, { viewed: isViewed ? [...others, path] : others });
+    if (this.liveCard) changeReview(this.liveCard, { viewed: isViewed ? [...others, path] : others });
   }
 
   private closed(): DraftNote[] {
@@ -140,10 +140,10 @@ export class Notes {
   }
 
   private save(notes: DraftNote[], focus?: string): void {
-    const { session } = this;
-    if (!session || (session.locked.peek() && !session.interrupted.peek())) return;
+    const { liveCard } = this;
+    if (!liveCard || (liveCard.locked.peek() && !liveCard.interrupted.peek())) return;
     batch(() => {
-      changeReview(session, { notes });
+      changeReview(liveCard, { notes });
       this.wantsFocus.value = focus;
     });
   }

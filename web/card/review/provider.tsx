@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
-import { useSession } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { Notes, NotesContext } from "./notes.ts";
 
 /** What is inside shows the draft's notes, and takes new ones. */
 export function DraftNotes({ children }: { children: ComponentChildren }) {
-  const session = useSession();
-  const notes = useMemo(() => new Notes(session), [session]);
+  const liveCard = useLiveCard();
+  const notes = useMemo(() => new Notes(liveCard), [liveCard]);
   return <NotesContext.Provider value={notes}>{children}</NotesContext.Provider>;
 }
 

@@ -8,7 +8,7 @@ import type { Picks } from "../../../server/protocol/picks.ts";
 import type { Draft, Outcome } from "../../../server/protocol/records.ts";
 import { DraftKeeper, type Sent } from "../../card/drafts.ts";
 import type { CardHost } from "../../card/host.ts";
-import { Session } from "../../card/session.ts";
+import { LiveCard } from "../../card/live-card.ts";
 import { call } from "../../transport/socket.ts";
 import { readStored, writeStored } from "../../transport/storage.ts";
 
@@ -45,7 +45,7 @@ function keeperIn(key: string, filledIn: Draft): DraftKeeper {
 }
 
 /** A settled card, open again with its answer filled in. The settled card returns after sending or cancelling. */
-export function correctionOf(settled: Session, host: CardHost, showSettled: () => void): Session {
+export function correctionOf(settled: LiveCard, host: CardHost, showSettled: () => void): LiveCard {
   const { id, content } = settled;
   const card = settled.card.peek();
   const current = card.corrections?.[0]?.outcome ?? (card.outcome as Outcome);
@@ -62,11 +62,11 @@ export function correctionOf(settled: Session, host: CardHost, showSettled: () =
 
   function leave(sent: Sent, filesLeft: number): void {
     // Whatever was typed and not sent is there again at the next correction.
-    if (session.unsent(sent).length + filesLeft === 0) writeStored("localStorage", key, undefined);
+    if (liveCard.unsent(sent).length + filesLeft === 0) writeStored("localStorage", key, undefined);
     showSettled();
   }
 
-  const session: Session = new Session(
+  const liveCard: LiveCard = new LiveCard(
     { ...card, summary, outcome: undefined },
     content,
     keeperIn(key, draftOf(content.spec, current)),
@@ -76,13 +76,13 @@ export function correctionOf(settled: Session, host: CardHost, showSettled: () =
       keepFile: undefined,
       async answer(params) {
         await call("correct", { ...params, id });
-        writeStored("localStorage", key, { ...session.draft, files: [] });
+        writeStored("localStorage", key, { ...liveCard.draft, files: [] });
         leave({ answer: Object(params.answer).skip ? undefined : params.answer, comments: params.comments }, 0);
         return true;
       },
     },
   );
-  session.cancelCorrection = () => leave(current, session.draft.files.length);
-  session.touched.value = true;
-  return session;
+  liveCard.cancelCorrection = () => leave(current, liveCard.draft.files.length);
+  liveCard.touched.value = true;
+  return liveCard;
 }

@@ -4,12 +4,12 @@ import { CopyButton } from "../../card/copy.tsx";
 import { shortcutOf, useKeys } from "../../card/hooks.ts";
 import { call } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
-import { session } from "../navigation.ts";
+import { liveCard } from "../navigation.ts";
 import { openHistory } from "./state.ts";
 
 /** Above a card that was opened from History. */
 export function EntryBar() {
-  const { id, revision } = session.value?.summary.value ?? {};
+  const { id, revision } = liveCard.value?.summary.value ?? {};
   const transcript = useSignal<string | null>(null);
   useEffect(() => {
     if (!id) return;

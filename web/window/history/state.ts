@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { PageParams } from "../../../server/protocol/page-calls.ts";
 import { onEvent } from "../../transport/socket.ts";
-import { leaveCardFor, session, show, showsHistory } from "../navigation.ts";
+import { leaveCardFor, liveCard, show, showsHistory } from "../navigation.ts";
 
 export type Search = PageParams<"history">;
 
@@ -12,12 +12,12 @@ export const search = signal<Search>({ query: "", page: 0 });
 export const openedEntry = signal<{ id: string; cardBefore?: string } | undefined>(undefined);
 
 export function openEntry(id: string): void {
-  openedEntry.value = { id, cardBefore: session.value?.id };
+  openedEntry.value = { id, cardBefore: liveCard.value?.id };
   show(id);
 }
 
 export function showsEntry(): boolean {
-  return !showsHistory.value && session.value !== undefined && session.value.id === openedEntry.value?.id;
+  return !showsHistory.value && liveCard.value !== undefined && liveCard.value.id === openedEntry.value?.id;
 }
 
 /** From an opened entry this goes back to the same search. Otherwise it starts a new one. */

@@ -10,7 +10,7 @@ import { storedSignal } from "../../transport/storage.ts";
 import { agents, listedAgents } from "../agents.ts";
 import { cardHost } from "../card-host.ts";
 import { showsEntry } from "../history/state.ts";
-import { session } from "../navigation.ts";
+import { liveCard } from "../navigation.ts";
 
 export interface MessageDraft {
   text: string;
@@ -62,7 +62,7 @@ let aboutToWrite = false;
 
 /** The agent of the card on show, even if it has gone: a message under its card must not reach another. */
 const agentOnShow = computed((): AgentView | undefined => {
-  const agent = session.value?.summary.value.agent;
+  const agent = liveCard.value?.summary.value.agent;
   if (!agent || !roleOf(agent).comesBack) return undefined;
   return agents.value.get(agent.id) ?? { agent, present: false, messages: [] };
 });
@@ -82,7 +82,7 @@ export const recipient = computed(() => {
 export const strandedUnsent = computed(() => unsent.value.filter(({ to = "" }) => !agents.value.get(to)?.present));
 
 export const showsComposer = computed(() => {
-  const hasRecipient = listedAgents.value.length > 0 && (!session.value || agentOnShow.value !== undefined);
+  const hasRecipient = listedAgents.value.length > 0 && (!liveCard.value || agentOnShow.value !== undefined);
   return hasRecipient || strandedUnsent.value.length > 0 || hasDraft.value || focusInComposer.value;
 });
 
@@ -174,5 +174,5 @@ export async function sendMessage(): Promise<void> {
 
 // An empty box follows the card on show.
 effect(() => {
-  if (session.value && !aboutToWrite) lastChosen.value = undefined;
+  if (liveCard.value && !aboutToWrite) lastChosen.value = undefined;
 });

@@ -13,7 +13,7 @@ import { wakeWords } from "../../card/stopped-agent.tsx";
 import { call, connection } from "../../transport/socket.ts";
 import { fullNameOf, labelsOf, listedAgents } from "../agents.ts";
 import { reportFault } from "../faults.ts";
-import { session } from "../navigation.ts";
+import { liveCard } from "../navigation.ts";
 import {
   BLANK,
   changeDraft,
@@ -151,7 +151,7 @@ function Unsent({ message }: { message: MessageDraft }) {
 function isShown(message: Message, to: AgentView): boolean {
   const current = recipient.value?.agent;
   const isRecipient = to.agent.id === current?.id;
-  const shownSince = Math.max(Date.now() - DELIVERED_SHOWN_FOR, session.value?.summary.value.createdAt ?? 0);
+  const shownSince = Math.max(Date.now() - DELIVERED_SHOWN_FOR, liveCard.value?.summary.value.createdAt ?? 0);
   if (message.deliveredAt) return isRecipient && message.deliveredAt >= shownSince;
   const leftUnread = !to.present && to.agent.project === current?.project;
   return isRecipient || leftUnread || message.id === draft.value.editing;

@@ -19,7 +19,7 @@ interface Needs {
 }
 
 /** What waits for an agent, as `inbox_status` tells it. Looking uses nothing up. */
-export class Inbox {
+export class StatusList {
   constructor(private readonly needs: Needs) {}
 
   status(agent: Agent): Result {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { describeFromList, nearestNonShell, outputOf } from "./client-pid.ts";
+import { describeFromList, nearestNonShell, outputOf } from "./host-pid.ts";
 
 const WMIC = [
   "Name                 ParentProcessId  ProcessId  ",

@@ -12,10 +12,10 @@ import { ConnectionLostError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import type { Objections, Validation } from "../protocol/validation.ts";
-import { clientPid } from "./client-pid.ts";
 import { Connection } from "./connection.ts";
 import type { Reached } from "./dial.ts";
 import { findHub, keepOrReplace, runningHub } from "./find-hub.ts";
+import { findHostPid } from "./host-pid.ts";
 
 /** How long an older asker leaves the port to the newer one that has replaced the hub. */
 const BACK_OFF = 5 * SECOND;
@@ -133,7 +133,7 @@ export class HubClient {
     if (this.script.unref) reached.unref();
     this.connection = connection;
     const [agents, receipts, doubts] = [[...this.agents.values()], [...this.receipts], [...this.doubts]];
-    const parent = agents.some(({ role }) => role === "mcp") ? clientPid({ quick: true }) : undefined;
+    const parent = agents.some(({ role }) => role === "mcp") ? findHostPid({ quick: true }) : undefined;
     const surroundings = {
       hostPid: parent,
       environment: phoneEnvironment(),

@@ -54,7 +54,7 @@ export function nearestNonShell(pid: number, describe: Describe, steps = MOST_ST
  * The nearest ancestor that is not a shell. An MCP process and a hook that share it belong to one client.
  * Listing processes is slow on Windows, so one that its client starts with no shell asks for a `quick` answer.
  */
-export function clientPid({ quick = false } = {}): number | undefined {
+export function findHostPid({ quick = false } = {}): number | undefined {
   const isWindows = process.platform === "win32";
   if (isWindows && quick) return process.ppid;
   try {

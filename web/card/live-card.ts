@@ -12,7 +12,7 @@ import { Uploads } from "./uploads.ts";
 import { viewOf } from "./views.ts";
 
 /** One request on show: what the hub knows of it, and what the person does to it. */
-export class Session {
+export class LiveCard {
   readonly id: string;
   readonly card;
   uploads: Uploads;
@@ -46,7 +46,7 @@ export class Session {
   startCorrection?: () => void;
   /** Set on a settled card that is open again for a correction. */
   cancelCorrection?: () => void;
-  private successor?: Session;
+  private successor?: LiveCard;
   private readonly rendered: Map<string, string>;
 
   constructor(
@@ -95,7 +95,7 @@ export class Session {
   }
 
   /** Carries on from the card that this one replaces, with its last keys and its uploads under way. */
-  continueFrom(previous: Session): void {
+  continueFrom(previous: LiveCard): void {
     previous.successor = this;
     this.uploads = previous.uploads;
     if (this.uploads.underWay.value > 0) this.touch();
@@ -107,7 +107,7 @@ export class Session {
     this.change(withChanges(this.draft, changesBetween(moved(previous.keeper.stored), moved(previous.draft))));
   }
 
-  private latest(): Session {
+  private latest(): LiveCard {
     return this.successor?.latest() ?? this;
   }
 
