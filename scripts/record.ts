@@ -88,6 +88,20 @@ async function story(agent: TestAgent, ui: PopaskPage) {
   await pause(2000);
 }
 
+async function photographPlainChoice(agent: TestAgent, ui: PopaskPage): Promise<void> {
+  await ui.page.setViewportSize({ width: 680, height: 470 });
+  const options = [
+    { label: "Vitest", description: "Shares Vite's configuration", recommended: true },
+    { label: "Jest", description: "What the other services use" },
+    { label: "node:test", description: "No dependency" },
+  ];
+  agent.call("ask_user", { title: "Which test runner?", options, project_directory: "shop-api" });
+  await ui.waitForQuestion("Which test runner?");
+  await ui.page.reload();
+  await ui.page.getByRole("radio", { name: /^Vitest/ }).check();
+  await ui.page.screenshot({ path: join(media, "choice.png"), caret: "hide" });
+}
+
 if (!onPath("ffmpeg")) {
   console.error("The video needs ffmpeg (on Debian: sudo apt-get install ffmpeg).");
   process.exit(1);
@@ -101,7 +115,8 @@ try {
   const page = await browser.newPage({ viewport: { width: 1200, height: 1000 } });
   const ui = await home.open(page, { pace: 1 / SLOW_MOTION });
   await film(page, join(media, "demo.webm"), () => story(agent, ui));
-  console.log(`Wrote ask.png, approval.png and demo.webm to ${media}`);
+  await photographPlainChoice(agent, ui);
+  console.log(`Wrote choice.png, ask.png, approval.png and demo.webm to ${media}`);
 } finally {
   await Promise.all([browser.close(), agent.client.close()]);
   await home.close();

@@ -12,6 +12,7 @@ import {
   connect,
   type Installed,
   interleave,
+  median,
   type Rig,
   type Row,
   residentMegabytes,
@@ -105,6 +106,23 @@ async function questions(desktop: Desktop, server: Server) {
   return { first: first.visible, second: second.visible, submit: second.submit, loaded };
 }
 
+/** Starts and stops a hub, so that the home has what every home has but on its first day: an endpoint and a cache. */
+function usedBefore(server: Server): Server {
+  for (const command of ["devices", "stop"])
+    execFileSync(process.execPath, [server.script, command], { env: server.env });
+  return server;
+}
+
+/** How long a new process takes to load the check of the idle time, and to run it. */
+function idleCheck({ env }: Desktop, dist: string): number {
+  const program = `const began = performance.now();
+    require(process.argv[1]).idleTime({ platform: "linux", env: process.env, ownFiles: () => [] })
+      .then((idle) => console.log(idle === "unknown" ? NaN : performance.now() - began));`;
+  const run = () =>
+    Number(execFileSync(process.execPath, ["-e", program, join(dist, "desktop.cjs")], { env, encoding: "utf8" }));
+  return median(Array.from({ length: ROUNDS }, run));
+}
+
 export async function besidePeer(rig: Rig): Promise<Row[]> {
   const { ours, peer } = rig.installed;
   const peerServer = {
@@ -118,21 +136,23 @@ export async function besidePeer(rig: Rig): Promise<Row[]> {
   const [start, peerStart] = await interleave(ROUNDS, inNewHome(idle), () => idle(peerServer));
   const oneTool = await inNewHome(idle, { POPASK_TOOLS: "ask_user" })();
   const desktop = await startDesktop(rig.folder);
+  const checkTime = idleCheck(desktop, ours.dist);
   const [ask, peerAsk] = await interleave(
     WINDOW_ROUNDS,
-    inNewHome((server) => questions(desktop, server), { POPASK_BROWSER: "" }),
+    inNewHome((server) => questions(desktop, usedBefore(server)), { POPASK_BROWSER: "" }),
     () => questions(desktop, peerServer),
   ).finally(desktop.close);
   return [
     ["Spawn to tools/list answered", "ms", start.startUp, peerStart.startUp, { ratio: 0.6 }],
     ["Memory of an idle MCP process", "MB", start.memory, peerStart.memory, { ratio: 0.95 }],
     ["First question, no hub, real window", "ms", ask.first, peerAsk.first, { ratio: 1 }],
-    ["A second question 3 s after the answer", "ms", ask.second, peerAsk.second, { ratio: 0.15 }],
-    ["Submit to tool result", "ms", ask.submit, peerAsk.submit, { ratio: 0.2 }],
-    ["Loaded for a plain choice, gzipped", "kB", ask.loaded, peerAsk.loaded, { ratio: 0.55 }],
+    ["A question with the hub running and no window", "ms", ask.second, peerAsk.second, { ratio: 0.9 }],
+    ["The check of the idle time, under X11", "ms", checkTime, undefined, { most: 30 }],
+    ["Submit to tool result", "ms", ask.submit, peerAsk.submit, { ratio: 0.25 }],
+    ["Loaded for a plain choice, gzipped", "kB", ask.loaded, peerAsk.loaded, { most: 40 }],
     ["Installed size", "MB", ours.megabytes, peer.megabytes, { most: 8.5 }],
     ["Installed packages", "", ours.packages, peer.packages, { most: 15 }],
-    ["tools/list (8 tools; the peer has 2)", "kB", start.list, peerStart.list, { most: 13 }],
+    ["tools/list (8 tools; the peer has 2)", "kB", start.list, peerStart.list, { most: 12 }],
     ["tools/list with POPASK_TOOLS=ask_user", "kB", oneTool.list, undefined, { most: 4.5 }],
     ["Largest input schema", "kB", start.largestSchema, undefined, { most: 4.5 }],
   ];

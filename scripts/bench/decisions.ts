@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { parseSpec } from "../../server/protocol/kinds/index.ts";
 import { FORMAT } from "../../server/protocol/stored.ts";
 import type { ToolArguments } from "../lib/agent.ts";
@@ -9,6 +10,8 @@ import { approaches } from "../lib/samples.ts";
 import { connect, median, type Rig, type Row } from "./rig.ts";
 
 const SETTLED = 10_000;
+/** A hub builds its index by itself, a few seconds after it starts. */
+const INDEXED_WITHIN = 8000;
 
 function fill(home: string): void {
   const agent = { id: "a1", process: "a1", role: "mcp", pid: 1, name: "Codex", project: process.cwd() };
@@ -48,13 +51,14 @@ export function decisions(rig: Rig) {
     const page = await pageSocket(link.trim());
     const [alone, beside, lookUps, searches]: [number[], number[], number[], number[]] = [[], [], [], []];
     for (let count = 0; count < 9; count++) alone.push(await timed(() => status(other)));
-    let isSearching = true;
+    let isIndexing = true;
     const calling = (async () => {
-      while (isSearching) beside.push(await timed(() => status(other)));
+      for (; isIndexing; await delay(10)) beside.push(await timed(() => status(other)));
     })();
-    const first = await timed(() => status(searcher, { query: "quokka" }));
-    isSearching = false;
+    await delay(INDEXED_WITHIN);
+    isIndexing = false;
     await calling;
+    const first = await timed(() => status(searcher, { query: "quokka" }));
     for (let count = 0; count < 9; count++) {
       lookUps.push(await timed(() => status(searcher, { query: `${count}quokka` })));
       const search = timed(() => page.call("history", { query: `${count}wombat`, page: 0 }));
@@ -63,11 +67,11 @@ export function decisions(rig: Rig) {
     }
     await Promise.all([searcher.close(), other.close(), page.close()]);
     return [
-      ["A hub's first search of 10,000 settled requests", "ms", first, undefined, { most: 300 }],
+      ["The first search of 10,000 settled requests, 8 s after the hub's start", "ms", first, undefined, { most: 300 }],
       ["An agent's search of them", "ms", median(lookUps), undefined, { most: 300 }],
       ["History's search of them", "ms", median(searches), undefined, { most: 300 }],
       [
-        "The most that a search adds to another agent's call",
+        "The most that indexing or a search adds to another agent's call",
         "ms",
         Math.max(...beside) - median(alone),
         undefined,

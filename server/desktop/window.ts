@@ -50,5 +50,5 @@ export function forwardCommand(url: string, env = process.env): string | undefin
 
 export function linkAdvice(url: string): string {
   const forward = forwardCommand(url);
-  return `Open this link to answer: ${url}${forward ? `\nFirst, on your own machine, run: ${forward}` : ""}`;
+  return `Open this link to answer: ${url}${forward ? `\nFirst, on your own machine, run: ${forward}\nOr run popask connect there, and windows open by themselves.` : ""}`;
 }

@@ -141,7 +141,7 @@ async function forEachInTurns<T>(values: T[], action: (value: T) => void): Promi
   }
 }
 
-/** What was asked and decided. The index is built at the first look, so a large home does not slow a start. */
+/** What was asked and decided. The index is built some seconds after the start, or at the first look if that is sooner. */
 export class History {
   private readonly index = new Map<string, Indexed | undefined>();
   /** For a request that replaced another, the other's id. */
@@ -214,6 +214,10 @@ export class History {
       };
     });
     return { decisions, hasMore: ids.length > PAGE_SIZE };
+  }
+
+  async buildIndex(): Promise<void> {
+    await this.all();
   }
 
   transcript({ id }: PageParams<"transcript">): string | null {

@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import modules from "node:module";
 import { createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { errorCode, namesIn, replaceFile } from "../home/disk.ts";
@@ -50,7 +50,9 @@ else {
     } catch (error) {
       log(faultLine(error));
     }
-    const { serve }: typeof import("./serve.ts") = createRequire(import.meta.url)(distFile("serve.cjs"));
+    // Node has this from 22.1. Its own folder for it is one that all users share, so the cache is kept in the home.
+    (modules as { enableCompileCache?(folder: string): void }).enableCompileCache?.(join(home, "compiled"));
+    const { serve }: typeof import("./serve.ts") = modules.createRequire(import.meta.url)(distFile("serve.cjs"));
     const server = await serve(home, endpoint, log, windowOpening);
     accept = (socket) => {
       server.emit("connection", socket);

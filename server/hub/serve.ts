@@ -108,7 +108,9 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   }
   const chores = () => {
     leaveIfSuperseded();
-    prune(hub.store, Date.now(), { removed, failed }).catch(failed);
+    prune(hub.store, Date.now(), { removed, failed })
+      .then(() => hub.history.buildIndex())
+      .catch(failed);
     setTimeout(chores, PRUNE_EVERY);
   };
   setTimeout(chores, CHORES_AFTER);
