@@ -32,7 +32,7 @@ export function readStatus(home: string) {
   };
 }
 
-export function statusLine({ agents, pending }: ReturnType<typeof readStatus>): string {
+function statusLine({ agents, pending }: ReturnType<typeof readStatus>): string {
   const counts = STATES.map((state) => ({ state, count: agents.filter((agent) => agent.state === state).length }));
   const states = counts.filter(({ count }) => count > 0).map(({ state, count }) => `${count} ${state}`);
   return [pending > 0 && `${pending} to answer`, states.join(", ")].filter(Boolean).join("; ") || "Nothing to answer";

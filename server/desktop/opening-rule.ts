@@ -3,7 +3,7 @@ import { SECOND } from "../protocol/limits.ts";
 import type { WindowSettings } from "../protocol/window-settings.ts";
 
 /** This long without a key or a move of the mouse counts as a pause in the person's input. */
-export const INPUT_PAUSE = 1.5 * SECOND;
+const INPUT_PAUSE = 1.5 * SECOND;
 const NOTIFY_AFTER = 4 * SECOND;
 
 /** Where a request comes from, as far as that changes when its window may open. */
