@@ -1,9 +1,12 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser, QUIET_FLAGS } from "./scripts/lib/browser.ts";
+import { findBrowser, onPath, QUIET_FLAGS } from "./scripts/lib/browser.ts";
 
 /** Chromium draws parts of its own toolbar as web pages, even when headless. That cost 0.9 s of processor time a test. */
 const NO_TOOLBAR_PAGES =
   "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
+
+/** The same engine without the browser's own interface, where opening a page for each test costs far less. */
+const executablePath = onPath("chromium-headless-shell") ?? (await findBrowser());
 
 export default defineConfig({
   testDir: "e2e",
@@ -17,6 +20,6 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     viewport: { width: 680, height: 760 },
-    launchOptions: { executablePath: await findBrowser(), args: [...QUIET_FLAGS, NO_TOOLBAR_PAGES] },
+    launchOptions: { executablePath, args: [...QUIET_FLAGS, NO_TOOLBAR_PAGES] },
   },
 });

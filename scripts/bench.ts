@@ -1,5 +1,5 @@
 // Measures popask beside a peer and at scale, and prints a table. Linux only. docs/benchmarks.md gives the method.
-// Usage: npm run bench [-- peer | home | cards | form | markdown | diagrams | review | bulk | hook | remote ...]
+// Usage: npm run bench [-- GROUP...], with the groups that are listed below.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";

@@ -9,7 +9,7 @@ import type { Page } from "@playwright/test";
 import { demoExplanations, demoQuestion } from "../server/commands/demo-question.ts";
 import { connectAgent, type TestAgent } from "./lib/agent.ts";
 import { launchBrowser, onPath } from "./lib/browser.ts";
-import { build, builtHelpers, type PopaskPage } from "./lib/built.ts";
+import { build, builtHelpers, type PopaskHome, type PopaskPage } from "./lib/built.ts";
 import { root } from "./lib/run.ts";
 import { announcement, patch } from "./lib/samples.ts";
 
@@ -88,8 +88,14 @@ async function story(agent: TestAgent, ui: PopaskPage) {
   await pause(2000);
 }
 
+/** A card's sending buttons are disabled for its first moment. */
+async function photographWhenReady(ui: PopaskPage, button: string, name: string): Promise<void> {
+  await ui.button(button).click({ trial: true });
+  await ui.page.screenshot({ path: join(media, name), caret: "hide", animations: "disabled" });
+}
+
 async function photographPlainChoice(agent: TestAgent, ui: PopaskPage): Promise<void> {
-  await ui.page.setViewportSize({ width: 680, height: 470 });
+  await ui.page.setViewportSize({ width: 680, height: 600 });
   const options = [
     { label: "Vitest", description: "Shares Vite's configuration", recommended: true },
     { label: "Jest", description: "What the other services use" },
@@ -99,7 +105,18 @@ async function photographPlainChoice(agent: TestAgent, ui: PopaskPage): Promise<
   await ui.waitForQuestion("Which test runner?");
   await ui.page.reload();
   await ui.page.getByRole("radio", { name: /^Vitest/ }).check();
-  await ui.page.screenshot({ path: join(media, "choice.png"), caret: "hide" });
+  await photographWhenReady(ui, "Submit", "choice.png");
+  await ui.submit();
+}
+
+async function photographPermission(home: PopaskHome, ui: PopaskPage): Promise<void> {
+  const command = "npm run migrate && npm test";
+  const decided = home.prompt("Bash", { command, description: "Apply the orders migration, then run the tests" });
+  await ui.waitForQuestion(`Run: ${command}`);
+  await ui.page.reload();
+  await photographWhenReady(ui, "Approve", "permission.png");
+  await ui.approve();
+  await decided;
 }
 
 if (!onPath("ffmpeg")) {
@@ -109,14 +126,15 @@ if (!onPath("ffmpeg")) {
 build();
 mkdirSync(media, { recursive: true });
 const { createHome } = await builtHelpers();
-const [home, browser] = await Promise.all([createHome(), launchBrowser()]);
+const [home, browser] = await Promise.all([createHome({ project: "/srv/shop-api" }), launchBrowser()]);
 const agent = await connectAgent(home.server, { name: "claude-code", env: { POPASK_WAIT_SECONDS: "0" } });
 try {
   const page = await browser.newPage({ viewport: { width: 1200, height: 1000 } });
   const ui = await home.open(page, { pace: 1 / SLOW_MOTION });
   await film(page, join(media, "demo.webm"), () => story(agent, ui));
   await photographPlainChoice(agent, ui);
-  console.log(`Wrote choice.png, ask.png, approval.png and demo.webm to ${media}`);
+  await photographPermission(home, ui);
+  console.log(`Wrote the pictures and demo.webm to ${media}`);
 } finally {
   await Promise.all([browser.close(), agent.client.close()]);
   await home.close();

@@ -60,6 +60,7 @@ const SAMPLES = {
     passOn: { agent: "a1", id: "m1" },
     mayClose: {},
     later: {},
+    isPaused: {},
     goToTerminal: { agent: "a1" },
     active: {},
     pair: {},
