@@ -69,7 +69,7 @@ test("an entry under opencode's mcp.servers is checked, mended and removed", asy
   account.write(OPENCODE, { theme: "x", mcp: { servers: { popask: stale } } });
   expect(await faultsOf(account)).toEqual([expect.stringContaining("/gone/node, which is not there")]);
   await account.run("install opencode");
-  const popask = { type: "local", command: [expect.any(String), ...home.server.args] };
+  const popask = { type: "local", codemode: false, command: [expect.any(String), ...home.server.args] };
   expect(account.json(OPENCODE).mcp).toEqual({
     servers: { popask: { ...popask, environment: { POPASK_HOME: home.path } } },
   });

@@ -32,7 +32,11 @@ const CLIENTS = {
       env: { ...waits, XAUTHORITY: expect.stringMatching(/^\$\{XAUTHORITY:-\//) },
     },
   ],
-  opencode: [".config/opencode/opencode.jsonc", "mcp", { type: "local", timeout: TIME_OUT * 1000, environment: waits }],
+  opencode: [
+    ".config/opencode/opencode.jsonc",
+    "mcp",
+    { type: "local", codemode: false, timeout: TIME_OUT * 1000, environment: waits },
+  ],
   cursor: [
     ".cursor/mcp.json",
     "mcpServers",

@@ -26,12 +26,6 @@ const test = base.extend({
     }),
 });
 
-/** A session is listed as stopped a moment before its hook has made the card. */
-async function openStoppedCard(ui, project) {
-  await expect(ui.agent(project)).toContainText("Reply");
-  await ui.openAgent(project);
-}
-
 const idIn = ({ stderr }) => /id "([\w-]+)"/.exec(stderr)[1];
 
 test("a reply wakes a stopped agent, though the hub was killed", async ({ startSession, startAgent, ui, home }) => {
@@ -42,7 +36,7 @@ test("a reply wakes a stopped agent, though the hub was killed", async ({ startS
   await expect(ui.agent("shop")).toContainText(/stopped.*or in Postgres\?/);
   await expect(ui.page).toHaveTitle("popask");
 
-  await openStoppedCard(ui, "shop");
+  await ui.openAgent(/shop.*(stopped|failed)/);
   await expect(ui.card).toContainText("Your reply wakes it");
   await expect(ui.button(/^(Skip|Done|Go to terminal)$/)).toHaveCount(0);
   await ui.note("Redis", "We do not run this");
@@ -63,7 +57,7 @@ test("a message wakes an agent once, and the page says when that is ignored", as
   const shop = await startSession("shop");
   const agent = await startAgent({ name: "claude-code", cwd: shop.cwd });
   const stopped = shop.stop("");
-  await openStoppedCard(ui, "shop");
+  await ui.openAgent(/shop.*(stopped|failed)/);
   await expect(ui.card).toContainText("It left no message.");
   await ui.click("Dismiss");
   await ui.openAgent("shop");
@@ -86,7 +80,7 @@ test("typing in the terminal first withdraws the card, and keeps what was typed 
 }) => {
   const shop = await startSession("shop");
   const first = shop.stop(QUESTION);
-  await openStoppedCard(ui, "shop");
+  await ui.openAgent(/shop.*(stopped|failed)/);
   await expect(ui.textbox("Feedback")).toBeVisible();
   await shop.type("Redis");
   expect((await first).code).toBe(0);
@@ -94,7 +88,7 @@ test("typing in the terminal first withdraws the card, and keeps what was typed 
   await expect(ui.page.getByRole("alert")).toHaveCount(0);
 
   const second = shop.stop("Which port?");
-  await openStoppedCard(ui, "shop");
+  await ui.openAgent(/shop.*(stopped|failed)/);
   await ui.textbox("Feedback").fill("Use 6380, since");
   await shop.type("The usual one");
   expect((await second).code).toBe(0);
@@ -108,7 +102,7 @@ test("the conversation after /clear takes the earlier one's place, and is not wo
 }) => {
   const before = await startSession("shop");
   const stopped = before.stop(QUESTION);
-  await openStoppedCard(ui, "shop");
+  await ui.openAgent(/shop.*(stopped|failed)/);
   await ui.textbox("Feedback").fill("Postgres");
   await before.hook("SessionEnd", { reason: "clear" });
   await startSession("shop", { id: "after", source: "clear" });
@@ -146,7 +140,7 @@ test("the list and popask status agree on who waits, has failed or has stopped",
   const states = Object.fromEntries(agents.map(({ project, state }) => [project, state]));
   expect(states).toEqual({ [shop.cwd]: "waiting", [api.cwd]: "failed", [blog.cwd]: "stopped" });
 
-  await openStoppedCard(ui, "blog");
+  await ui.openAgent(/blog.*(stopped|failed)/);
   await expect(ui.card).toContainText("a reply must be given in the terminal");
   await ui.reply("Publish it");
   await ui.waitForQuestion("Which store?");

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { SessionView } from "../../server/protocol/page-calls.ts";
 import type { Agent } from "../../server/protocol/records.ts";
 import { Waited } from "../card/heading.tsx";
@@ -26,9 +27,21 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
   const state = request ? "waiting" : session.state;
   const turn = summaries.value.get(session.card ?? "");
   const card = request?.id ?? (turn?.status === "pending" ? turn.id : undefined);
+
+  // A session is known to have stopped a moment before its card exists, so a press in between waits for the card.
+  const pressedSince = useRef<number | undefined>(undefined);
+  useEffect(() => {
+    if (card && card === turn?.id && pressedSince.current === session.since && !hasDraft.value) show(card);
+  }, [card]);
+  const open = () => {
+    if (card) return show(card);
+    pressedSince.current = session.since;
+    writeTo(agent);
+  };
+
   return (
     <li data-state={state}>
-      <button type="button" class="agent" title={agent.project} onClick={() => (card ? show(card) : writeTo(agent))}>
+      <button type="button" class="agent" title={agent.project} onClick={open}>
         <span id={`name-${agent.id}`}>
           <b>{project}</b> · {fullName}
         </span>{" "}
