@@ -20,11 +20,17 @@ const UNUSED: Record<string, string> = {
   "../ascii/generated/loaders.js": "export const ASCII_LOADERS = {}",
 };
 
+/** The X library's key names, its server and all extensions but one. Loading them doubles the check of idle time. */
+const UNUSED_OF_X11 = /\/node_modules\/x11\/lib\/(keysyms|xserver\/|fdpass-bun|ext\/(?!screen-saver))/;
+
 const leaveOutUnused: Plugin = {
   name: "leave-out-unused",
   enforce: "pre",
   resolveId: (id) => (Object.hasOwn(UNUSED, id) ? `\0unused:${id}` : undefined),
-  load: (id) => (id.startsWith("\0unused:") ? UNUSED[id.slice("\0unused:".length)] : undefined),
+  load(id) {
+    if (UNUSED_OF_X11.test(id)) return "module.exports = {}";
+    return id.startsWith("\0unused:") ? UNUSED[id.slice("\0unused:".length)] : undefined;
+  },
 };
 
 function serverBundle(
