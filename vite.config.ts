@@ -106,6 +106,7 @@ export default defineConfig({
     hub: serverBundle("hub", { hub: here("server/hub/main.ts") }, { isHub: true, isCommonJs: true }),
     serve: serverBundle("serve", { serve: here("server/hub/serve.ts") }, { isHub: true, isCommonJs: true }),
     hook: serverBundle("hook", { hook: here("server/commands/hook.ts") }, { isCommonJs: true }),
+    status: serverBundle("status", { status: here("server/commands/status.ts") }, { isCommonJs: true }),
     desktop: serverBundle("desktop", { desktop: here("server/desktop/system.ts") }, { isCommonJs: true }),
     plugin: serverBundle("opencode-plugin", { "opencode-plugin": here("server/hosts/opencode/plugin.ts") }),
     commands: serverBundle("commands", {
