@@ -129,6 +129,8 @@ try {
   await browser.close();
   // Ends the programs of this prefix, and no others.
   if (existsSync(prefix)) run("wine", ["wineboot", "--kill"], { env, stdio: "ignore", timeout: 60_000 });
+  // Wine's server saves its registry into the prefix as it leaves.
+  if (existsSync(prefix)) run("wineserver", ["--wait"], { env, stdio: "ignore", timeout: 60_000 });
   if (values.keep) console.log(`Kept ${scratch}`);
   else rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
 }
