@@ -115,6 +115,8 @@ export const interrupted: Scenario = {
 export const compacted: Scenario = {
   name: "after /compact the session is given its decisions",
   async play(session, options) {
+    // The choice checks how its window is opened, so none may be left from an earlier scenario.
+    await session.closeWindow();
     await choice.play(session, options);
     await session.model.say("Noted.");
     await reaches(session, "stopped");
