@@ -1,28 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AskerApi, AskerParams } from "../protocol/asker-calls.ts";
-import { currentOutcome, isDecision, saidIn } from "../protocol/corrections.ts";
+import { currentOutcome, saidIn } from "../protocol/corrections.ts";
 import { sessionAgentId } from "../protocol/digest.ts";
-import { answerTextOf, kindOf, shortTitleOf, titleOf } from "../protocol/kinds/index.ts";
+import { shortTitleOf } from "../protocol/kinds/index.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
-import {
-  type Agent,
-  agentOf,
-  decidedByPerson,
-  type Mailbox,
-  promptOf,
-  type RequestRecord,
-} from "../protocol/records.ts";
+import type { Agent, RequestRecord } from "../protocol/records.ts";
 import { searchable } from "../protocol/searchable.ts";
 import type { FileStore } from "./file-store.ts";
+import { type Indexed, indexOf, itemsOf, keepIfShort, shortened } from "./history-entries.ts";
 import { transcriptOf, typedIn } from "./transcript.ts";
 
 const PAGE_SIZE = 20;
 /** As the page's rows show a time. */
 const MOMENT_WITH_DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
-const LONGEST_TEXT = 500;
-/** A longer transcript stays on disk, and is read for each search that needs it. */
-const LONGEST_IN_MEMORY = 4000;
 /** In milliseconds. */
 const LONGEST_TURN = 5;
 
@@ -36,98 +27,7 @@ interface Needs {
   failed(error: unknown): void;
 }
 
-/** The little that is kept in memory about each request. */
-interface Indexed {
-  id: string;
-  project: string;
-  follows?: string;
-  /** It is open, or its agent has yet to hear how it ended. */
-  active: boolean;
-  /** The agent that is expected back with another round. */
-  continuedBy?: Agent;
-  /** Absent for a request that History does not list: an open one, or one that another replaced. */
-  item?: HistoryItem;
-  /** Set for an answer that agents may look up, with the agent ids of the sessions that it was given in. */
-  decision?: { at: number; sessions: string[] };
-  /** Its transcript as a search reads it, unless that is long. */
-  sent?: string;
-  /** A word that a search did not find in a long transcript. A longer word that holds this one needs no second look. */
-  lacks?: string;
-  /** What only the person's own search reads: their draft, and the names on the row. */
-  personal?: string;
-}
-
-function keepIfShort(entry: Indexed, transcript: string): void {
-  if (transcript.length <= LONGEST_IN_MEMORY) entry.sent = searchable(transcript);
-}
-
 const wordsOf = (query: string) => searchable(query).split(/\s+/).filter(Boolean);
-
-/** A copy, because a slice would keep the whole text in memory. */
-const shortened = (text: string, longest = LONGEST_TEXT) =>
-  text.length > longest ? `${structuredClone(text.slice(0, longest))}…` : text;
-
-function itemOf(record: RequestRecord): HistoryItem | undefined {
-  const { request, outcome: first, progress } = record;
-  const outcome = currentOutcome(record);
-  if (!first || !outcome || outcome.replacedBy) return undefined;
-  return {
-    id: request.id,
-    title: shortened(titleOf(request.spec)),
-    agent: agentOf({ request, progress: { ...progress, owner: request.agent } }),
-    project: request.agent.project,
-    status: outcome.status,
-    changesRequested: Object(outcome.answer).changesRequested,
-    at: outcome.at,
-    answerText: shortened(answerTextOf({ request, outcome })),
-    firstAnswer: outcome === first ? undefined : shortened(saidIn(record, first)),
-    comments: outcome.comments && shortened(outcome.comments),
-    attachments: outcome.attachments?.length ?? 0,
-    uncollected: decidedByPerson(outcome.status) && progress.deliveredAt === undefined,
-    report: progress.report && { ...progress.report, detail: shortened(progress.report.detail ?? "") },
-  };
-}
-
-/** A row for each message of a mailbox. A correction has its request's row. */
-function itemsOf({ agent, messages }: Mailbox): HistoryItem[] {
-  return messages
-    .filter(({ corrects }) => !corrects)
-    .map(({ id, text, sentAt, attachments, deliveredAt }) => ({
-      id,
-      agent,
-      isMessage: true,
-      title: "Your message",
-      project: agent.project,
-      status: "answered",
-      at: sentAt,
-      answerText: text,
-      attachments: attachments.length,
-      uncollected: deliveredAt === undefined,
-    }));
-}
-
-function sessionsOf(record: RequestRecord): string[] {
-  const hostIds = [record.request.agent.session, record.progress.session].filter((id) => id !== undefined);
-  return [agentOf(record).id, ...hostIds.map((id) => sessionAgentId(id))];
-}
-
-function indexOf(record: RequestRecord, typed: string): Indexed {
-  const { request, outcome, progress } = record;
-  // The host had stopped waiting, so its terminal may have been given another answer.
-  const wasNotUsed = promptOf(record) !== undefined && progress.deliveredAt === undefined;
-  // A stopped turn that got no reply is listed only for the sake of words that were left on its card.
-  const item = request.turn && outcome?.status !== "answered" && typed === "" ? undefined : itemOf(record);
-  return {
-    id: request.id,
-    project: request.agent.project,
-    follows: request.follows,
-    active: !outcome || (progress.deliveredAt === undefined && outcome.status !== "expired"),
-    continuedBy: outcome && !request.turn && kindOf(request.spec).continues?.(outcome) ? progress.owner : undefined,
-    item,
-    decision: item && isDecision(record) && !wasNotUsed ? { at: item.at, sessions: sessionsOf(record) } : undefined,
-    personal: item && searchable([typed, item.agent.name, item.project].join("\n")),
-  };
-}
 
 /** Lets the hub serve others during a long run of reads. */
 async function forEachInTurns<T>(values: T[], action: (value: T) => void): Promise<void> {
@@ -173,8 +73,9 @@ export class History {
       if (item && isInScope(item) && this.wasSent(entry, missingFrom(personal, item))) found.push(item);
     });
     await forEachInTurns(words.length > 0 && !uncollected ? await this.messages() : [], (item) => {
+      if (!isInScope(item)) return;
       const missing = missingFrom(searchable([item.answerText, item.agent.name, item.project].join("\n")), item);
-      if (isInScope(item) && missing.length === 0) found.push(item);
+      if (missing.length === 0) found.push(item);
     });
     return {
       items: found.sort((a, b) => b.at - a.at).slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
