@@ -1,20 +1,22 @@
 import { readFileSync } from "node:fs";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { InputError, messageOf } from "../protocol/errors.ts";
-import { parseWithHint } from "./parse-hints.ts";
 
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+/** Windows saves UTF-16 with one of these byte-order marks. */
+const UTF16_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
-/** By the byte-order mark; without one, by where the zero byte of the first ASCII character falls. */
-export function encodingOf(bytes: Uint8Array): Encoding {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  return "utf-8";
-}
+/** What pasting leaves in a file, where the parser's own words would not point to it. */
+const HINTS: [RegExp, string][] = [
+  [/^\s*```/, " Remove the Markdown fence."],
+  [/\u00a0/, " That line has a no-break space, which may need to be a plain one."],
+  [/[\u201c\u201d]/, " That line has curly quotes, which may need to be straight ones."],
+  [/\r./, " That line ends in a bare CR. Save the file with LF or CRLF line ends."],
+];
+
+export const encodingOf = (bytes: Buffer) => UTF16_BY_MARK[bytes.toString("hex", 0, 2)] ?? "utf-8";
 
 /** Text as editors and shells save it, without its byte-order mark. */
-export function decodeText(bytes: Uint8Array, name: string): string {
+export function decodeText(bytes: Buffer, name: string): string {
   const encoding = encodingOf(bytes);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -29,6 +31,11 @@ function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
+export function syntaxError(text: string, name: string, line: number, fault: string): InputError {
+  const [, hint = ""] = HINTS.find(([sign]) => sign.test(text.split("\n")[line - 1] ?? "")) ?? [];
+  return new InputError(`${name}, line ${line}: ${fault}.${hint}`);
+}
+
 /** Parses JSON that may hold comments and trailing commas. Text with no value in it gives `undefined`. */
 export function parseLenient(text: string, name: string): unknown {
   const errors: ParseError[] = [];
@@ -36,11 +43,11 @@ export function parseLenient(text: string, name: string): unknown {
   const [error] = errors;
   if (!error) return value;
   const fault = printParseErrorCode(error.error).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
-  throw new InputError(`${name}, line ${lineAt(text, error.offset)}: ${fault.toLowerCase()}.`);
+  throw syntaxError(text, name, lineAt(text, error.offset), fault.toLowerCase());
 }
 
-export function parseJsonBytes(bytes: Uint8Array, name: string): unknown {
-  return parseWithHint(parseLenient, decodeText(bytes, name), name);
+export function parseJsonBytes(bytes: Buffer, name: string): unknown {
+  return parseLenient(decodeText(bytes, name), name);
 }
 
 /** Reads a JSON file that a person wrote. */

@@ -28,14 +28,21 @@ const AFTER = '{\r\n  "é": 1,\r\n  "servers": {\r\n    "popask": {\r\n      "va
 test.each([
   ["UTF-8", (text) => Buffer.from(text)],
   ["UTF-8 with a mark", (text) => Buffer.from(`\ufeff${text}`)],
-  ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
-  ["UTF-16 without a mark", (text) => Buffer.from(text, "utf16le")],
-  ["big-endian UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
 ])("%s with CRLF stays so", (_encoding, encode) => {
   fs.writeFileSync(name, encode(BEFORE));
   const backup = add();
   expect(fs.readFileSync(name)).toEqual(encode(AFTER));
   expect(fs.readFileSync(backup)).toEqual(encode(BEFORE));
+});
+
+test.each([
+  ["little-endian", Buffer.from(`\ufeff${BEFORE}`, "utf16le")],
+  ["big-endian", Buffer.from(`\ufeff${BEFORE}`, "utf16le").swap16()],
+])("%s UTF-16 is saved as the UTF-8 that clients read, and backed up as it was", (_order, bytes) => {
+  fs.writeFileSync(name, bytes);
+  const backup = add();
+  expect(fs.readFileSync(name, "utf8")).toBe(AFTER);
+  expect(fs.readFileSync(backup)).toEqual(bytes);
 });
 
 test.each(["", " \n", Buffer.from("\ufeff\r\n", "utf16le"), '{"servers": null}'])("%j counts as empty", (content) => {

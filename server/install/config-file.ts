@@ -1,20 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { decodeText, encodingOf } from "../home/json-file.ts";
-import { parseWithHint } from "../home/parse-hints.ts";
 import { InputError } from "../protocol/errors.ts";
 import { type Format, isTable, type Path, valueAt } from "./format.ts";
 import { isBare, json } from "./json-format.ts";
 import { toml } from "./toml-format.ts";
 import { readUserFile, replaceUserFile } from "./user-file.ts";
-
-const BYTE_ORDER_MARK = "\ufeff";
-
-function encodeLike(original: Buffer, text: string): Buffer {
-  const encoding = encodingOf(original);
-  const wasMarked = new TextDecoder(encoding, { ignoreBOM: true }).decode(original).startsWith(BYTE_ORDER_MARK);
-  const bytes = Buffer.from(wasMarked ? BYTE_ORDER_MARK + text : text, encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
-}
 
 /** As in `permissions.allow[0]`. */
 const nameOf = (path: Path) =>
@@ -36,7 +26,7 @@ export class ConfigFile {
     this.bytes = readUserFile(name);
     this.original = this.bytes ? decodeText(this.bytes, name) : "";
     this.text = this.original;
-    this.root = parseWithHint(this.format.parse, this.text, name);
+    this.root = this.format.parse(this.text, name);
   }
 
   get isChanged(): boolean {
@@ -76,9 +66,9 @@ export class ConfigFile {
 
   /** Returns the name of the backup, if there was a file to back up. */
   save(): string | undefined {
-    // A blank file has no encoding worth keeping, and every client reads plain UTF-8.
-    const encoded = this.bytes && this.original.trim() ? encodeLike(this.bytes, this.text) : Buffer.from(this.text);
-    return replaceUserFile(this.name, this.bytes, encoded);
+    // Clients read only UTF-8, so a file in UTF-16 is converted.
+    const mark = this.original.trim() && this.bytes?.toString("utf8", 0, 3) === "\ufeff" ? "\ufeff" : "";
+    return replaceUserFile(this.name, this.bytes, Buffer.from(mark + this.text));
   }
 
   private checkParents(path: Path): void {

@@ -1,17 +1,18 @@
 import { parse as parseToml, stringify, TomlError } from "smol-toml";
-import { InputError } from "../protocol/errors.ts";
+import { syntaxError } from "../home/json-file.ts";
 import { type Format, isTable, lineEndOf, type Path, splice, startsWith, tableOf, valueAt } from "./format.ts";
 import { statementsOf } from "./toml-statements.ts";
 
 // `@decimalturn/toml-patch` 3.3 will not do: removing a table, it also deletes the comment above the next one.
+// Values are read with smol-toml, because toml-eslint-parser takes a key such as `constructor` for the object's own.
 
 function parse(text: string, name = ""): unknown {
   try {
     return parseToml(text, { integersAsBigInt: "asNeeded" });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    const [fault] = error.message.replace("Invalid TOML document: ", "").split("\n");
-    throw new InputError(`${name}, line ${error.line}: ${fault}.`);
+    const [fault = ""] = error.message.replace("Invalid TOML document: ", "").split("\n");
+    throw syntaxError(text, name, error.line, fault);
   }
 }
 

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { errorCode } from "../../home/disk.ts";
-import { decodeText } from "../../home/json-file.ts";
+import { decodeText, encodingOf } from "../../home/json-file.ts";
 import { expandTilde } from "../../home/paths.ts";
 import { InputError, messageOf } from "../../protocol/errors.ts";
 import { limits, MEGABYTE } from "../../protocol/limits.ts";
@@ -36,8 +36,7 @@ function readBytes(name: string, directory: string, boundary?: string): Buffer {
 
 export function readTextFile(name: string, directory: string, boundary?: string): string {
   const bytes = readBytes(name, directory, boundary);
-  const isUtf16 = ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
-  if (bytes.includes(0) && !isUtf16)
+  if (bytes.includes(0) && encodingOf(bytes) === "utf-8")
     throw new InputError(`${name} is a binary file, or UTF-16 with no byte-order mark. Only text can be reviewed.`);
   const text = decodeText(bytes, name);
   if (text.trim() === "") throw new InputError(`${name} is empty.`);
