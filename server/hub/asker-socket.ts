@@ -25,7 +25,7 @@ function speaksOtherProtocol(firstFrame: unknown): boolean {
 /** Serves an MCP process, a script or a hook that has passed the handshake. */
 export function serveAsker(hub: Hub, socket: WebSocket): void {
   const { askers, connections, reports, waits, windows, deliveries, validations } = hub.services;
-  const { sessions, prompts, turns, wakeUps, hookDeliveries } = hub.services;
+  const { prompts, turns, wakeUps, hookDeliveries } = hub.services;
   const channel = new Channel<AskerEvent>(socket, hub.options.log);
   const asker: Asker = {
     openWindow: (id) => channel.emit({ event: "open", id }),
@@ -74,13 +74,9 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
         .catch(call.fail);
     }),
     decisions: (params) => hub.history.decisions(params),
-    hook: deferred((call, params) => {
-      sessions.refresh();
-      hookDeliveries.deliver(call, params);
-    }),
+    hook: deferred((call, params) => hookDeliveries.deliver(call, params)),
     callEnded: (params) => prompts.callEnded(params),
     turnEnded: deferred((call, params) => {
-      sessions.refresh();
       turns.add(params, asker);
       call.accepted(params.id);
       wakeUps.wait(call, params);
@@ -98,7 +94,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       askers.noteSession(params);
     },
     validated: ({ submission, objections }) => validations.receive(submission, objections),
-    hasPage: () => hub.pages.size > 0 || windows.isLinked,
+    hasPage: () => hub.pages.size > 0 || windows.linked !== undefined,
     linkDesktop() {
       link ??= new DesktopLink(hub, (message) => channel.emit({ event: "toDesktop", message }));
       link.start();

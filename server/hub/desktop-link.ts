@@ -24,10 +24,8 @@ export class DesktopLink implements LinkedDesktop {
     windows.link(this);
     // These were asked while no window could open, and their agents may have been told so already.
     for (const record of views.asked()) {
-      const agent = record.progress.owner;
-      const asker = agents.connectionOf(agent.id);
-      if (!asker || windows.wasShownAnywhere(record.request.createdAt)) continue;
-      waits.showUnawaited(record, asker, { agent, blocks: false, opensWindows: true });
+      const asker = agents.connectionOf(record.progress.owner.id);
+      if (asker && !windows.wasShownAnywhere(record.request.createdAt)) waits.showUnawaited(record, asker);
     }
   }
 
@@ -38,7 +36,7 @@ export class DesktopLink implements LinkedDesktop {
   }
 
   receive(message: ToFarHub): void {
-    const { windows } = this.hub.services;
+    const { windows, windowPolicy } = this.hub.services;
     const { home } = this.hub.options;
     if (message.type === "open_failed") windows.launchFailed();
     else if (message.type === "pause") windows.pauseUntil(Math.max(readPause(home), Date.now() + message.lasts));
@@ -48,7 +46,7 @@ export class DesktopLink implements LinkedDesktop {
       windows.pauseUntil(Date.now());
     } else {
       this.verdicts.set(message.id, message.verdict);
-      windows.review();
+      windowPolicy.review();
       // Any other verdict holds only for this moment, so a later need for a window asks again.
       if (message.verdict !== "notify") this.verdicts.delete(message.id);
     }

@@ -10,8 +10,8 @@ import type { AskerEvent } from "../protocol/asker-calls.ts";
 import type { PageEvent } from "../protocol/page-calls.ts";
 import { type Agent, agentOf, type RequestRecord } from "../protocol/records.ts";
 import { type Clock, wallClock } from "../requests/clock.ts";
-import { createServices, type Services } from "../requests/services.ts";
-import type { PageMemory } from "../requests/window-policy.ts";
+import { Services } from "../requests/services.ts";
+import type { PageMemory } from "../requests/windows.ts";
 import { Authenticator } from "./authenticator.ts";
 import type { Channel } from "./channel.ts";
 import { Devices } from "./devices.ts";
@@ -72,7 +72,7 @@ export class Hub {
     const { secret } = endpoint;
     this.devices = new Devices({ home, secret, now: clock.now, failed });
     this.authenticator = new Authenticator(home, endpoint, this.devices, log);
-    this.services = createServices({
+    this.services = new Services({
       clock,
       isAlive,
       store: this.store,

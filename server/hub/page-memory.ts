@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readOwnFile, replaceFile } from "../home/disk.ts";
-import type { PageMemory } from "../requests/window-policy.ts";
+import type { PageMemory } from "../requests/windows.ts";
 
 const pathOf = (home: string) => join(home, "window.json");
 

@@ -71,7 +71,7 @@ export function servePage(
     takeBack: byPerson((params) => people.takeBack(params)),
     passOn: byPerson(({ agent, id }) => mailboxes.passOn(agent, id)),
     mayClose: () => people.mayClose(page),
-    isPaused: () => windows.isPaused,
+    isPaused: () => windows.gate.isPaused,
     later() {
       const { connections, agents } = hub.services;
       const until = Math.max(readPause(hub.options.home), Date.now() + LATER_BY);
@@ -104,8 +104,8 @@ export function servePage(
   };
 
   // This window was opened because the others are out of sight, so they make way.
-  const idle = credentialId.startsWith("w-") ? windows.idlePages() : [];
-  for (const other of hub.pages.keys()) if (idle.includes(other)) other.emit({ event: "retire" });
+  const outOfSight = [...hub.pages.keys()].filter((other) => windows.isOutOfSight(other));
+  if (credentialId.startsWith("w-")) for (const other of outOfSight) other.emit({ event: "retire" });
 
   if (isPairingTicket(credentialId)) hub.broadcast({ event: "paired", name: device.name });
 

@@ -13,20 +13,6 @@ export type RequestState =
   /** Settled, and the agent has heard, or needs not hear. */
   | "delivered";
 
-interface Facts {
-  isSettled: boolean;
-  isHeard: boolean;
-  isAgentPresent: boolean;
-  isListenedFor: boolean;
-}
-
-export function stateOf({ isSettled, isHeard, isAgentPresent, isListenedFor }: Facts): RequestState {
-  if (isHeard) return "delivered";
-  if (isSettled) return isAgentPresent ? "saved" : "uncollected";
-  if (isListenedFor) return "awaited";
-  return isAgentPresent ? "unawaited" : "abandoned";
-}
-
 /** Open, with an agent there to hear the answer. */
 export const isAsked = (state: RequestState) => state === "awaited" || state === "unawaited";
 

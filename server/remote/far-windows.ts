@@ -1,7 +1,7 @@
 import type { Origin } from "../desktop/opening-rule.ts";
 import { DAY, SECOND } from "../protocol/limits.ts";
 import type { ToDesktop, ToFarHub } from "../protocol/link.ts";
-import type { Clock } from "../requests/clock.ts";
+import { Alarm, type Clock } from "../requests/clock.ts";
 import { type Desktop, WindowGate } from "../requests/window-gate.ts";
 
 /** After this many windows that the person did not touch, a machine gets notifications instead. */
@@ -36,10 +36,11 @@ export class FarWindows {
   private holdUntil = 0;
   private notifiedAt = -Infinity;
   private notification?: ReturnType<Desktop["notify"]>;
-  private cancelReview = () => {};
+  private readonly alarm: Alarm;
 
   constructor(private readonly needs: Needs) {
     this.gate = new WindowGate(needs.clock, 0, () => this.review());
+    this.alarm = new Alarm(needs.clock, () => this.review());
   }
 
   /** Starts afresh with a far hub. A page that was open gets time to come back before another is opened. */
@@ -86,12 +87,8 @@ export class FarWindows {
   }
 
   private review(): void {
-    const { clock } = this.needs;
-    const times =
-      clock.now() < this.holdUntil ? [this.holdUntil] : [...this.wishes].map((wish) => this.decide(...wish));
-    const next = Math.min(...times);
-    this.cancelReview();
-    if (next < Infinity) this.cancelReview = clock.at(next, () => this.review());
+    if (this.needs.clock.now() < this.holdUntil) this.alarm.ringBy(this.holdUntil);
+    else for (const [id, wish] of this.wishes) this.alarm.ringBy(this.decide(id, wish));
   }
 
   /** Returns when to decide again. */

@@ -1,21 +1,11 @@
 import { SECOND } from "../protocol/limits.ts";
 import { type Agent, sessionAgent } from "../protocol/records.ts";
 import { roleOf } from "../protocol/roles.ts";
-import type { Clock } from "./clock.ts";
-import type { Sessions } from "./sessions.ts";
+import type { Needs } from "./services.ts";
 import type { Asker } from "./waits.ts";
 
 /** Askers need this long to find a restarted hub. Until then, a living process counts as present. */
 const REATTACH_GRACE = 3 * SECOND;
-
-interface Needs {
-  sessions: Sessions;
-  clock: Clock;
-  isAlive(pid: number): boolean;
-  /** An agent has attached, moved to another project, or left. */
-  changed(agent: Agent): void;
-  graceEnded(): void;
-}
 
 /** Which agents are there to hear an answer, and through which connections. */
 export class Agents {
@@ -23,10 +13,12 @@ export class Agents {
   /** Processes that have found this new hub. If one is not attached, it has left. Unset once the grace has ended. */
   private metInGrace?: Set<string> = new Set();
 
-  constructor(private readonly needs: Needs) {
+  constructor(
+    private readonly needs: Needs<"sessions" | "clock" | "environment" | "onAttachmentChange" | "onGraceEnd">,
+  ) {
     needs.clock.at(needs.clock.now() + REATTACH_GRACE, () => {
       this.metInGrace = undefined;
-      needs.graceEnded();
+      needs.onGraceEnd();
     });
   }
 
@@ -76,20 +68,21 @@ export class Agents {
     if (known?.connection === connection && known.agent.project === agent.project) return;
     this.attachedById.set(agent.id, { agent, connection });
     this.metInGrace?.add(agent.process);
-    this.needs.changed(agent);
+    this.needs.onAttachmentChange(agent);
   }
 
   detach(connection: Asker): void {
     for (const [id, attached] of this.attachedById) {
       if (attached.connection !== connection) continue;
       this.attachedById.delete(id);
-      this.needs.changed(attached.agent);
+      this.needs.onAttachmentChange(attached.agent);
     }
   }
 
   private mayReattach({ id, pid, process, role }: Agent): boolean {
     const hasNoProcess = role === "session" && process === id;
-    if (hasNoProcess || !this.metInGrace || this.metInGrace.has(process) || !this.needs.isAlive(pid)) return false;
+    if (hasNoProcess || !this.metInGrace || this.metInGrace.has(process)) return false;
+    if (!this.needs.environment.isAlive(pid)) return false;
     // After a container's restart, a new process often has the id of one that is gone.
     return !this.attached().some((other) => other.pid === pid && other.process !== process && roleOf(other).comesBack);
   }

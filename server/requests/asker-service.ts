@@ -1,26 +1,12 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
-import type { Agent, RequestRecord } from "../protocol/records.ts";
 import type { Decision } from "../protocol/result-fields.ts";
 import { joinNotes } from "../protocol/results.ts";
-import type { Adoptions } from "./adoptions.ts";
-import type { Agents } from "./agents.ts";
+import { roleOf } from "../protocol/roles.ts";
 import { beingExplained, closeUnexplained, continueThread } from "./explanations.ts";
-import { callerAbout, owns } from "./ownership.ts";
-import type { Match, RequestMatcher } from "./request-matcher.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { StatusList } from "./status-list.ts";
-import type { Call, Remarks, Waits } from "./waits.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  statusList: StatusList;
-  matcher: RequestMatcher;
-  adoptions: Adoptions;
-  waits: Waits;
-  /** The agent has put this request, which may be one that was there already. */
-  asked(record: RequestRecord, agent: Agent): void;
-}
+import { adopt, callerAbout, owns } from "./ownership.ts";
+import type { Match } from "./request-matcher.ts";
+import type { Needs } from "./services.ts";
+import type { Call, Remarks } from "./waits.ts";
 
 const ONLY_CONTEXT = "An earlier decision is context. It does not approve any new action.";
 
@@ -39,16 +25,22 @@ function remarksOn({ record, earlierRound, contentDiffers }: Match): Remarks {
 
 /** Asking, and waiting for the answer. */
 export class AskerService {
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<
+      "requests" | "agents" | "mailboxes" | "windows" | "statusList" | "matcher" | "waits" | "onAsk"
+    >,
+  ) {}
 
   ask(call: Call, sent: AskerParams<"ask">): void {
-    const { requests, agents, adoptions, waits, asked } = this.needs;
+    const { requests, agents, mailboxes, waits } = this.needs;
     const agent = agents.enter(sent.agent, call.asker);
     const params = { ...sent, agent };
     const match = this.accept(call, params);
     const { record } = match;
-    adoptions.adoptOrShare(record, agent);
-    asked(record, agent);
+    adopt(this.needs, record, agent);
+    // An agent that has asked by the same key as a present owner hears the outcome too.
+    if (!owns(agent, record) && roleOf(agent).comesBack) mailboxes.shareRequest(agent.id, record.request.id);
+    this.needs.onAsk(record, agent);
     if (params.blocks && !params.retry) closeUnexplained(requests, agent);
     waits.start(call, params, record, remarksOn(match));
     // The call has returned already, but the person still needs to see the request.
@@ -56,7 +48,7 @@ export class AskerService {
   }
 
   wait(call: Call, sent: AskerParams<"wait">): void {
-    const { requests, agents, statusList, matcher, adoptions, waits } = this.needs;
+    const { requests, agents, statusList, matcher, waits } = this.needs;
     const params = { ...sent, agent: agents.enter(sent.agent, call.asker) };
     const { id, explanation, blocks } = params;
     // A wake-up for a message names the message.
@@ -69,7 +61,7 @@ export class AskerService {
     const subject = record ?? (explanation === undefined ? undefined : beingExplained(requests, params));
     const agent = callerAbout(subject, params.agent);
     agents.attach(agent, call.asker);
-    if (record && (record.outcome || blocks || explanation !== undefined)) adoptions.adopt(record, agent);
+    if (record && (record.outcome || blocks || explanation !== undefined)) adopt(this.needs, record, agent);
     if (subject && !subject.outcome && owns(agent, subject)) {
       continueThread(requests, subject, explanation, matcher.picturesOf(params));
     }

@@ -19,3 +19,24 @@ export const wallClock: Clock = {
     return () => clearTimeout(timer);
   },
 };
+
+/** One timer for many deadlines. It rings at the earliest, and its action sets it again for those that are left. */
+export class Alarm {
+  private ringsAt = Infinity;
+  private cancel = () => {};
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly action: () => void,
+  ) {}
+
+  ringBy(time: number): void {
+    if (time >= this.ringsAt) return;
+    this.cancel();
+    this.ringsAt = time;
+    this.cancel = this.clock.at(time, () => {
+      this.ringsAt = Infinity;
+      this.action();
+    });
+  }
+}

@@ -1,25 +1,15 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import type { Agent } from "../protocol/records.ts";
-import type { Agents } from "./agents.ts";
-import type { Deliveries } from "./deliveries.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { Asker, Waits } from "./waits.ts";
-import type { WindowPolicy } from "./window-policy.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  deliveries: Deliveries;
-  waits: Waits;
-  windows: WindowPolicy;
-  /** Something that a waiting call could return may have become free. */
-  released(): void;
-  closed(asker: Asker): void;
-}
+import type { Needs } from "./services.ts";
+import type { Asker } from "./waits.ts";
 
 /** An asker's connection: its start, its receipts and its end. */
 export class Connections {
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<
+      "requests" | "agents" | "deliveries" | "waits" | "wakeUps" | "windows" | "scripts" | "reviewCalls"
+    >,
+  ) {}
 
   attach(asker: Asker, params: Omit<AskerParams<"attach">, "protocol" | "environment">): void {
     const { requests, agents, deliveries, windows } = this.needs;
@@ -29,26 +19,27 @@ export class Connections {
       if (requests.ownedBy(own).length > 0) agents.attach(own, asker);
       const agent = agents.enter(own, asker);
       // The hub before this one may have been holding this agent's requests back.
-      if (windows.isPaused) this.showAfterPause(agent);
+      if (windows.gate.isPaused) this.showAfterPause(agent);
     }
     for (const receipt of params.receipts) deliveries.markHeard(receipt);
     for (const receipt of params.doubts) deliveries.doubt(receipt);
   }
 
   detach(asker: Asker): void {
-    const { waits, deliveries, agents, released, closed } = this.needs;
+    const { waits, deliveries, agents, wakeUps, scripts } = this.needs;
     asker.hasLeft = true;
     waits.cancelAll(asker);
     deliveries.releaseAll(asker);
     agents.detach(asker);
-    closed(asker);
-    released();
+    wakeUps.detach(asker);
+    scripts.connectionClosed();
+    this.needs.reviewCalls();
   }
 
   confirm(asker: Asker, { receipt, delivered }: AskerParams<"receipt">): void {
     if (delivered) this.needs.deliveries.markHeard(receipt);
     else this.needs.deliveries.release(receipt, asker);
-    this.needs.released();
+    this.needs.reviewCalls();
   }
 
   /** Has the open requests that no call waits on come back when the pause ends, as the awaited ones do. */
@@ -56,7 +47,6 @@ export class Connections {
     const { requests, agents, waits } = this.needs;
     const asker = agents.connectionOf(agent.id);
     if (!asker?.desktop) return;
-    const unawaited = requests.openOf(agent).filter((record) => !waits.isAwaited(record));
-    for (const record of unawaited) waits.showUnawaited(record, asker, { agent, blocks: false, opensWindows: true });
+    for (const record of requests.openOf(agent)) if (!waits.isAwaited(record)) waits.showUnawaited(record, asker);
   }
 }

@@ -2,17 +2,11 @@ import { canCorrect, currentOutcome, saidIn } from "../protocol/corrections.ts";
 import { InputError } from "../protocol/errors.ts";
 import { shortTitleOf } from "../protocol/kinds/index.ts";
 import { agentOf, type Outcome, type RequestRecord } from "../protocol/records.ts";
-import type { Mailboxes } from "./mailboxes.ts";
-import type { RequestRepository } from "./request-repository.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  mailboxes: Mailboxes;
-}
+import type { Needs } from "./services.ts";
 
 /** Keeps a correction beside the outcome, which stands, and tells the agent in a message. */
 export function correct(
-  { requests, mailboxes }: Needs,
+  { requests, mailboxes }: Needs<"requests" | "mailboxes">,
   record: RequestRecord,
   correction: Outcome & { submission: string },
 ): void {

@@ -9,10 +9,8 @@ import {
 } from "../protocol/records.ts";
 import { answerUpdate, explainUpdate, messageUpdate, type Update } from "../protocol/results.ts";
 import { roleOf } from "../protocol/roles.ts";
-import type { Mailboxes } from "./mailboxes.ts";
 import { idsOf, owns } from "./ownership.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { Secrets } from "./secrets.ts";
+import type { Needs } from "./services.ts";
 
 /** One thing that a reply can carry: an answer, an Explain or a message. */
 export type DeliveryItem = Receipt[number];
@@ -25,14 +23,6 @@ export interface PendingUpdate {
   isFromPerson: boolean;
   update(): Update;
   attachments: Attachment[];
-}
-
-interface Needs {
-  requests: RequestRepository;
-  mailboxes: Mailboxes;
-  secrets: Secrets;
-  isAwaited(record: RequestRecord): boolean;
-  failed(error: unknown): void;
 }
 
 export const keyOf = ({ type, holder, item }: DeliveryItem) => `${type}/${holder}/${item ?? ""}`;
@@ -52,18 +42,18 @@ export function unheardItem({ request, progress, outcome }: RequestRecord): Deli
  * The asker then says whether a live call got it. If the asker dies first, the lease ends and the item is still there.
  */
 export class Deliveries {
-  /** For each item, the asker of each reply that carries it. Two calls that wait on one request both get its answer. */
-  private readonly leases = new Map<string, object[]>();
+  /** One for each item of each reply. Two calls that wait on one request both get its answer. */
+  private leases: { key: string; asker: object }[] = [];
 
-  constructor(private readonly needs: Needs) {}
+  constructor(private readonly needs: Needs<"requests" | "mailboxes" | "secrets" | "waits" | "failed">) {}
 
   isLeased(item: DeliveryItem | undefined): boolean {
-    return item !== undefined && this.leases.has(keyOf(item));
+    const key = item && keyOf(item);
+    return this.leases.some((lease) => lease.key === key);
   }
 
   lease(item: DeliveryItem, asker: object): void {
-    const key = keyOf(item);
-    this.leases.set(key, [...(this.leases.get(key) ?? []), asker]);
+    this.leases.push({ key: keyOf(item), asker });
   }
 
   /** What this agent has yet to hear of a request: as its owner, or as a second asker of its key. */
@@ -122,19 +112,15 @@ export class Deliveries {
         // The rest were heard too, and a lease left on a message would hold up every later one.
         this.needs.failed(error);
       }
-      this.leases.delete(keyOf(item));
+      this.leases = this.leases.filter(({ key }) => key !== keyOf(item));
     }
   }
 
   /** The reply reached no live call. Another reply may still carry the same items. */
   release(receipt: Receipt, asker: object): void {
     for (const key of receipt.map(keyOf)) {
-      const holders = this.leases.get(key) ?? [];
-      const place = holders.indexOf(asker);
-      this.setHolders(
-        key,
-        holders.filter((_holder, index) => index !== place),
-      );
+      const place = this.leases.findIndex((lease) => lease.key === key && lease.asker === asker);
+      if (place >= 0) this.leases.splice(place, 1);
     }
   }
 
@@ -153,21 +139,12 @@ export class Deliveries {
   }
 
   releaseAll(asker: object): void {
-    for (const [key, holders] of this.leases)
-      this.setHolders(
-        key,
-        holders.filter((holder) => holder !== asker),
-      );
-  }
-
-  private setHolders(key: string, holders: object[]): void {
-    if (holders.length > 0) this.leases.set(key, holders);
-    else this.leases.delete(key);
+    this.leases = this.leases.filter((lease) => lease.asker !== asker);
   }
 
   private requestUpdates(agent: Agent): PendingUpdate[] {
-    const { requests, mailboxes, isAwaited } = this.needs;
-    const own = requests.ownedBy(agent).filter((record) => !isAwaited(record));
+    const { requests, mailboxes, waits } = this.needs;
+    const own = requests.ownedBy(agent).filter((record) => !waits.isAwaited(record));
     const shared = mailboxes
       .sharedRequests(agent.id)
       .flatMap((id) => requests.find(id) ?? [])

@@ -1,6 +1,9 @@
 import { SECOND } from "../protocol/limits.ts";
+import { nameOf } from "../protocol/names.ts";
+import type { RequestRecord } from "../protocol/records.ts";
 import type { Notice } from "../protocol/window-settings.ts";
-import type { Clock } from "./clock.ts";
+import { Alarm } from "./clock.ts";
+import type { Needs } from "./services.ts";
 import type { Desktop } from "./window-gate.ts";
 
 /** Requests that come within this time of each other share a notification. */
@@ -8,44 +11,40 @@ const GATHER_FOR = 1 * SECOND;
 const SHORTEST_GAP = 10 * SECOND;
 
 /** Something that waits for the person, and has no window. */
-export interface News {
-  /** The person is told once for each key. */
-  key: string;
-  /** The card that a click opens. */
-  id: string;
-  who: string;
+interface News {
+  /** A click opens its card. */
+  record: RequestRecord;
   what: string;
   desktop: Desktop;
   isCurrent(): boolean;
+  wasTold?: boolean;
 }
+
+const whoAsks = ({ record }: News) => nameOf(record.progress.owner);
 
 function noticeOf(news: News[]): Notice {
   const [only] = news;
-  if (only && news.length === 1) return { title: only.who, body: only.what };
-  const lines = news.map(({ who, what }) => `${who}: ${what.replaceAll("\n", " ")}`);
+  if (only && news.length === 1) return { title: whoAsks(only), body: only.what };
+  const lines = news.map((each) => `${whoAsks(each)}: ${each.what.replaceAll("\n", " ")}`);
   return { title: `${news.length} are waiting for you`, body: lines.join("\n") };
 }
 
 /** Keeps at most one desktop notification up, which names everything that the person has not looked at. */
 export class DesktopNotifier {
-  /** While another machine's desktop is linked, it gets every notification. */
-  linked?: Desktop;
-  private readonly waiting = new Map<string, News>();
-  private readonly told = new WeakSet<News>();
+  private readonly waiting = new Map<string | number, News>();
+  private readonly alarm: Alarm;
   private shown?: ReturnType<Desktop["notify"]>;
   private shownAt = -Infinity;
-  private isScheduled = false;
 
-  constructor(
-    private readonly clock: Clock,
-    private readonly isPaused: () => boolean,
-  ) {}
+  constructor(private readonly needs: Needs<"windows" | "clock">) {
+    this.alarm = new Alarm(needs.clock, () => this.show());
+  }
 
-  add(news: News): void {
-    if (!this.waiting.has(news.key)) this.waiting.set(news.key, news);
-    if (this.isScheduled || this.untold().length === 0) return;
-    this.isScheduled = true;
-    this.clock.at(Math.max(this.clock.now() + GATHER_FOR, this.shownAt + SHORTEST_GAP), () => this.show());
+  /** The person is told once for each key. */
+  add(key: string | number, news: News): void {
+    if (!this.waiting.has(key)) this.waiting.set(key, news);
+    const due = Math.max(this.needs.clock.now() + GATHER_FOR, this.shownAt + SHORTEST_GAP);
+    if (this.firstUntold()) this.alarm.ringBy(due);
   }
 
   /** Takes the notification down once nothing that it names is waiting. */
@@ -54,20 +53,20 @@ export class DesktopNotifier {
     if (this.waiting.size === 0) this.takeDown();
   }
 
-  private untold(): News[] {
-    return [...this.waiting.values()].filter((news) => !this.told.has(news));
+  private firstUntold(): News | undefined {
+    return [...this.waiting.values()].find(({ wasTold }) => !wasTold);
   }
 
   private show(): void {
-    this.isScheduled = false;
+    const { windows, clock } = this.needs;
     this.review();
-    const [first] = this.untold();
-    if (!first || this.isPaused()) return;
+    const first = this.firstUntold();
+    if (!first || windows.gate.isPaused) return;
     const newestFirst = [...this.waiting.values()].reverse();
-    for (const news of newestFirst) this.told.add(news);
+    for (const news of newestFirst) news.wasTold = true;
     this.takeDown();
-    this.shown = (this.linked ?? first.desktop).notify(noticeOf(newestFirst), first.id);
-    this.shownAt = this.clock.now();
+    this.shown = (windows.linked ?? first.desktop).notify(noticeOf(newestFirst), first.record.request.id);
+    this.shownAt = clock.now();
   }
 
   private takeDown(): void {

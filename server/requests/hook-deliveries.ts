@@ -3,15 +3,12 @@ import { sessionAgentId } from "../protocol/digest.ts";
 import type { HookCaller } from "../protocol/host-prompt.ts";
 import type { Agent, Mailbox } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
-import type { Agents } from "./agents.ts";
-import type { Deliveries } from "./deliveries.ts";
-import type { Mailboxes } from "./mailboxes.ts";
+import type { Needs } from "./services.ts";
+import { only } from "./sessions.ts";
 import type { Call } from "./waits.ts";
 
 const SESSIONS_KEPT = 50;
 const ASKS_KEPT = 200;
-
-const only = <T>(list: T[]) => (list.length === 1 ? list[0] : undefined);
 
 /**
  * Hands an agent's updates to a hook. With only `--hook`, no event records a session, so the hook's agent is found
@@ -21,10 +18,11 @@ export class HookDeliveries {
   /** Who last asked each recent request. With a key, that need not be its owner. */
   private readonly askerByRequest = new Map<string, string>();
 
-  constructor(private readonly needs: { agents: Agents; mailboxes: Mailboxes; deliveries: Deliveries }) {}
+  constructor(private readonly needs: Needs<"agents" | "sessions" | "mailboxes" | "deliveries">) {}
 
   deliver(call: Call, caller: HookCaller): void {
-    const { agents, deliveries } = this.needs;
+    const { agents, sessions, deliveries } = this.needs;
+    sessions.refresh();
     const own = [agents.ofSession(sessionAgentId(caller.session ?? "")), this.processOf(caller)];
     const agent = own.find((each) => each && deliveries.pendingFor(each).length > 0);
     call.reply(agent ? deliveries.withUpdates(plainReply(), agent, call.asker) : plainReply());

@@ -4,11 +4,8 @@ import type { HostPrompt } from "../protocol/host-prompt.ts";
 import { limits, SECOND } from "../protocol/limits.ts";
 import type { Overruling } from "../protocol/reasons.ts";
 import { agentOf, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
-import type { Clock } from "./clock.ts";
 import { continuedThread, owesExplanation } from "./explanations.ts";
-import type { Mailboxes } from "./mailboxes.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { Sessions } from "./sessions.ts";
+import type { Needs } from "./services.ts";
 
 /** A host that still shows its prompt this long after an allow has not taken it. */
 const TAKEN_WITHIN = 2 * SECOND;
@@ -18,15 +15,6 @@ export interface PromptIds {
   values(): Iterable<string>;
   add(id: string): unknown;
   delete(id: string): unknown;
-}
-
-interface Needs {
-  requests: RequestRepository;
-  sessions: Sessions;
-  mailboxes: Mailboxes;
-  promptIds: PromptIds;
-  clock: Clock;
-  failed(error: unknown): void;
 }
 
 const wasAllowed = (record: RequestRecord) => ["approved", "answered"].includes(statusOf(record));
@@ -41,11 +29,14 @@ export class HostPrompts {
   private readonly recent = new Map<string, RequestRecord>();
   private readonly awaitingRemoval = new Set<string>();
 
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<"requests" | "sessions" | "mailboxes" | "clock" | "failed" | "environment">,
+  ) {}
 
   /** Takes up the prompts of the hub before this one. */
   restore(): void {
-    const { requests, promptIds, failed } = this.needs;
+    const { requests, failed } = this.needs;
+    const { promptIds } = this.needs.environment;
     try {
       const records: RequestRecord[] = [];
       for (const id of promptIds.values()) {
@@ -61,7 +52,7 @@ export class HostPrompts {
 
   add(record: RequestRecord, prompt: HostPrompt): void {
     if (this.recent.has(record.request.id)) return;
-    this.needs.promptIds.add(record.request.id);
+    this.needs.environment.promptIds.add(record.request.id);
     // The model is trying a refused call again, so the next end of such a call says nothing about the refusal.
     for (const earlier of this.awaiting(prompt)) if (earlier.outcome && !wasAllowed(earlier)) this.noteEnd(earlier);
     this.follow(record);
@@ -180,14 +171,14 @@ export class HostPrompts {
   }
 
   private drop(id: string): void {
-    const { requests, mailboxes, promptIds, failed } = this.needs;
+    const { requests, mailboxes, environment, failed } = this.needs;
     const record = this.recent.get(id);
     try {
       // A command can hold a secret. Files that were passed on in a message are that message's now.
       if (record?.request.prompt?.topic === "permission") {
         requests.remove(id, mailboxes.message(agentOf(record).id, id)?.attachments);
       }
-      promptIds.delete(id);
+      environment.promptIds.delete(id);
     } catch (error) {
       failed(error);
     }

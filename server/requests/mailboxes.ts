@@ -2,24 +2,15 @@ import { InputError } from "../protocol/errors.ts";
 import { limits } from "../protocol/limits.ts";
 import { type Agent, isQueued, type Mailbox, type Message } from "../protocol/records.ts";
 import { roleOf } from "../protocol/roles.ts";
-import type { Clock } from "./clock.ts";
-import type { Store } from "./store.ts";
+import type { Needs } from "./services.ts";
 
 const DELIVERED_MESSAGES_KEPT = 20;
-
-interface Needs {
-  store: Pick<Store, "unreadMailboxes" | "readMailbox" | "saveMailbox">;
-  clock: Clock;
-  isPresent(agent: Agent): boolean;
-  changed(mailbox: Mailbox): void;
-  failed(error: unknown): void;
-}
 
 /** The person's messages to each agent. A mailbox is in memory while its agent is attached or a message is queued. */
 export class Mailboxes {
   private readonly loaded = new Map<string, Mailbox>();
 
-  constructor(private readonly needs: Needs) {
+  constructor(private readonly needs: Needs<"store" | "agents" | "clock" | "failed" | "onMailboxChange">) {
     for (const mailbox of needs.store.unreadMailboxes()) this.loaded.set(mailbox.agent.id, mailbox);
   }
 
@@ -53,7 +44,7 @@ export class Mailboxes {
     return this.find(agentId)?.messages.find((message) => message.id === id);
   }
 
-  /** Adds words that came with an approval or were passed on. No limit applies, since the person cannot be asked to wait. */
+  /** No limit applies here, since words that came with an approval or were passed on cannot wait for room. */
   add(agent: Agent, message: Omit<Message, "sentAt">): void {
     const mailbox = this.find(agent.id) ?? this.open(agent);
     this.save({ ...mailbox, messages: [...mailbox.messages, { ...message, sentAt: this.needs.clock.now() }] });
@@ -69,10 +60,8 @@ export class Mailboxes {
     if (!earlier && this.queued(agentId).length >= limits.queuedMessages) {
       throw new InputError("This agent has reached the limit of 20 queued messages.");
     }
-    const messages = earlier
-      ? mailbox.messages.map((each) => (each === earlier ? { ...earlier, ...message } : each))
-      : [...mailbox.messages, { ...message, sentAt: this.needs.clock.now() }];
-    this.save({ ...mailbox, messages });
+    if (earlier) this.changeMessage(agentId, message.id, message);
+    else this.add(mailbox.agent, message);
   }
 
   takeBack(agentId: string, id: string): void {
@@ -84,20 +73,18 @@ export class Mailboxes {
   }
 
   passOn(agentId: string, id: string): void {
-    const mailbox = this.find(agentId);
-    const marked = (each: Message) => (each.id === id ? { ...each, passedOn: true } : each);
-    if (mailbox) this.save({ ...mailbox, messages: mailbox.messages.map(marked) });
+    this.changeMessage(agentId, id, { passedOn: true });
     this.forwardPassedOn();
   }
 
   /** Queues each message that was passed on for an agent in its project, if there is one now. */
   forwardPassedOn(): void {
-    const { isPresent, failed } = this.needs;
+    const { agents, failed } = this.needs;
     for (const { agent: from } of this.all()) {
       const messages = this.queued(from.id).filter(({ passedOn }) => passedOn);
-      if (messages.length === 0 || isPresent(from)) continue;
+      if (messages.length === 0 || agents.isPresent(from)) continue;
       const follows = ({ agent }: Mailbox) =>
-        agent.project === from.project && roleOf(agent).comesBack && isPresent(agent);
+        agent.project === from.project && roleOf(agent).comesBack && agents.isPresent(agent);
       const successor = this.all().findLast(follows)?.agent;
       if (!successor) continue;
       try {
@@ -135,13 +122,11 @@ export class Mailboxes {
     const mailbox = this.find(agentId);
     if (!mailbox || mailbox.messages.every(isQueued)) return;
     this.save({ ...mailbox, messages: mailbox.messages.filter(isQueued) });
-    if (!this.needs.isPresent(mailbox.agent)) this.close(mailbox.agent);
+    if (!this.needs.agents.isPresent(mailbox.agent)) this.close(mailbox.agent);
   }
 
   queueAgain(agentId: string, id: string): void {
-    const mailbox = this.find(agentId);
-    const again = (each: Message) => (each.id === id ? { ...each, deliveredAt: undefined, mayRepeat: true } : each);
-    if (mailbox) this.save({ ...mailbox, messages: mailbox.messages.map(again) });
+    this.changeMessage(agentId, id, { deliveredAt: undefined, mayRepeat: true });
   }
 
   sharedRequests(agentId: string): string[] {
@@ -163,6 +148,12 @@ export class Mailboxes {
   save(mailbox: Mailbox): void {
     this.needs.store.saveMailbox(mailbox);
     this.loaded.set(mailbox.agent.id, mailbox);
-    this.needs.changed(mailbox);
+    this.needs.onMailboxChange(mailbox);
+  }
+
+  private changeMessage(agentId: string, id: string, change: Partial<Message>): void {
+    const mailbox = this.find(agentId);
+    const changed = (each: Message) => (each.id === id ? { ...each, ...change } : each);
+    if (mailbox) this.save({ ...mailbox, messages: mailbox.messages.map(changed) });
   }
 }

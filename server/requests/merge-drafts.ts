@@ -3,15 +3,11 @@ import { changesBetween, contentOf, EMPTY_DRAFT, withChanges } from "../protocol
 import { InputError } from "../protocol/errors.ts";
 import { moveDraft, type Spec } from "../protocol/kinds/index.ts";
 import type { PageParams } from "../protocol/page-calls.ts";
-import type { Draft, DraftEdit, RequestRecord } from "../protocol/records.ts";
+import type { Draft, DraftEdit } from "../protocol/records.ts";
 import { stored } from "../protocol/stored.ts";
-import type { Store } from "./store.ts";
+import type { Needs } from "./services.ts";
 
-interface Needs {
-  requests: { get(id: string): RequestRecord; find(id: string): RequestRecord | undefined };
-  store: Pick<Store, "readDraft" | "saveDraft">;
-  saved(id: string, draft: Draft): void;
-}
+type DraftNeeds = Needs<"requests" | "store"> & { saved(id: string, draft: Draft): void };
 
 /** What the person typed in a field: a text itself, or that of a form's entry, a note, Other or a list's filter. */
 function wordsIn(content: unknown): string {
@@ -52,7 +48,7 @@ function withEdit(draft: Draft, { field, content, at, seen }: DraftEdit, browser
 }
 
 /** Saves a browser's edits, and returns the draft as it then stands. Sending them twice changes nothing. */
-export function saveEdits(needs: Needs, { id, edits }: PageParams<"draft">, browser: string): Draft {
+export function saveEdits(needs: DraftNeeds, { id, edits }: PageParams<"draft">, browser: string): Draft {
   const { requests, store } = needs;
   const { request, outcome } = requests.get(id);
   const before = store.readDraft(id) ?? EMPTY_DRAFT;

@@ -1,9 +1,7 @@
 import { HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
 import { askedAt, type RequestRecord } from "../protocol/records.ts";
-import type { Clock } from "./clock.ts";
-import type { PageViews } from "./page-views.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { WindowPolicy } from "./window-policy.ts";
+import { Alarm } from "./clock.ts";
+import type { Needs } from "./services.ts";
 
 /** Requests this close together are a burst, however short the delay is set. */
 const SHORTEST_DELAY = 1 * SECOND;
@@ -26,11 +24,7 @@ export interface Receiver {
   send(records: RequestRecord[]): Promise<SendFailure | undefined>;
 }
 
-interface Needs {
-  clock: Clock;
-  requests: RequestRepository;
-  views: Pick<PageViews, "stateOf">;
-  windows: Pick<WindowPolicy, "lastSignOfPerson">;
+interface NotifierNeeds extends Needs<"requests" | "views" | "windows" | "clock"> {
   /** Absent while notifications are not set up. */
   receiver(): Receiver | undefined;
 }
@@ -41,9 +35,11 @@ export class Notifier {
   private sentAt = -Infinity;
   private failures = 0;
   private pausedUntil = 0;
-  private cancelReview = () => {};
+  private readonly alarm: Alarm;
 
-  constructor(private readonly needs: Needs) {}
+  constructor(private readonly needs: NotifierNeeds) {
+    this.alarm = new Alarm(needs.clock, () => this.review());
+  }
 
   /** Whether the person can be expected to hear of a request this way. */
   get isWorking(): boolean {
@@ -53,7 +49,6 @@ export class Notifier {
   /** Call this whenever a request, or whether it is awaited, may have changed. */
   review(): void {
     const { clock, requests, views, windows } = this.needs;
-    this.cancelReview();
     const receiver = this.needs.receiver();
     if (!receiver || this.sending) return;
     const waitsForPerson = (record: RequestRecord) =>
@@ -68,7 +63,7 @@ export class Notifier {
     const due = Math.max(quietSince + delay, this.sentAt + Math.max(delay, SHORTEST_GAP), this.pausedUntil);
     // Younger requests ride along with the one that is due, which folds a burst into one.
     if (due <= clock.now()) this.send(receiver, untold);
-    else this.cancelReview = clock.at(due, () => this.review());
+    else this.alarm.ringBy(due);
   }
 
   private async send(receiver: Receiver, records: RequestRecord[]): Promise<void> {

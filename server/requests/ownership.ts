@@ -1,4 +1,5 @@
-import type { Agent, RequestRecord } from "../protocol/records.ts";
+import { type Agent, promptOf, type RequestRecord } from "../protocol/records.ts";
+import type { Needs } from "./services.ts";
 
 /** A session also stands for its MCP process, which may have asked under its own id before the session was known. */
 export function idsOf({ id, process, role }: Agent): string[] {
@@ -20,4 +21,19 @@ export function speaksFor(caller: Agent, other: Agent): boolean {
 export function callerAbout(record: RequestRecord | undefined, caller: Agent): Agent {
   const owner = record?.progress.owner;
   return owner && owner.id !== caller.id && speaksFor(caller, owner) ? owner : caller;
+}
+
+/** A request whose owner has no connection passes to the agent that comes for it. */
+export function adopt(
+  needs: Needs<"requests" | "agents" | "mailboxes" | "windows">,
+  record: RequestRecord,
+  agent: Agent,
+) {
+  const { requests, agents, mailboxes, windows } = needs;
+  const { owner, deliveredAt } = record.progress;
+  // A host's prompt ends with its hook, and is never resumed.
+  if (owns(agent, record) || deliveredAt !== undefined || agents.isConnected(owner) || promptOf(record)) return;
+  windows.markAsNews(record);
+  requests.updateEvenIfUnsaved(record, { owner: agent });
+  mailboxes.unshareRequest(agent.id, record.request.id);
 }

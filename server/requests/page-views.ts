@@ -1,38 +1,23 @@
 import { kindOf, titleOf } from "../protocol/kinds/index.ts";
 import type { AgentView, SessionView, Summary } from "../protocol/page-calls.ts";
 import { agentOf, canExplain, type Mailbox, promptOf, type RequestRecord, statusOf } from "../protocol/records.ts";
-import { isAsked, type RequestState, stateOf } from "../protocol/request-state.ts";
+import { isAsked, type RequestState } from "../protocol/request-state.ts";
 import { roleOf } from "../protocol/roles.ts";
 import type { Session } from "../protocol/session.ts";
-import type { Agents } from "./agents.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { Sessions } from "./sessions.ts";
-import type { Turns } from "./turns.ts";
-import type { Waits } from "./waits.ts";
-import type { WakeUps } from "./wake-ups.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  sessions: Sessions;
-  turns: Turns;
-  waits: Waits;
-  wakeUps: WakeUps;
-}
+import type { Needs } from "./services.ts";
 
 /** Requests and agents as the person is told of them. */
 export class PageViews {
-  constructor(private readonly needs: Needs) {}
+  constructor(private readonly needs: Needs<"requests" | "agents" | "sessions" | "turns" | "waits" | "wakeUps">) {}
 
+  /** The one place that derives a request's state. */
   stateOf(record: RequestRecord): RequestState {
     const { agents, waits, wakeUps } = this.needs;
     const { owner, deliveredAt } = record.progress;
-    return stateOf({
-      isSettled: record.outcome !== undefined,
-      isHeard: deliveredAt !== undefined,
-      isAgentPresent: agents.isPresent(owner),
-      isListenedFor: waits.isListenedFor(record) || wakeUps.canWake(owner.id),
-    });
+    if (deliveredAt !== undefined) return "delivered";
+    if (record.outcome) return agents.isPresent(owner) ? "saved" : "uncollected";
+    if (waits.isListenedFor(record) || wakeUps.canWake(owner.id)) return "awaited";
+    return agents.isPresent(owner) ? "unawaited" : "abandoned";
   }
 
   /** The open requests whose agents are there, oldest first. A stopped turn asks nothing, so it is not among them. */

@@ -14,32 +14,8 @@ import {
 } from "../protocol/records.ts";
 import { roleOf } from "../protocol/roles.ts";
 import type { Objections } from "../protocol/validation.ts";
-import type { Agents } from "./agents.ts";
-import type { Clock } from "./clock.ts";
 import { correct } from "./corrections.ts";
-import type { Deliveries } from "./deliveries.ts";
-import type { Mailboxes } from "./mailboxes.ts";
-import type { PageViews } from "./page-views.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { Secrets } from "./secrets.ts";
-import type { Store } from "./store.ts";
-import type { Validations } from "./validations.ts";
-import type { Waits } from "./waits.ts";
-import type { WindowPolicy } from "./window-policy.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  mailboxes: Mailboxes;
-  windows: WindowPolicy;
-  deliveries: Deliveries;
-  waits: Waits;
-  views: PageViews;
-  secrets: Secrets;
-  validations: Validations;
-  store: Pick<Store, "attachment">;
-  clock: Clock;
-}
+import type { Needs } from "./services.ts";
 
 function checkLength(said: unknown): void {
   if (jsonBytes(said) > limits.answerBytes) {
@@ -59,7 +35,21 @@ function checkHostChoices(record: RequestRecord, choices?: HostChoices): HostCho
 
 /** What the person can do from a page. */
 export class PersonService {
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<
+      | "requests"
+      | "agents"
+      | "mailboxes"
+      | "windows"
+      | "deliveries"
+      | "waits"
+      | "views"
+      | "secrets"
+      | "validations"
+      | "store"
+      | "clock"
+    >,
+  ) {}
 
   /** Returns whether this answer is the one that stands, or what the script that asked has against it. */
   answer(params: PageParams<"answer">): boolean | Promise<boolean | Objections> {
@@ -76,26 +66,17 @@ export class PersonService {
       .then((objections) => (objections.length > 0 && !requests.get(id).outcome ? objections : this.settle(params)));
   }
 
-  private settle({ id, submission, answer, comments, files, hostChoices }: PageParams<"answer">): boolean {
-    const { requests, waits, clock } = this.needs;
+  private settle(params: PageParams<"answer">): boolean {
+    const { requests, secrets, waits } = this.needs;
+    const { id, submission, answer, hostChoices } = params;
     const record = requests.get(id);
-    if (record.outcome?.submission === submission) this.needs.secrets.keepAgain(record, answer);
+    if (record.outcome?.submission === submission) secrets.keepAgain(record, answer);
     if (record.outcome) return record.outcome.submission === submission;
-    const { spec } = record.request;
-    checkLength([answer, comments]);
-    const attachments = this.attachments(files);
-    const decision = kindOf(spec).decide(spec, answer, { now: clock.now(), hasAttachments: files.length > 0 });
-    this.needs.secrets.keep(record, answer);
-    const choices = decision.status === "approved" ? checkHostChoices(record, hostChoices) : undefined;
+    const outcome = this.outcomeOf(record, params);
+    secrets.keep(record, answer);
+    const choices = outcome.status === "approved" ? checkHostChoices(record, hostChoices) : undefined;
     try {
-      requests.settle(record, {
-        ...decision,
-        submission,
-        hostChoices: choices,
-        attachments,
-        comments: comments.trim() === "" ? undefined : comments,
-        unheard: this.unheardQuestion(record),
-      });
+      requests.settle(record, { ...outcome, hostChoices: choices, unheard: this.unheardQuestion(record) });
     } catch (error) {
       const advice = `Nothing is decided and request ${id} is still open. Tell the person, then call await_decision.`;
       waits.failAll(record, new Error(`The person's answer could not be saved. ${messageOf(error)} ${advice}`));
@@ -104,18 +85,21 @@ export class PersonService {
     return requests.get(id).outcome?.submission === submission;
   }
 
-  correct({ id, submission, answer, comments, files }: PageParams<"correct">): void {
-    const record = this.needs.requests.get(id);
-    const { spec } = record.request;
-    const at = this.needs.clock.now();
+  correct(params: PageParams<"correct">): void {
+    const record = this.needs.requests.get(params.id);
+    correct(this.needs, record, this.outcomeOf(record, params));
+  }
+
+  /** Checks an answer or a correction, and puts it in the form in which it is stored. */
+  private outcomeOf(
+    { request: { spec } }: RequestRecord,
+    { submission, answer, comments, files }: PageParams<"correct">,
+  ) {
     checkLength([answer, comments]);
-    correct(this.needs, record, {
-      ...kindOf(spec).decide(spec, answer, { now: at, hasAttachments: files.length > 0 }),
-      at,
-      submission,
-      attachments: this.attachments(files),
-      comments: comments.trim() === "" ? undefined : comments,
-    });
+    const at = this.needs.clock.now();
+    const attachments = this.attachments(files);
+    const decision = kindOf(spec).decide(spec, answer, { now: at, hasAttachments: files.length > 0 });
+    return { ...decision, at, submission, attachments, comments: comments.trim() === "" ? undefined : comments };
   }
 
   explain({ id, submission, index, question, comment }: PageParams<"explain">): void {

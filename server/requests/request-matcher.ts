@@ -1,7 +1,6 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
-import type { HostPrompt } from "../protocol/host-prompt.ts";
 import { kindOf, moveDraft, parseSpec, type Spec } from "../protocol/kinds/index.ts";
 import { limits } from "../protocol/limits.ts";
 import {
@@ -13,26 +12,10 @@ import {
   type StoredRequest,
 } from "../protocol/records.ts";
 import { roleOf } from "../protocol/roles.ts";
-import type { Agents } from "./agents.ts";
-import type { Clock } from "./clock.ts";
-import { type Deliveries, unheardItem } from "./deliveries.ts";
+import { unheardItem } from "./deliveries.ts";
 import { owns, speaksFor } from "./ownership.ts";
-import type { RequestRepository } from "./request-repository.ts";
 import { placeInThread } from "./rounds.ts";
-import type { Store } from "./store.ts";
-import type { Waits } from "./waits.ts";
-import type { WindowPolicy } from "./window-policy.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  waits: Waits;
-  deliveries: Deliveries;
-  windows: WindowPolicy;
-  store: Store;
-  clock: Clock;
-  previousPlan(prompt: HostPrompt): string | undefined;
-}
+import type { Needs } from "./services.ts";
 
 type Ask = Omit<AskerParams<"ask">, "spec"> & { spec: Spec; fingerprint: string; pictures: StoredRequest["images"] };
 
@@ -54,11 +37,15 @@ function readAsk(params: AskerParams<"ask">, pictures: StoredRequest["images"]):
 
 /** Finds the request that an ask means: the same one again, one that it resumes or replaces, or a new one. */
 export class RequestMatcher {
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<
+      "requests" | "agents" | "waits" | "deliveries" | "windows" | "prompts" | "store" | "clock"
+    >,
+  ) {}
 
   match(params: AskerParams<"ask">): Match {
     const { requests } = this.needs;
-    const sameTitle = params.prompt ? this.needs.previousPlan(params.prompt) : params.sameTitle;
+    const sameTitle = params.prompt ? this.needs.prompts.previousPlan(params.prompt) : params.sameTitle;
     const ask = readAsk({ ...params, sameTitle }, this.picturesOf(params));
     const repeated = requests.find(ask.id);
     if (repeated) return { record: repeated };

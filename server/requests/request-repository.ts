@@ -10,27 +10,19 @@ import {
   type RequestRecord,
   type StoredRequest,
 } from "../protocol/records.ts";
-import type { Clock } from "./clock.ts";
+import { Alarm } from "./clock.ts";
 import { owns } from "./ownership.ts";
-import type { Store } from "./store.ts";
+import type { Needs } from "./services.ts";
 
 const TRY_AGAIN_AFTER = 5 * SECOND;
-
-interface Needs {
-  store: Store;
-  clock: Clock;
-  changed(record: RequestRecord): void;
-  removed(id: string): void;
-  failed(error: unknown): void;
-}
 
 /** The requests and their outcomes. Each change is on disk before anyone hears of it. */
 export class RequestRepository {
   private readonly records = new Map<string, RequestRecord>();
-  private nextExpiry = Infinity;
-  private cancelExpiry = () => {};
+  private readonly expiry: Alarm;
 
-  constructor(private readonly needs: Needs) {
+  constructor(private readonly needs: Needs<"store" | "clock" | "failed" | "environment" | "onRequestChange">) {
+    this.expiry = new Alarm(needs.clock, () => this.expireOverdue());
     const active = needs.store.activeIds().flatMap((id) => this.readActive(id) ?? []);
     for (const record of active.sort((a, b) => a.request.createdAt - b.request.createdAt)) this.track(record);
   }
@@ -53,7 +45,7 @@ export class RequestRepository {
     if (!ID_PATTERN.test(id)) return undefined;
     const record = this.records.get(id) ?? this.load(id);
     // A timer can be late, as after sleep, so expiry is checked at each use too.
-    if (record && this.isOverdue(record)) this.expire(record);
+    if (record) this.expireIfOverdue(record);
     return record;
   }
 
@@ -84,7 +76,7 @@ export class RequestRepository {
       this.needs.failed(error);
       record.outcome = { ...outcome, at };
     }
-    this.needs.changed(record);
+    this.needs.onRequestChange(record);
   }
 
   /** Settles a request in a way that nobody needs to be told of later. */
@@ -99,7 +91,7 @@ export class RequestRepository {
     const progress = { ...record.progress, ...change };
     this.needs.store.saveProgress(record.request.id, progress);
     record.progress = progress;
-    this.needs.changed(record);
+    this.needs.onRequestChange(record);
   }
 
   /** For what has happened whether or not the disk takes it. */
@@ -109,7 +101,7 @@ export class RequestRepository {
     } catch (error) {
       this.needs.failed(error);
       record.progress = { ...record.progress, ...change };
-      this.needs.changed(record);
+      this.needs.onRequestChange(record);
     }
   }
 
@@ -130,7 +122,7 @@ export class RequestRepository {
   remove(id: string, kept?: Attachment[]): void {
     this.needs.store.remove(id, kept);
     this.forget(id);
-    this.needs.removed(id);
+    this.needs.environment.requestRemoved(id);
   }
 
   forget(id: string): void {
@@ -161,39 +153,27 @@ export class RequestRepository {
 
   private trackLate(record: RequestRecord): void {
     this.track(record);
-    this.needs.changed(record);
+    this.needs.onRequestChange(record);
   }
 
   private track(record: RequestRecord): void {
     this.records.set(record.request.id, record);
-    if (!record.outcome) this.expireBy(record.request.expiresAt);
+    if (!record.outcome) this.expiry.ringBy(record.request.expiresAt);
   }
 
-  private isOverdue(record: RequestRecord): boolean {
-    return !record.outcome && record.request.expiresAt <= this.needs.clock.now();
-  }
-
-  private expire(record: RequestRecord): void {
-    this.settle(record, { status: "expired" }, { at: record.request.expiresAt });
-  }
-
-  private expireBy(time: number): void {
-    if (time >= this.nextExpiry) return;
-    this.cancelExpiry();
-    this.nextExpiry = time;
-    this.cancelExpiry = this.needs.clock.at(time, () => this.expireOverdue());
+  private expireIfOverdue(record: RequestRecord): void {
+    const { expiresAt } = record.request;
+    if (expiresAt <= this.needs.clock.now()) this.settle(record, { status: "expired" }, { at: expiresAt });
   }
 
   expireOverdue(): void {
-    if (this.nextExpiry > this.needs.clock.now()) return;
-    this.nextExpiry = Infinity;
-    for (const record of this.active()) {
+    for (const record of this.records.values()) {
       try {
-        if (this.isOverdue(record)) this.expire(record);
-        if (!record.outcome) this.expireBy(record.request.expiresAt);
+        this.expireIfOverdue(record);
+        if (!record.outcome) this.expiry.ringBy(record.request.expiresAt);
       } catch (error) {
         this.needs.failed(error);
-        this.expireBy(this.needs.clock.now() + TRY_AGAIN_AFTER);
+        this.expiry.ringBy(this.needs.clock.now() + TRY_AGAIN_AFTER);
       }
     }
   }

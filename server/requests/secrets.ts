@@ -3,23 +3,12 @@ import type { Spec } from "../protocol/kinds/index.ts";
 import { HOUR, SECOND } from "../protocol/limits.ts";
 import type { Agent, RequestRecord } from "../protocol/records.ts";
 import { joinNotes, type Result } from "../protocol/results.ts";
-import type { Agents } from "./agents.ts";
-import type { Clock } from "./clock.ts";
 import { owns } from "./ownership.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { SecretFiles } from "./store.ts";
+import type { Needs } from "./services.ts";
 
 const KEPT_FOR = HOUR;
 /** An open page finds a new hub within a second. */
 const RESENT_WITHIN = 3 * SECOND;
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  files: SecretFiles;
-  clock: Clock;
-  failed(error: unknown): void;
-}
 
 type Answer = NonNullable<Result["answers"]>[number];
 
@@ -43,19 +32,15 @@ export class Secrets {
   readonly restored: Promise<unknown>;
   private readonly awaited = new Map<string, () => void>();
 
-  constructor(private readonly needs: Needs) {
+  constructor(private readonly needs: Needs<"requests" | "agents" | "store" | "clock" | "failed">) {
     const { requests, clock } = needs;
     const resent = ({ request }: RequestRecord) =>
       new Promise<void>((resolve) => {
         this.awaited.set(request.id, resolve);
         clock.at(clock.now() + RESENT_WITHIN, resolve);
       });
-    this.restored = Promise.all(
-      requests
-        .active()
-        .filter((record) => this.isOwed(record))
-        .map(resent),
-    );
+    const owed = requests.active().filter((record) => this.isOwed(record));
+    this.restored = Promise.all(owed.map(resent));
   }
 
   /** Takes the secrets out of an answer that is about to settle its request. */
@@ -93,7 +78,8 @@ export class Secrets {
 
   /** Deletes the files of agents that have gone, and those whose hour is over. */
   deleteStaleFiles(ofProcess?: string): void {
-    const { agents, files, clock, failed } = this.needs;
+    const { agents, clock, failed } = this.needs;
+    const files = this.needs.store.secrets;
     const present = new Set(agents.attached().map(({ process }) => process));
     try {
       for (const name of files.names()) {
@@ -113,7 +99,8 @@ export class Secrets {
   }
 
   private handOver(answer: Answer, record: RequestRecord, agent: Agent): Answer {
-    const { files, clock, failed } = this.needs;
+    const { clock, failed } = this.needs;
+    const files = this.needs.store.secrets;
     const { request, outcome, progress } = record;
     if (!outcome || progress.owner.process !== agent.process) return answer;
     const held = owns(agent, record) ? this.held.get(request.id)?.values : undefined;

@@ -1,13 +1,12 @@
-import type { HostPrompt } from "../protocol/host-prompt.ts";
 import type { AgentView } from "../protocol/page-calls.ts";
 import { type Agent, type Mailbox, type RequestRecord, sessionAgent } from "../protocol/records.ts";
 import type { Session } from "../protocol/session.ts";
-import { Adoptions } from "./adoptions.ts";
 import { Agents } from "./agents.ts";
 import { AskerService } from "./asker-service.ts";
 import type { Clock } from "./clock.ts";
 import { Connections } from "./connections.ts";
 import { Deliveries } from "./deliveries.ts";
+import { DesktopNotifier } from "./desktop-notifier.ts";
 import { HookDeliveries } from "./hook-deliveries.ts";
 import { HostPrompts, type PromptIds } from "./host-prompts.ts";
 import { Mailboxes } from "./mailboxes.ts";
@@ -25,7 +24,8 @@ import { Turns } from "./turns.ts";
 import { Validations } from "./validations.ts";
 import { Waits } from "./waits.ts";
 import { WakeUps } from "./wake-ups.ts";
-import { type PageMemory, type PhoneReach, WindowPolicy } from "./window-policy.ts";
+import { WindowPolicy } from "./window-policy.ts";
+import { type PageMemory, type PhoneReach, Windows } from "./windows.ts";
 
 /** All that the lifecycle needs from outside. The hub gives it a real disk and clock, and tests give it fake ones. */
 export interface Environment {
@@ -44,175 +44,127 @@ export interface Environment {
   failed(error: unknown): void;
 }
 
-export type Services = ReturnType<typeof createServices>;
+/** Each part of the lifecycle names what it uses of the rest, and can reach nothing else. */
+export type Needs<Name extends keyof Services> = Pick<Services, Name>;
 
-/** Builds the lifecycle's parts, and says what follows when one of them changes. */
-export function createServices(environment: Environment) {
-  const { store, clock, isAlive, failed, requestChanged } = environment;
+/** The lifecycle's parts, and what follows when one of them changes. */
+export class Services {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly failed: Environment["failed"];
+  readonly startedAt: number;
 
-  function showAgent(mailbox: Mailbox | undefined): void {
-    const view = mailbox && views.agent(mailbox);
-    if (view) environment.agentChanged(view);
+  // These read the disk or set a timer when they are made, so the constructor makes them once it has those.
+  readonly requests: RequestRepository;
+  readonly sessions: Sessions;
+  readonly agents: Agents;
+  readonly mailboxes: Mailboxes;
+  readonly scripts: ScriptRequests;
+  readonly secrets: Secrets;
+  readonly windows: Windows;
+  readonly windowPolicy: WindowPolicy;
+  readonly desktopNotifier: DesktopNotifier;
+
+  readonly askers: AskerService = new AskerService(this);
+  readonly connections: Connections = new Connections(this);
+  readonly deliveries: Deliveries = new Deliveries(this);
+  readonly hookDeliveries: HookDeliveries = new HookDeliveries(this);
+  readonly matcher: RequestMatcher = new RequestMatcher(this);
+  readonly people: PersonService = new PersonService(this);
+  readonly prompts: HostPrompts = new HostPrompts(this);
+  readonly reports: Reports = new Reports(this);
+  readonly statusList: StatusList = new StatusList(this);
+  readonly turns: Turns = new Turns(this);
+  readonly validations: Validations = new Validations(this);
+  readonly views: PageViews = new PageViews(this);
+  readonly waits: Waits = new Waits(this);
+  readonly wakeUps: WakeUps = new WakeUps(this);
+
+  constructor(readonly environment: Environment) {
+    this.store = environment.store;
+    this.clock = environment.clock;
+    this.failed = environment.failed;
+    this.startedAt = this.clock.now();
+    this.requests = new RequestRepository(this);
+    this.sessions = new Sessions(this);
+    this.agents = new Agents(this);
+    this.mailboxes = new Mailboxes(this);
+    this.scripts = new ScriptRequests(this);
+    this.secrets = new Secrets(this);
+    this.windows = new Windows(this);
+    this.windowPolicy = new WindowPolicy(this);
+    this.desktopNotifier = new DesktopNotifier(this);
+
+    for (const { request } of this.requests.active()) this.windows.noteRequest(request.createdAt);
+    this.sessions.refresh();
+    this.prompts.restore();
+    this.prompts.review();
+    this.turns.review();
   }
 
   /** Ends each call that has something to return now. A call that waits comes before a wake-up. */
-  function reviewCalls(): void {
-    waits.review();
-    wakeUps.review();
+  reviewCalls(): void {
+    this.waits.review();
+    this.wakeUps.review();
   }
 
-  function onRequestChange(record: RequestRecord): void {
-    prompts.noteChange(record);
-    reviewCalls();
-    windows.notifier.review();
-    if (record.request.turn) turns.review();
-    requestChanged(record);
-  }
-
-  function onAsk(record: RequestRecord, agent: Agent): void {
+  /** The agent has put this request, which may be one that was there already. */
+  onAsk(record: RequestRecord, agent: Agent): void {
     const { id, prompt, createdAt } = record.request;
-    if (prompt) sessions.refresh();
-    if (prompt) prompts.add(record, prompt);
-    hookDeliveries.noteAsk(id, agent);
-    if (!record.outcome) windows.noteRequest(createdAt);
+    if (prompt) {
+      this.sessions.refresh();
+      this.prompts.add(record, prompt);
+    }
+    this.hookDeliveries.noteAsk(id, agent);
+    if (!record.outcome) this.windows.noteRequest(createdAt);
   }
 
-  function onPresenceChange(agent: Agent): void {
+  onRequestChange(record: RequestRecord): void {
+    this.prompts.noteChange(record);
+    this.reviewCalls();
+    this.desktopNotifier.review();
+    if (record.request.turn) this.turns.review();
+    this.environment.requestChanged(record);
+  }
+
+  onMailboxChange(mailbox: Mailbox): void {
+    this.showAgent(mailbox);
+    this.reviewCalls();
+  }
+
+  /** Whether the agent is there, or can be woken, may have changed. */
+  onPresenceChange(agent: Agent): void {
+    const { agents, mailboxes } = this;
     const isThere = agent.role === "session" ? agents.isPresent(agent) : agents.isAttached(agent.id);
-    showAgent(isThere ? mailboxes.open(agent) : mailboxes.close(agent));
+    this.showAgent(isThere ? mailboxes.open(agent) : mailboxes.close(agent));
     if (isThere) mailboxes.forwardPassedOn();
-    for (const record of requests.ownedBy(agent)) requestChanged(record);
+    for (const record of this.requests.ownedBy(agent)) this.environment.requestChanged(record);
   }
 
-  function onAttachmentChange(agent: Agent): void {
-    onPresenceChange(agent);
-    if (!agents.isAttached(agent.id)) secrets.agentLeft(agent);
-    validations.presenceChanged(agent);
+  /** The agent has attached, moved to another project, or left. */
+  onAttachmentChange(agent: Agent): void {
+    this.onPresenceChange(agent);
+    if (!this.agents.isAttached(agent.id)) this.secrets.agentLeft(agent);
+    this.validations.presenceChanged(agent);
   }
 
-  function onSessionChange(session: Session): void {
-    prompts.review();
-    turns.review();
-    wakeUps.review();
-    onPresenceChange(agents.ofSession(session.id) ?? sessionAgent(session));
+  /** The session has appeared, changed or ended. */
+  onSessionChange(session: Session): void {
+    this.prompts.review();
+    this.turns.review();
+    this.wakeUps.review();
+    this.onPresenceChange(this.agents.ofSession(session.id) ?? sessionAgent(session));
   }
 
-  function onMailboxChange(mailbox: Mailbox): void {
-    showAgent(mailbox);
-    reviewCalls();
+  /** Askers have had the time to find this new hub, so those that have not attached are gone. */
+  onGraceEnd(): void {
+    for (const record of this.requests.active()) this.environment.requestChanged(record);
+    this.scripts.withdrawAbandoned();
+    this.secrets.deleteStaleFiles();
   }
 
-  function onGraceEnd(): void {
-    for (const record of requests.active()) requestChanged(record);
-    scripts.withdrawAbandoned();
-    secrets.deleteStaleFiles();
+  private showAgent(mailbox: Mailbox): void {
+    const view = this.views.agent(mailbox);
+    if (view) this.environment.agentChanged(view);
   }
-
-  const requests = new RequestRepository({
-    store,
-    clock,
-    failed,
-    changed: onRequestChange,
-    removed: environment.requestRemoved,
-  });
-  const sessions = new Sessions({ clock, readSessions: environment.readSessions, changed: onSessionChange, failed });
-  const agents = new Agents({ sessions, clock, isAlive, changed: onAttachmentChange, graceEnded: onGraceEnd });
-  const mailboxes = new Mailboxes({
-    store,
-    clock,
-    failed,
-    isPresent: (agent) => agents.isPresent(agent),
-    changed: onMailboxChange,
-  });
-  const prompts = new HostPrompts({ requests, sessions, mailboxes, promptIds: environment.promptIds, clock, failed });
-  const scripts = new ScriptRequests({ requests, agents, clock, isAlive, failed });
-  const windows = new WindowPolicy(environment);
-  const validations = new Validations({ agents, clock });
-  const secrets = new Secrets({ requests, agents, files: store.secrets, clock, failed });
-  const deliveries: Deliveries = new Deliveries({
-    secrets,
-    requests,
-    mailboxes,
-    failed,
-    isAwaited: (record) => waits.isAwaited(record),
-  });
-  const waits = new Waits({
-    clock,
-    requests,
-    windows,
-    deliveries,
-    canBeWoken: ({ id }) => sessions.find(id)?.canBeWoken === true,
-    changed: requestChanged,
-  });
-  const turns = new Turns({ requests, sessions, notifier: windows.notifier, store, clock, failed });
-  const wakeUps = new WakeUps({
-    sessions,
-    agents,
-    deliveries,
-    mailboxes,
-    failed,
-    changed(id) {
-      const agent = agents.ofSession(id);
-      if (agent) onPresenceChange(agent);
-    },
-  });
-  const views = new PageViews({ requests, agents, sessions, turns, waits, wakeUps });
-  const previousPlan = (prompt: HostPrompt) => prompts.previousPlan(prompt);
-  const matcher = new RequestMatcher({ requests, agents, waits, deliveries, windows, store, clock, previousPlan });
-  const statusList = new StatusList({ requests, agents, mailboxes, deliveries, clock });
-  const adoptions = new Adoptions({ requests, agents, mailboxes, windows });
-  const hookDeliveries = new HookDeliveries({ agents, mailboxes, deliveries });
-  const askers = new AskerService({ requests, agents, statusList, matcher, adoptions, waits, asked: onAsk });
-  const reports = new Reports({ requests, agents, adoptions, waits, clock });
-  const connections = new Connections({
-    requests,
-    agents,
-    deliveries,
-    waits,
-    windows,
-    released: reviewCalls,
-    closed(asker) {
-      wakeUps.detach(asker);
-      scripts.connectionClosed();
-    },
-  });
-  const people = new PersonService({
-    validations,
-    secrets,
-    requests,
-    agents,
-    mailboxes,
-    windows,
-    deliveries,
-    waits,
-    views,
-    store,
-    clock,
-  });
-
-  for (const { request } of requests.active()) windows.noteRequest(request.createdAt);
-  sessions.refresh();
-  prompts.restore();
-  prompts.review();
-  turns.review();
-  return {
-    secrets,
-    sessions,
-    turns,
-    wakeUps,
-    connections,
-    reports,
-    prompts,
-    requests,
-    validations,
-    agents,
-    mailboxes,
-    hookDeliveries,
-    windows,
-    deliveries,
-    waits,
-    views,
-    askers,
-    people,
-  };
 }

@@ -1,27 +1,22 @@
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import type { Session } from "../protocol/session.ts";
-import type { Clock } from "./clock.ts";
+import { Alarm } from "./clock.ts";
+import type { Needs } from "./services.ts";
 
 /** No signal tells that a host's process has ended, so the sessions are read this often while there are any. */
 const READ_EVERY = 2 * SECOND;
 
-interface Needs {
-  clock: Clock;
-  readSessions(): Session[];
-  /** This session has appeared, changed or ended. */
-  changed(session: Session): void;
-  failed(error: unknown): void;
-}
-
-const only = <T>(list: T[]) => (list.length === 1 ? list[0] : undefined);
+export const only = <T>(list: T[]) => (list.length === 1 ? list[0] : undefined);
 
 /** The live sessions of all hosts. Hooks write them, so the hub only reads, and tells its other parts what changed. */
 export class Sessions {
   private live = new Map<string, Session>();
-  private cancelRead = () => {};
+  private readonly alarm: Alarm;
 
-  constructor(private readonly needs: Needs) {}
+  constructor(private readonly needs: Needs<"clock" | "failed" | "environment" | "onSessionChange">) {
+    this.alarm = new Alarm(needs.clock, () => this.refresh());
+  }
 
   all(): Session[] {
     return [...this.live.values()];
@@ -32,17 +27,16 @@ export class Sessions {
   }
 
   refresh(): void {
-    const { clock, readSessions, changed, failed } = this.needs;
+    const { clock, environment, failed } = this.needs;
     const before = this.live;
     try {
-      this.live = new Map(readSessions().map((session) => [session.id, session]));
+      this.live = new Map(environment.readSessions().map((session) => [session.id, session]));
     } catch (error) {
       failed(error);
     }
-    this.cancelRead();
-    if (this.live.size > 0) this.cancelRead = clock.at(clock.now() + READ_EVERY, () => this.refresh());
+    if (this.live.size > 0) this.alarm.ringBy(clock.now() + READ_EVERY);
     for (const [id, session] of new Map([...before, ...this.live])) {
-      if (JSON.stringify(before.get(id)) !== JSON.stringify(this.live.get(id))) changed(session);
+      if (JSON.stringify(before.get(id)) !== JSON.stringify(this.live.get(id))) this.needs.onSessionChange(session);
     }
   }
 

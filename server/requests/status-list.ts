@@ -3,24 +3,12 @@ import { SECOND } from "../protocol/limits.ts";
 import { type Agent, type RequestRecord, statusOf } from "../protocol/records.ts";
 import type { Result } from "../protocol/results.ts";
 import { roleOf } from "../protocol/roles.ts";
-import type { Agents } from "./agents.ts";
-import type { Clock } from "./clock.ts";
-import type { Deliveries } from "./deliveries.ts";
-import type { Mailboxes } from "./mailboxes.ts";
 import { speaksFor } from "./ownership.ts";
-import type { RequestRepository } from "./request-repository.ts";
-
-interface Needs {
-  requests: RequestRepository;
-  agents: Agents;
-  mailboxes: Mailboxes;
-  deliveries: Deliveries;
-  clock: Clock;
-}
+import type { Needs } from "./services.ts";
 
 /** What waits for an agent, as `inbox_status` tells it. Looking uses nothing up. */
 export class StatusList {
-  constructor(private readonly needs: Needs) {}
+  constructor(private readonly needs: Needs<"requests" | "agents" | "mailboxes" | "deliveries" | "clock">) {}
 
   status(agent: Agent): Result {
     const { requests, clock } = this.needs;

@@ -1,7 +1,7 @@
 import { sessionAgentId } from "../protocol/digest.ts";
 import { hookAgent } from "../protocol/records.ts";
 import { newSession, nextSession } from "../protocol/session.ts";
-import { createServices } from "./services.ts";
+import { Services } from "./services.ts";
 
 function fakeClock() {
   let now = Date.UTC(2027, 0, 15);
@@ -96,7 +96,7 @@ export function testWorld({ isAlive = () => false } = {}) {
     store,
     restart(changes = {}) {
       clock.timers.clear();
-      world.services = createServices({
+      world.services = new Services({
         ...{
           store,
           clock,

@@ -1,28 +1,14 @@
 import type { AskerParams } from "../protocol/asker-calls.ts";
 import { limits, SECOND } from "../protocol/limits.ts";
-import { nameOf } from "../protocol/names.ts";
 import { type RequestRecord, sessionAgent } from "../protocol/records.ts";
 import type { Session } from "../protocol/session.ts";
-import type { Clock } from "./clock.ts";
-import type { DesktopNotifier } from "./desktop-notifier.ts";
-import type { RequestRepository } from "./request-repository.ts";
-import type { Sessions } from "./sessions.ts";
-import type { Store } from "./store.ts";
+import type { Needs } from "./services.ts";
 import type { Asker } from "./waits.ts";
 
 /** The notifier takes another second, in which it gathers other news. */
 const TELL_AFTER = 19 * SECOND;
 /** A page that has just been typed in needs this long to save its draft. */
 const LAST_DRAFT_WITHIN = 2 * SECOND;
-
-interface Needs {
-  requests: RequestRepository;
-  sessions: Sessions;
-  notifier: DesktopNotifier;
-  store: Pick<Store, "readDraft">;
-  clock: Clock;
-  failed(error: unknown): void;
-}
 
 const isBlank = (value: unknown): boolean =>
   typeof value === "object" && value !== null ? Object.values(value).every(isBlank) : !value;
@@ -31,7 +17,9 @@ const isBlank = (value: unknown): boolean =>
 export class Turns {
   private readonly leaving = new Set<string>();
 
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<"requests" | "sessions" | "desktopNotifier" | "store" | "clock" | "failed">,
+  ) {}
 
   cardOf(sessionId: string): RequestRecord | undefined {
     return this.cards().findLast(({ request }) => request.agent.id === sessionId && this.isLatest(request));
@@ -39,6 +27,7 @@ export class Turns {
 
   add({ id, session: sessionId, at, message }: AskerParams<"turnEnded">, { desktop }: Asker): void {
     const { requests, sessions, clock } = this.needs;
+    sessions.refresh();
     const session = sessions.find(sessionId);
     if (session?.at !== at) return;
     const record = requests.find(id) ?? (message === undefined ? undefined : this.create(id, session, message));
@@ -83,13 +72,13 @@ export class Turns {
   }
 
   private tell(record: RequestRecord, session: Session, desktop: Asker["desktop"]): void {
-    const { requests, notifier } = this.needs;
+    const { requests, desktopNotifier } = this.needs;
     const { id, agent, turn } = record.request;
     // An agent that has stopped to wait for an answer has called for the person already.
     if (record.outcome || record.progress.hasStood || requests.openOf(agent).length > 0) return;
     requests.updateEvenIfUnsaved(record, { hasStood: true });
     const what = [turn?.failed ? "Failed" : "Stopped", session.said].filter(Boolean).join(": ");
-    if (desktop) notifier.add({ key: id, id, who: nameOf(agent), what, desktop, isCurrent: () => !record.outcome });
+    if (desktop) desktopNotifier.add(id, { record, what, desktop, isCurrent: () => !record.outcome });
   }
 
   /** A card that got no reply leaves the disk, unless the person had written something on it. */

@@ -2,8 +2,7 @@ import { InputError } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 import { type Objections, VALIDATE_WITHIN, type Validation } from "../protocol/validation.ts";
-import type { Agents } from "./agents.ts";
-import type { Clock } from "./clock.ts";
+import type { Needs } from "./services.ts";
 
 /** The script gives up on a slow check by itself, unless it is stuck. */
 const REPLY_WITHIN = (VALIDATE_WITHIN + 2) * SECOND;
@@ -19,7 +18,7 @@ interface Pending {
 export class Validations {
   private readonly pending = new Map<string, Pending>();
 
-  constructor(private readonly needs: { agents: Agents; clock: Clock }) {}
+  constructor(private readonly needs: Needs<"agents" | "clock">) {}
 
   ask(script: Agent, validation: Validation): Promise<Objections> {
     const { agents, clock } = this.needs;

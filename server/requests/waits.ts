@@ -1,25 +1,13 @@
-import { originOf } from "../desktop/opening-rule.ts";
 import type { HubReply, WaitOptions } from "../protocol/asker-calls.ts";
-import { shortTitleOf } from "../protocol/kinds/index.ts";
 import { MINUTE } from "../protocol/limits.ts";
-import { nameOf } from "../protocol/names.ts";
-import {
-  type Agent,
-  askedAt,
-  outstandingExplanation,
-  promptOf,
-  type Reason,
-  type RequestRecord,
-} from "../protocol/records.ts";
+import { type Agent, askedAt, outstandingExplanation, type Reason, type RequestRecord } from "../protocol/records.ts";
 import { joinNotes, plainReply, type Result, resultOf } from "../protocol/results.ts";
 import { roleOf } from "../protocol/roles.ts";
 import type { Validation } from "../protocol/validation.ts";
-import type { Clock } from "./clock.ts";
-import type { Deliveries } from "./deliveries.ts";
 import { owns } from "./ownership.ts";
-import type { RequestRepository } from "./request-repository.ts";
+import type { Needs } from "./services.ts";
 import type { Desktop } from "./window-gate.ts";
-import type { WindowPolicy } from "./window-policy.ts";
+import type { ShowOptions } from "./window-policy.ts";
 
 /** An agent that can be woken is told to end its turn once its question has waited this long. */
 const POLL_FOR = 3 * MINUTE;
@@ -55,32 +43,17 @@ interface Wait {
   stops: (() => void)[];
 }
 
-interface Needs {
-  clock: Clock;
-  requests: RequestRepository;
-  windows: WindowPolicy;
-  deliveries: Deliveries;
-  canBeWoken(agent: Agent): boolean;
-  changed(record: RequestRecord): void;
-}
-
-/** A desktop keeps its notifications for longer than popask keeps a permission, whose command can hold a secret. */
-function noticeText({ request, outcome }: RequestRecord): string {
-  if (request.prompt?.topic === "permission") return "Asks for a permission";
-  return `${outcome ? "Failed: " : ""}${shortTitleOf(request.spec)}`;
-}
-
 /** The calls that are blocked, and what ends each. */
 export class Waits {
   private readonly waits = new Map<Call, Wait>();
   /** How many calls wait on a request, or on any update for the agent with an id. */
   private readonly counts = new Map<RequestRecord | string, number>();
 
-  private readonly startedAt: number;
-
-  constructor(private readonly needs: Needs) {
-    this.startedAt = needs.clock.now();
-  }
+  constructor(
+    private readonly needs: Needs<
+      "requests" | "sessions" | "deliveries" | "windows" | "windowPolicy" | "clock" | "startedAt" | "environment"
+    >,
+  ) {}
 
   isAwaited(record: RequestRecord): boolean {
     return this.counts.has(record);
@@ -91,7 +64,7 @@ export class Waits {
   }
 
   start(call: Call, options: WaitOptions, record?: RequestRecord, remarks: Remarks = {}): void {
-    const { clock } = this.needs;
+    const { requests, windowPolicy, clock } = this.needs;
     const wait: Wait = { call, options, record, remarks, stops: [] };
     const due = this.dueReason(wait);
     const outOfTime = options.until !== undefined && options.until <= clock.now();
@@ -102,48 +75,23 @@ export class Waits {
     this.waits.set(call, wait);
     if (options.until !== undefined) wait.stops.push(clock.at(options.until, () => this.finish(wait, "still_waiting")));
     this.count(wait, 1);
-    const shown = record ?? this.needs.requests.openOf(options.agent).at(-1);
+    const shown = record ?? requests.openOf(options.agent).at(-1);
     if (!shown) return;
-    const unwatch = this.show(shown, call.asker, options, (reason) => this.finish({ ...wait, record: shown }, reason));
+    const end = (reason: Reason) => this.finish({ ...wait, record: shown }, reason);
+    const unwatch = windowPolicy.show(shown, call.asker, options, end);
     if (this.waits.has(call)) wait.stops.push(unwatch);
     else unwatch();
   }
 
   /** Puts a request on a screen though its call has returned. */
-  showUnawaited(record: RequestRecord, asker: Asker, options: WaitOptions): void {
-    this.needs.changed(record);
-    this.show(record, asker, options);
-  }
-
-  /** Puts a request before the person again, though they have seen it. */
-  showAsNews(record: RequestRecord, asker: Asker, agent: Agent): void {
-    this.needs.windows.markAsNews(record);
-    this.showUnawaited(record, asker, { agent, opensWindows: true, blocks: false });
+  showUnawaited(record: RequestRecord, asker: Asker, options: ShowOptions = { opensWindows: true }): void {
+    this.needs.environment.requestChanged(record);
+    this.needs.windowPolicy.show(record, asker, options);
   }
 
   /** For a call that does not wait. Its result still carries the agent's updates. */
   replyNow(call: Call, agent: Agent, result: Result): void {
     call.reply(this.needs.deliveries.withUpdates(plainReply(result), agent, call.asker));
-  }
-
-  private show(record: RequestRecord, asker: Asker, options: WaitOptions, end?: (reason: Reason) => void): () => void {
-    return this.needs.windows.watch({
-      asker,
-      end,
-      askedAt: askedAt(record),
-      opensWindows: options.opensWindows,
-      retry: options.retry ?? false,
-      gaveUp: end !== undefined && record.progress.notSeenTold === true,
-      desktop: asker.desktop,
-      origin: originOf(options.startedByPerson ?? false, promptOf(record)),
-      isWanted: () => !asker.hasLeft && (!record.outcome || record.progress.report?.unseen === true),
-      describe: () => ({
-        id: record.request.id,
-        who: nameOf(record.progress.owner),
-        what: noticeText(record),
-      }),
-      launch: () => asker.openWindow(record.request.id),
-    });
   }
 
   /** Ends each wait that has something to return. */
@@ -180,7 +128,8 @@ export class Waits {
     const count = (this.counts.get(subject) ?? 0) + change;
     if (count > 0) this.counts.set(subject, count);
     else this.counts.delete(subject);
-    for (const each of record ? [record] : this.needs.requests.openOf(options.agent)) this.needs.changed(each);
+    const { requests, environment } = this.needs;
+    for (const each of record ? [record] : requests.openOf(options.agent)) environment.requestChanged(each);
   }
 
   private itemFor({ record, options }: Wait) {
@@ -212,14 +161,14 @@ export class Waits {
 
   private emptyReply(agent: Agent, reason?: Reason): HubReply {
     const newest = this.needs.requests.openOf(agent).at(-1);
-    const quietFor = this.quietSince(newest ? askedAt(newest) : this.startedAt);
+    const quietFor = this.quietSince(newest ? askedAt(newest) : this.needs.startedAt);
     return { ...plainReply(reason && { status: "pending", reason }), quietFor, willWake: this.willWake(agent, newest) };
   }
 
   private willWake(agent: Agent, record?: RequestRecord): boolean {
-    const { clock, canBeWoken } = this.needs;
+    const { clock, sessions } = this.needs;
     if (!record || !owns(agent, record)) return false;
-    return clock.now() - record.request.createdAt >= POLL_FOR && canBeWoken(agent);
+    return clock.now() - record.request.createdAt >= POLL_FOR && sessions.find(agent.id)?.canBeWoken === true;
   }
 
   private quietSince(time: number): number {

@@ -3,21 +3,9 @@ import type { WakeState } from "../protocol/page-calls.ts";
 import { type Agent, sessionAgent } from "../protocol/records.ts";
 import { plainReply } from "../protocol/results.ts";
 import type { Session } from "../protocol/session.ts";
-import type { Agents } from "./agents.ts";
-import { type Deliveries, keyOf, type PendingUpdate } from "./deliveries.ts";
-import type { Mailboxes } from "./mailboxes.ts";
-import type { Sessions } from "./sessions.ts";
+import { keyOf, type PendingUpdate } from "./deliveries.ts";
+import type { Needs } from "./services.ts";
 import type { Asker, Call } from "./waits.ts";
-
-interface Needs {
-  sessions: Sessions;
-  agents: Agents;
-  deliveries: Deliveries;
-  mailboxes: Mailboxes;
-  /** A hook has begun or ceased to wait for this session. */
-  changed(sessionId: string): void;
-  failed(error: unknown): void;
-}
 
 interface WaitingHook {
   call: Call;
@@ -30,7 +18,9 @@ interface WaitingHook {
 export class WakeUps {
   private readonly hooks = new Map<string, WaitingHook>();
 
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly needs: Needs<"sessions" | "agents" | "deliveries" | "mailboxes" | "failed" | "onPresenceChange">,
+  ) {}
 
   canWake(sessionId: string): boolean {
     return this.hooks.get(sessionId)?.canWake ?? false;
@@ -53,7 +43,7 @@ export class WakeUps {
     this.hooks.get(session)?.call.reply(plainReply());
     this.hooks.set(session, { call, at, canWake });
     this.review();
-    this.needs.changed(session);
+    this.hookChanged(session);
   }
 
   detach(asker: Asker): void {
@@ -105,6 +95,11 @@ export class WakeUps {
     const hook = this.hooks.get(sessionId);
     this.hooks.delete(sessionId);
     hook?.call.reply(plainReply({ id: wakeFor }));
-    this.needs.changed(sessionId);
+    this.hookChanged(sessionId);
+  }
+
+  private hookChanged(sessionId: string): void {
+    const agent = this.needs.agents.ofSession(sessionId);
+    if (agent) this.needs.onPresenceChange(agent);
   }
 }
