@@ -8,3 +8,10 @@ test("a review's transcript has its diff, and not the whole files that are kept 
   expect(transcript).toContain("+one line");
   expect(transcript).not.toContain("every line");
 });
+
+test("an approval that the terminal overruled is copied as too late, and not as a failure of its command", () => {
+  const spec = { kind: "approval", title: "Run?", preview: { format: "text", body: "make" } };
+  const progress = { thread: [], report: { status: "overruled", why: "terminal_first" } };
+  const transcript = transcriptOf({ request: { spec }, outcome: { status: "approved" }, progress });
+  expect(transcript).toContain("\nToo late: The terminal seems");
+});

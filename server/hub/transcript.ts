@@ -1,6 +1,6 @@
 import { annotationsText } from "../protocol/annotation-text.ts";
 import { saidIn } from "../protocol/corrections.ts";
-import { reasonText } from "../protocol/reasons.ts";
+import { REPORT_WORDS, reasonText } from "../protocol/reasons.ts";
 import type { Draft, Explanation, Outcome, RequestRecord } from "../protocol/records.ts";
 
 /** Fields that steer the page or the asker, and that nobody reads as part of a question. */
@@ -56,7 +56,7 @@ function outcomeOf(record: RequestRecord): (string | undefined)[] {
     annotationsText(Object(outcome.answer).annotations),
     outcome.comments && `Comments: ${outcome.comments}`,
     ...attached(outcome),
-    report && [report.status === "executed" ? "Executed" : "Failed", reasonText(report)].filter(Boolean).join(": "),
+    report && [REPORT_WORDS[report.status], reasonText(report)].filter(Boolean).join(": "),
   ];
 }
 

@@ -22,6 +22,8 @@ const OVERRULINGS = {
   not_taken: "The agent may not have taken this answer. If the terminal still asks, answer there.",
 };
 
+export const REPORT_WORDS = { executed: "Executed", execute_failed: "Failed", overruled: "Too late" };
+
 /** Why popask withdrew a request. An asker that withdraws one gives its own words instead. */
 export type Withdrawal = keyof typeof WITHDRAWALS;
 /** Why the person's answer to a host's prompt may have had no effect. */
