@@ -89,10 +89,7 @@ export function serveAsker(hub: Hub, socket: WebSocket): void {
       prompts.passOn(params);
       return plainReply();
     },
-    bind(params) {
-      hookDeliveries.bind(params);
-      askers.noteSession(params);
-    },
+    bind: (params) => hookDeliveries.bind(params),
     validated: ({ submission, objections }) => validations.receive(submission, objections),
     hasPage: () => hub.pages.size > 0 || windows.linked !== undefined,
     linkDesktop() {

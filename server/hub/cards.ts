@@ -2,19 +2,12 @@ import { canCorrect } from "../protocol/corrections.ts";
 import { answerTextOf, kindOf, markdownOf, titleOf } from "../protocol/kinds/index.ts";
 import type { Card, CardContent, PageParams, Rendered, Round } from "../protocol/page-calls.ts";
 import type { Explanation, RequestRecord, StoredRequest } from "../protocol/records.ts";
-import type { PageViews } from "../requests/page-views.ts";
 import type { RequestRepository } from "../requests/request-repository.ts";
-import type { Store } from "../requests/store.ts";
+import type { Needs } from "../requests/services.ts";
 import { mockupAddresses } from "./mockups.ts";
 import { render } from "./rendering.ts";
 
 const ROUNDS_SHOWN = 10;
-
-interface Needs {
-  requests: RequestRepository;
-  views: PageViews;
-  store: Pick<Store, "readDraft">;
-}
 
 function earlierRecords(requests: RequestRepository, record: RequestRecord): RequestRecord[] {
   const records: RequestRecord[] = [];
@@ -65,7 +58,7 @@ async function threadHtmlOf(request: StoredRequest, thread: Explanation[]): Prom
 
 /** All that the page needs to draw a request. */
 export async function cardOf(
-  { requests, views, store }: Needs,
+  { requests, views, store }: Needs<"requests" | "views" | "store">,
   { id, withContent }: PageParams<"card">,
 ): Promise<Card | null> {
   const record = requests.find(id);

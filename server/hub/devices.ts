@@ -28,15 +28,11 @@ interface Needs {
   failed(error: unknown): void;
 }
 
-interface Connection {
-  device: Device;
-  cutOff(): void;
-}
-
 /** The browsers that hold a token, and their open connections. */
 export class Devices {
   private readonly path: string;
-  private readonly connections = new Set<Connection>();
+  /** The device of each connection, by the function that cuts that connection off. */
+  private readonly connections = new Map<() => void, Device>();
   private loaded?: DevicesFile;
 
   constructor(private readonly needs: Needs) {
@@ -89,10 +85,9 @@ export class Devices {
 
   /** Returns what to call when the connection ends. */
   connect(device: Device, cutOff: () => void): () => void {
-    const connection = { device, cutOff };
-    this.connections.add(connection);
+    this.connections.set(cutOff, device);
     return () => {
-      if (this.connections.delete(connection)) this.noteUse(device, { mustSave: true });
+      if (this.connections.delete(cutOff)) this.noteUse(device, { mustSave: true });
     };
   }
 
@@ -116,10 +111,10 @@ export class Devices {
 
   private remove(device: Device): void {
     this.file.devices = this.file.devices.filter((each) => each !== device);
-    for (const connection of this.connections) {
-      if (connection.device !== device) continue;
-      this.connections.delete(connection);
-      connection.cutOff();
+    for (const [cutOff, connected] of this.connections) {
+      if (connected !== device) continue;
+      this.connections.delete(cutOff);
+      cutOff();
     }
   }
 
@@ -147,7 +142,7 @@ export class Devices {
   }
 
   private isConnected(device: Device): boolean {
-    return [...this.connections].some((connection) => connection.device === device);
+    return [...this.connections.values()].includes(device);
   }
 
   private openPairings(): DevicesFile["pairings"] {

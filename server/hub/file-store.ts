@@ -45,21 +45,24 @@ function isFromLaterRelease({ format, spec, status }: { format: number; spec?: {
 /** Something other than a file has the name. Any other fault of the system says nothing about the file itself. */
 const NOT_A_FILE = ["ELOOP", "EISDIR"];
 
-function isSound(path: string, schema: z.ZodType): boolean {
+/** Gives `undefined` for a file that is not there, and throws if the system will not let it be read just now. */
+function readStored<T extends object>(path: string, schema: z.ZodType<T>): T | undefined | "damaged" | "too new" {
   try {
-    const { format, ...record } = JSON.parse(String(readOwnFile(path)));
-    return format === FORMAT && schema.safeParse(record).success;
-  } catch {
-    return false;
+    const bytes = readOwnFile(path);
+    if (!bytes) return undefined;
+    const { format, ...record } = JSON.parse(new TextDecoder().decode(bytes));
+    if (isFromLaterRelease({ format, ...record })) return "too new";
+    return format === FORMAT ? schema.parse(record) : "damaged";
+  } catch (error) {
+    const code = errorCode(error);
+    if (code !== undefined && !NOT_A_FILE.includes(code)) throw error;
+    return "damaged";
   }
 }
 
 function holdsSoundRequest(folder: string): boolean {
-  const isOpen = !namesIn(folder).includes("outcome.json");
-  return (
-    isSound(join(folder, "request.json"), stored.request) &&
-    (isOpen || isSound(join(folder, "outcome.json"), stored.outcome))
-  );
+  const request = readStored(join(folder, "request.json"), stored.request);
+  return typeof request === "object" && typeof readStored(join(folder, "outcome.json"), stored.outcome) !== "string";
 }
 
 /** One folder for each request. docs/store.md describes the format. */
@@ -262,22 +265,11 @@ export class FileStore implements Store {
   }
 
   /** Gives `undefined` for a file that is not there, and `null` for one that cannot be used. */
-  private load<T>(path: string, schema: z.ZodType<T>, damaged = path): T | undefined | null {
-    try {
-      const text = readOwnFile(path)?.toString();
-      if (text === undefined) return undefined;
-      const { format, ...record } = JSON.parse(text.replace(/^\ufeff/, ""));
-      if (isFromLaterRelease({ format, ...record })) {
-        this.log(`left ${relative(this.home, path)} alone: a newer popask wrote it`);
-        return null;
-      }
-      if (format === FORMAT) return schema.parse(record);
-    } catch (error) {
-      const code = errorCode(error);
-      if (code !== undefined && !NOT_A_FILE.includes(code)) throw error;
-    }
-    this.setAside(damaged);
-    return null;
+  private load<T extends object>(path: string, schema: z.ZodType<T>, pathToSetAside = path): T | undefined | null {
+    const record = readStored(path, schema);
+    if (record === "too new") this.log(`left ${relative(this.home, path)} alone: a newer popask wrote it`);
+    if (record === "damaged") this.setAside(pathToSetAside);
+    return typeof record === "string" ? null : record;
   }
 
   private setAside(path: string): void {

@@ -8,7 +8,6 @@ import { LATER_BY, readPause, savePause } from "../home/pause.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
-import { dropWhenSilent } from "../protocol/heartbeat.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
 import type { Draft } from "../protocol/records.ts";
@@ -27,6 +26,20 @@ export interface Visitor {
   /** A token that the browser proved to hold beside its ticket. */
   heldId?: string;
   userAgent?: string;
+}
+
+/** Ends a socket whose other end has stopped answering pings. */
+function dropWhenSilent(socket: WebSocket): void {
+  let answered = true;
+  const timer = setInterval(() => {
+    if (!answered) return socket.terminate();
+    answered = false;
+    socket.ping();
+  }, HEARTBEAT).unref();
+  socket.on("pong", () => {
+    answered = true;
+  });
+  socket.on("close", () => clearInterval(timer));
 }
 
 /** Serves a page that has passed the handshake. */
@@ -56,7 +69,7 @@ export function servePage(
       if (device.paired) throw new InputError("Only a browser on the hub's own machine can pair a device.");
       return phones.pair();
     },
-    card: (params) => cardOf({ requests, views, store: hub.store }, params),
+    card: (params) => cardOf(hub.services, params),
     answer: byPerson((params) => people.answer(params)),
     correct: byPerson((params) => people.correct(params)),
     explain: byPerson((params) => people.explain(params)),
@@ -112,7 +125,7 @@ export function servePage(
   const pass = newId("", 16);
   hub.pages.set(page, pass);
   // A forwarded port can die without a word, and a dead page must not count as seen.
-  dropWhenSilent(socket, HEARTBEAT);
+  dropWhenSilent(socket);
   socket.on("message", (data) => page.receive(data, pageCalls, handlers));
   const leave = () => {
     hub.pages.delete(page);

@@ -43,27 +43,27 @@ export async function prune(store: FileStore, now: number, { removed, failed }: 
       failed(error);
     }
   }
-  const olderIn = async (folder: string, span: number) => {
-    const names: string[] = [];
+  const removeOlder = async (folder: string, span: number, mayGo = async (_name: string) => true) => {
     for (const name of namesIn(join(home, folder))) {
-      if (now - (await modifiedAt(join(home, folder, name))) > span) names.push(name);
+      const path = join(home, folder, name);
+      if (now - (await modifiedAt(path)) > span && (await mayGo(name)))
+        await rm(path, { recursive: true, force: true }).catch(failed);
     }
-    return names;
   };
-  const remove = async (folder: string, names: string[]) => {
-    for (const name of names) await rm(join(home, folder, name), { recursive: true, force: true }).catch(failed);
-  };
-  await remove("tickets", await olderIn("tickets", TICKETS_KEPT_FOR));
-  await remove("unreadable", await olderIn("unreadable", unheardKept));
-  await remove("agents", await olderIn("agents", unheardKept));
-  const isAllHeard = (name: string) => !store.readMailbox(basename(name, ".json"))?.messages.some(isQueued);
-  await remove("agents", (await olderIn("agents", kept)).filter(isAllHeard));
-  const oldFiles = await olderIn("files", limits.openFor + kept);
-  const named = oldFiles.length > 0 ? await namedAttachments(home) : undefined;
-  await remove(
-    "files",
-    oldFiles.filter((id) => !named?.has(id)),
+  await removeOlder("tickets", TICKETS_KEPT_FOR);
+  await removeOlder("unreadable", unheardKept);
+  await removeOlder("agents", unheardKept);
+  await removeOlder(
+    "agents",
+    kept,
+    async (name) => !store.readMailbox(basename(name, ".json"))?.messages.some(isQueued),
   );
+  // The records are read only if there is an old file to look for in them.
+  let named: Set<string> | undefined;
+  await removeOlder("files", limits.openFor + kept, async (id) => {
+    named ??= await namedAttachments(home);
+    return !named.has(id);
+  });
 }
 
 /** Reads the records as text, so that a damaged one or one from a later release keeps its files too. */

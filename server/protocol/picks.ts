@@ -1,19 +1,6 @@
-export type Scalar = string | number | boolean;
+import type { Option, Picks } from "./option-schemas.ts";
 
-/** By question id, the answers that show something. Each question must have one of its answers. */
-export type Conditions = Record<string, Scalar[]>;
-
-export interface Option {
-  label: string;
-  description?: string;
-  recommended?: boolean;
-  preview?: string;
-  preview_html?: string;
-  /** In a form. */
-  when?: Conditions;
-  /** In a script's form: what the answer is, in place of the label. */
-  value?: Scalar;
-}
+export type { Conditions, Option, Picks, Scalar } from "./option-schemas.ts";
 
 /** A list to choose from: a whole choice request, or one question of a form. */
 export interface Picker {
@@ -25,12 +12,6 @@ export interface Picker {
   max?: number;
   /** Options that a form's earlier answers hide. */
   hidden?: number[];
-}
-
-export interface Picks {
-  indices: number[];
-  /** Set when Other is picked. */
-  other?: string;
 }
 
 const RECOMMENDED_SUFFIX = /(?<=\S)\s?[(（[]recommended[)）\]]$/i;

@@ -1,12 +1,10 @@
 import { saidIn } from "./corrections.ts";
 import { ANSWERED_IN_WORDS } from "./kinds/choice.ts";
-import { type KindFields, kindOf, shortTitleOf } from "./kinds/index.ts";
+import { type KindFields, kindOf } from "./kinds/index.ts";
 import {
   type Attachment,
   type Explanation,
-  type Message,
   type Outcome,
-  outstandingExplanation,
   type Reason,
   type RequestRecord,
   type Status,
@@ -22,7 +20,7 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
 export type Result = Omit<CommonFields, "updates"> &
   Partial<Intersection<KindFields> & InboxFields> & { updates?: Update[] };
 
-export interface MessageUpdate {
+interface MessageUpdate {
   kind: "message";
   text: string;
   sent_at: number;
@@ -42,16 +40,11 @@ const NOTES: Partial<Record<Status, string>> = {
   withdrawn: "The request was withdrawn, so nothing was decided or approved.",
 };
 
-const REPEAT_NOTE = "A call was cancelled just as this was sent. If you have seen it already, do not act on it again.";
-const CORRECTION_NOTE = "The person has corrected an earlier answer. Follow what they mean now.";
-const READ_BY_ID_NOTE =
-  "The person has decided on this request. Unless it has been acted on already, read it with await_decision.";
-
 export function joinNotes(...notes: (string | false | undefined)[]): string | undefined {
   return notes.filter(Boolean).join(" ") || undefined;
 }
 
-function paths(attachments: Attachment[] = []): string[] | undefined {
+export function paths(attachments: Attachment[] = []): string[] | undefined {
   return attachments.length > 0 ? attachments.map(({ path }) => path) : undefined;
 }
 
@@ -82,37 +75,6 @@ export function resultOf(record: RequestRecord, reason?: Reason, explaining?: Ex
     note:
       correctionNote(record) ??
       joinNotes(note !== ANSWERED_IN_WORDS && NOTES[status], note, unheardNote(outcome?.unheard)),
-  };
-}
-
-export function answerUpdate(record: RequestRecord, { isOwner }: { isOwner: boolean }): Update {
-  const { id, spec } = record.request;
-  const mayRepeat = isOwner && record.progress.mayRepeat === true;
-  // An approval that is told twice might be carried out twice, so the agent has to go and fetch it.
-  const result = kindOf(spec).authorises && (mayRepeat || !isOwner) ? { id, note: READ_BY_ID_NOTE } : resultOf(record);
-  const note = joinNotes(mayRepeat && REPEAT_NOTE, result.note);
-  return { kind: "answer", title: shortTitleOf(spec), ...result, possibly_repeated: mayRepeat || undefined, note };
-}
-
-export function explainUpdate(record: RequestRecord): Update {
-  return {
-    kind: "answer",
-    title: shortTitleOf(record.request.spec),
-    ...resultOf(record, "explanation_requested", outstandingExplanation(record.progress.thread)),
-    next: "Nothing is decided yet: call await_decision with this id and an `explanation`.",
-  };
-}
-
-export function messageUpdate({ text, sentAt, attachments, mayRepeat, corrects }: Message): MessageUpdate {
-  const note = corrects ? CORRECTION_NOTE : "A new instruction from the person, not an answer to any question.";
-  return {
-    kind: "message",
-    text,
-    sent_at: Math.floor(sentAt / 1000),
-    corrects,
-    attachments: paths(attachments),
-    possibly_repeated: mayRepeat || undefined,
-    note: mayRepeat ? `${note} ${REPEAT_NOTE}` : note,
   };
 }
 

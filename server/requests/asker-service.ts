@@ -82,14 +82,6 @@ export class AskerService {
     waits.replyNow(call, agent, { ...status, decisions, note });
   }
 
-  /** Where no hook records sessions, this is how a request is known as a session's own after a compaction. */
-  noteSession({ id, session }: AskerParams<"bind">): void {
-    const { requests } = this.needs;
-    const record = requests.find(id);
-    if (record?.progress.owner.role !== "mcp" || record.progress.session === session) return;
-    requests.updateEvenIfUnsaved(record, { session });
-  }
-
   private accept(call: Call, params: AskerParams<"ask">): Match {
     const { matcher } = this.needs;
     let match: Match | undefined;

@@ -7,10 +7,11 @@ import {
   outstandingExplanation,
   type RequestRecord,
 } from "../protocol/records.ts";
-import { answerUpdate, explainUpdate, messageUpdate, type Update } from "../protocol/results.ts";
+import type { Update } from "../protocol/results.ts";
 import { roleOf } from "../protocol/roles.ts";
 import { idsOf, owns } from "./ownership.ts";
 import type { Needs } from "./services.ts";
+import { answerUpdate, explainUpdate, messageUpdate } from "./updates.ts";
 
 /** One thing that a reply can carry: an answer, an Explain or a message. */
 export type DeliveryItem = Receipt[number];

@@ -18,7 +18,7 @@ export class HookDeliveries {
   /** Who last asked each recent request. With a key, that need not be its owner. */
   private readonly askerByRequest = new Map<string, string>();
 
-  constructor(private readonly needs: Needs<"agents" | "sessions" | "mailboxes" | "deliveries">) {}
+  constructor(private readonly needs: Needs<"requests" | "agents" | "sessions" | "mailboxes" | "deliveries">) {}
 
   deliver(call: Call, caller: HookCaller): void {
     const { agents, sessions, deliveries } = this.needs;
@@ -35,10 +35,15 @@ export class HookDeliveries {
 
   /** A hook saw this request's result, so its session is the asker's. With `exclusive` it replaces earlier sessions. */
   bind({ id, session, exclusive }: AskerParams<"bind">): void {
+    const { requests, mailboxes } = this.needs;
+    const record = requests.find(id);
+    // This is how a request is known as a session's own after a compaction.
+    if (record?.progress.owner.role === "mcp" && record.progress.session !== session)
+      requests.updateEvenIfUnsaved(record, { session });
     const mailbox = this.attached().find(({ agent }) => agent.id === this.askerByRequest.get(id));
     if (!mailbox || mailbox.sessions.includes(session)) return;
     const sessions = exclusive ? [session] : [...mailbox.sessions, session].slice(-SESSIONS_KEPT);
-    this.needs.mailboxes.save({ ...mailbox, sessions });
+    mailboxes.save({ ...mailbox, sessions });
   }
 
   /** The MCP process that a hook speaks for, where that is certain. */

@@ -1,6 +1,6 @@
 import { checkPicks } from "../picks.ts";
 import { type FieldState, fieldStates } from "./conditions.ts";
-import { isDate, resolveDate, spellDate } from "./dates.ts";
+import { dateBounds, isDate, spellDate } from "./dates.ts";
 import { type FieldValue, type FormAnswer, isAssumed, isBlank, type Question, questionPicker } from "./question.ts";
 
 function checkRange(amount: number, { min, max }: Question, unit = ""): string | undefined {
@@ -10,7 +10,7 @@ function checkRange(amount: number, { min, max }: Question, unit = ""): string |
 }
 
 function checkDate(date: string, question: Question, today: string): string | undefined {
-  const [min, max] = [question.min, question.max].map((bound) => bound && resolveDate(String(bound), today));
+  const [min, max] = dateBounds(question, today);
   if (min && date < min) return `Pick ${spellDate(min)} or later.`;
   if (max && date > max) return `Pick ${spellDate(max)} or earlier.`;
   return undefined;

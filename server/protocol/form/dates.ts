@@ -29,6 +29,10 @@ export function resolveDate(bound: string, today: string): string {
   return bound === "tomorrow" ? addDays(today, 1) : bound;
 }
 
+export function dateBounds({ min, max }: { min?: number | string; max?: number | string }, today: string) {
+  return [min, max].map((bound) => (bound ? resolveDate(String(bound), today) : undefined));
+}
+
 export function spellDate(date: string): string {
   const format = { weekday: "long", day: "numeric", month: "long", year: "numeric", timeZone: "UTC" } as const;
   return new Date(`${date}T00:00:00Z`).toLocaleDateString("en-GB", format);

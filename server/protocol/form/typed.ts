@@ -1,6 +1,6 @@
 // What a person's typing means. The window and the terminal both read it here.
 
-import { addDays, resolveDate } from "./dates.ts";
+import { addDays, dateBounds } from "./dates.ts";
 import { type FieldValue, isBlank, type Question } from "./question.ts";
 import type { DateContext } from "./read-date.ts";
 import { numberFault, numberReadings } from "./read-number.ts";
@@ -25,9 +25,7 @@ interface Context {
 const DATE_FAULT = "Enter a date, such as next Friday or 12 Sep 2027.";
 
 function dateContext(question: Question, { today, after }: Context): DateContext {
-  const [min, max] = [question.min, question.max].map((bound) =>
-    bound ? resolveDate(String(bound), today) : undefined,
-  );
+  const [min, max] = dateBounds(question, today);
   const earliest = typeof after === "string" && !isBlank(after) ? addDays(after, 1) : undefined;
   return { today, min: earliest && earliest > (min ?? "") ? earliest : min, max };
 }

@@ -1,9 +1,7 @@
 import type { Option } from "../picks.ts";
+import type { Question } from "./schemas.ts";
 
-interface Asked {
-  type: string;
-  options?: Option[];
-}
+type Asked = Pick<Question, "type" | "options">;
 
 /** What a text says when it starts with a word for yes or no. */
 export function readYesNo(text: string): boolean | undefined {

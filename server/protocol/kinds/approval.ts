@@ -2,13 +2,14 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import * as z from "zod";
 import { noteCount } from "../annotation-text.ts";
 import { InputError } from "../errors.ts";
+import { words } from "../option-schemas.ts";
 import { decidedByPerson, type Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
 import type { Annotation, ApprovalFields } from "../result-fields.ts";
 import { annotationsSchema, checkAnnotations } from "../review/annotations.ts";
 import { LONGEST_EDIT, restoreLineEnds } from "../review/line-ends.ts";
 import { leftOutText, snapshotSchema } from "../snapshot.ts";
-import { type Kind, words } from "./kind.ts";
+import type { Kind } from "./kind.ts";
 
 const isWebLink = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
 

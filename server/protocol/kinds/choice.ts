@@ -1,24 +1,17 @@
 import * as z from "zod";
 import { InputError } from "../errors.ts";
+import { optionsWith, picksSchema, storedOptions } from "../option-schemas.ts";
 import type { Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
 import { movePicks, type PickDraft } from "../pick-draft.ts";
 import { checkPicks, choicePicker, type Picks, pickableCount, pickedLabels, sortedIndices } from "../picks.ts";
 import type { ChoiceFields } from "../result-fields.ts";
-import {
-  explainFields,
-  type Kind,
-  optionMarkdown,
-  optionsSchema,
-  picksSchema,
-  skipSchema,
-  storedOptions,
-} from "./kind.ts";
+import { explainFields, type Kind, optionMarkdown, skipSchema } from "./kind.ts";
 
 export const singleArguments = z.object({
   title: z.string().optional().describe("The question"),
   description: z.string().optional().describe("Markdown context"),
-  options: optionsSchema,
+  options: optionsWith({}),
   allow_other: z.boolean().default(false).describe("Add a free-text option. Default false"),
   other_label: z.string().default("Other"),
   allow_comments: z.boolean().default(true).describe("Default true"),

@@ -3,11 +3,10 @@ import { InputError, messageOf } from "../errors.ts";
 import { matchesAssumption } from "../form/assumptions.ts";
 import { checkForm } from "../form/check.ts";
 import { type FieldState, fieldStates } from "../form/conditions.ts";
-import { dayNumber, isDate, localDate } from "../form/dates.ts";
+import { dayNumber, localDate } from "../form/dates.ts";
 import { earlierPlaces, moveEntries } from "../form/entries.ts";
 import { plainValue } from "../form/plain-values.ts";
 import {
-  FIELD_TYPES,
   type FieldValue,
   type FormAnswer,
   isAssumed,
@@ -15,38 +14,30 @@ import {
   type PlainValue,
   type Question,
 } from "../form/question.ts";
+import { answerSchema, askedQuestion, questionSchema } from "../form/schemas.ts";
 import { yesNoLabel } from "../form/yes-no.ts";
-import { DAY } from "../limits.ts";
+import { DAY, limits } from "../limits.ts";
+import { storedOptions } from "../option-schemas.ts";
 import { parse } from "../parse.ts";
 import { pickedLabels } from "../picks.ts";
 import type { FormFields } from "../result-fields.ts";
-import { explainFields, type Kind, optionMarkdown, picksSchema, skipSchema, storedOptions } from "./kind.ts";
+import { explainFields, type Kind, optionMarkdown, skipSchema } from "./kind.ts";
 import { readQuestionValues } from "./question-values.ts";
-import { optionsWith, questionsSchema } from "./questions.ts";
 
 export const formArguments = z.object({
   title: z.string().optional(),
   description: z.string().optional().describe("Markdown"),
-  questions: questionsSchema,
+  questions: z
+    .array(askedQuestion)
+    .min(1, "needs at least one question")
+    .max(limits.questions, "holds more than the limit of 50 questions"),
   final_reply: z.string().optional().describe("Your closing message, if nothing else is left to do. Blocks"),
-});
-
-const scalar = z.union([z.string(), z.number(), z.boolean()]);
-const when = z.record(z.string(), z.array(scalar)).optional();
-
-const completeQuestion = questionsSchema.element.extend({
-  id: z.string(),
-  type: z.enum(FIELD_TYPES),
-  required: z.boolean(),
-  options: optionsWith({ when, value: scalar.optional() }).optional(),
-  initial: z.union([scalar, z.array(scalar)]).optional(),
-  when,
 });
 
 const spec = formArguments
   .extend({
     kind: z.literal("form"),
-    questions: z.array(completeQuestion).min(1),
+    questions: z.array(questionSchema).min(1),
     /** The script that asks must accept an answer before it stands. */
     validated: z.boolean().optional(),
   })
@@ -59,12 +50,6 @@ const spec = formArguments
   });
 
 export type FormSpec = z.infer<typeof spec>;
-
-const answerSchema = z.object({
-  values: z.array(z.union([picksSchema, z.string(), z.number(), z.boolean(), z.null()])),
-  confirm: z.boolean(),
-  today: z.string().refine(isDate),
-});
 
 type FieldResult = NonNullable<FormFields["answers"]>[number];
 

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { limits } from "../limits.ts";
 import type { ExplainTarget, Explanation, Outcome, Settled } from "../outcome.ts";
 import type { Option } from "../picks.ts";
 
@@ -15,7 +14,7 @@ export interface Kind<S, A, F> {
   /** Every text of the request that is Markdown. */
   markdown(spec: S): (string | undefined)[];
   /** Checks what the page sent, and throws an `InputError` unless the person could have said it. */
-  decide(spec: S, answer: unknown, context: DecisionContext): { status: Settled; answer?: A };
+  decide(spec: S, answer: unknown, context: { now: number; hasAttachments: boolean }): { status: Settled; answer?: A };
   /** The kind's own fields of a tool result. */
   fields(request: { id: string; spec: S }, outcome?: Outcome<A>, explaining?: Explanation): F & { note?: string };
   /** The person's answer in a line, for the page and its history. */
@@ -31,30 +30,6 @@ export interface Kind<S, A, F> {
   /** A decision holds for this exact content and this agent alone, and may be reported on. */
   authorises?: boolean;
 }
-
-export interface DecisionContext {
-  now: number;
-  hasAttachments: boolean;
-}
-
-export const words = z.string().refine((text) => text.trim() !== "", "is empty");
-
-export const optionsSchema = z
-  .array(
-    z.object({
-      label: words,
-      description: z.string().optional().describe("Markdown: the trade-off"),
-      recommended: z.boolean().optional().describe("Shows a badge"),
-      preview: z.string().optional().describe("Long Markdown: code, table, ```mermaid, ![](/local.png)"),
-      preview_html: z.string().optional().describe("UI mock-up: HTML with inline CSS, no scripts or URLs"),
-    }),
-  )
-  .min(1, "needs at least one option")
-  .max(limits.options, "holds more than the limit of 1,000 options");
-
-export const storedOptions = z.array(z.object({ label: z.string() }));
-
-export const picksSchema = z.object({ indices: z.array(z.int().min(0)), other: z.string().optional() });
 
 export const skipSchema = z.object({ skip: z.literal(true) });
 

@@ -1,50 +1,11 @@
-import * as z from "zod";
 import { InputError } from "../errors.ts";
 import { dayNumber, isDate, localDate, resolveDate } from "../form/dates.ts";
-import { FIELD_TYPES, isAssumed, type Question, questionPicker } from "../form/question.ts";
-import { limits } from "../limits.ts";
+import { isAssumed, type Question, questionPicker } from "../form/question.ts";
+import type { AskedQuestion } from "../form/schemas.ts";
 import { pickableCount } from "../picks.ts";
-import { optionsSchema, words } from "./kind.ts";
 import { readQuestionValues, type UnreadQuestion } from "./question-values.ts";
 
-const bound = z.union([z.number(), z.string()]).optional();
-
-/** A question's options, with these fields beside those of any option. */
-export function optionsWith<Fields extends z.ZodRawShape>(fields: Fields) {
-  return z
-    .array(optionsSchema.element.extend(fields))
-    .min(1, "needs at least one option")
-    .max(limits.options, "holds more than the limit of 1,000 options a question");
-}
-
-export const questionsSchema = z
-  .array(
-    z.object({
-      question: words,
-      id: words.optional().describe("Default q1, q2, ..."),
-      header: z.string().optional().describe("Short tag"),
-      description: z.string().optional().describe("Markdown"),
-      type: z.enum(FIELD_TYPES).optional().describe("Default choice with options, else text"),
-      options: optionsWith({ when: z.unknown().optional().describe("As on a question") }).optional(),
-      allow_other: z.boolean().optional().describe("Default true"),
-      required: z.boolean().optional().describe("Default true unless assumed"),
-      min: bound.describe("Bound of a number, date (YYYY-MM-DD, today, tomorrow), text length or choice count"),
-      max: bound,
-      after: z.string().optional().describe("Id of a date or number question this must exceed"),
-      initial: z.unknown().optional().describe("Value or option labels shown filled in"),
-      placeholder: z.string().optional(),
-      when: z.unknown().optional().describe("{earlier id: value or [values]}: shown only while it matches"),
-      assumption: words.optional().describe("What you go with meanwhile, or if skipped"),
-      waits_for_answer: z.enum(["no_default", "irreversible"]).optional().describe("Block. Needs assumption"),
-      held_tool: words.optional().describe("With irreversible: the tool you hold back"),
-    }),
-  )
-  .min(1, "needs at least one question")
-  .max(limits.questions, "holds more than the limit of 50 questions");
-
-type Asked = z.infer<typeof questionsSchema>[number];
-
-function withDefaults(asked: Asked, index: number): UnreadQuestion {
+function withDefaults(asked: AskedQuestion, index: number): UnreadQuestion {
   const type = asked.type ?? (asked.options ? "choice" : "text");
   return { ...asked, id: asked.id ?? `q${index + 1}`, type, required: asked.required ?? !isAssumed(asked) };
 }
@@ -106,7 +67,7 @@ function withoutValues({ options, ...question }: UnreadQuestion): Question {
 }
 
 /** Fills in the defaults, and refuses a form that nobody could satisfy. */
-export function completeQuestions(asked: Asked[], now: Date): Question[] {
+export function completeQuestions(asked: AskedQuestion[], now: Date): Question[] {
   const today = localDate(now);
   const unread = asked.map(withDefaults);
   // Values are read against each question's shape and bounds, so those are checked first.

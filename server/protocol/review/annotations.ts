@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { isOnWholeFile } from "../annotation-text.ts";
 import { InputError } from "../errors.ts";
+import { words } from "../option-schemas.ts";
 import type { Annotation } from "../result-fields.ts";
 
 const lineNumber = z.int().min(1);
@@ -8,7 +9,7 @@ const lineNumber = z.int().min(1);
 export const annotationsSchema = z
   .array(
     z.object({
-      comment: z.string().refine((text) => text.trim() !== "", "is empty"),
+      comment: words,
       quote: z.string(),
       line: lineNumber.optional(),
       end_line: lineNumber.optional(),
