@@ -11,6 +11,7 @@ import {
   type RequestRecord,
 } from "../protocol/records.ts";
 import { searchable } from "../protocol/searchable.ts";
+import { shortened } from "../protocol/shortened.ts";
 
 const LONGEST_TEXT = 500;
 /** A longer transcript stays on disk, and is read for each search that needs it. */
@@ -31,7 +32,7 @@ export interface Indexed {
   decision?: { at: number; sessions: string[] };
   /** Its transcript as a search reads it, unless that is long. */
   sent?: string;
-  /** A word that a search did not find in a long transcript. A longer word that holds this one needs no second look. */
+  /** A word that its long transcript lacks. As the person types on, the transcript need not be read again. */
   lacks?: string;
   /** What only the person's own search reads: their draft, and the names on the row. */
   personal?: string;
@@ -42,8 +43,7 @@ export function keepIfShort(entry: Indexed, transcript: string): void {
 }
 
 /** A copy, because a slice would keep the whole text in memory. */
-export const shortened = (text: string, longest = LONGEST_TEXT) =>
-  text.length > longest ? `${structuredClone(text.slice(0, longest))}…` : text;
+const excerpt = (text: string) => structuredClone(shortened(text, LONGEST_TEXT));
 
 function itemOf(record: RequestRecord): HistoryItem | undefined {
   const { request, outcome: first, progress } = record;
@@ -51,18 +51,18 @@ function itemOf(record: RequestRecord): HistoryItem | undefined {
   if (!first || !outcome || outcome.replacedBy) return undefined;
   return {
     id: request.id,
-    title: shortened(titleOf(request.spec)),
+    title: excerpt(titleOf(request.spec)),
     agent: agentOf({ request, progress: { ...progress, owner: request.agent } }),
     project: request.agent.project,
     status: outcome.status,
     changesRequested: Object(outcome.answer).changesRequested,
     at: outcome.at,
-    answerText: shortened(answerTextOf({ request, outcome })),
-    firstAnswer: outcome === first ? undefined : shortened(saidIn(record, first)),
-    comments: outcome.comments && shortened(outcome.comments),
+    answerText: excerpt(answerTextOf({ request, outcome })),
+    firstAnswer: outcome === first ? undefined : excerpt(saidIn(record, first)),
+    comments: outcome.comments && excerpt(outcome.comments),
     attachments: outcome.attachments?.length ?? 0,
     uncollected: decidedByPerson(outcome.status) && progress.deliveredAt === undefined,
-    report: progress.report && { ...progress.report, detail: shortened(progress.report.detail ?? "") },
+    report: progress.report && { ...progress.report, detail: excerpt(progress.report.detail ?? "") },
   };
 }
 

@@ -233,3 +233,21 @@ test("a permission is never looked up, and a stopped turn with no reply is liste
   expect(await find("")).toEqual(["permission", "typed"]);
   expect((await history.decisions({ query: "*" })).decisions).toEqual([]);
 });
+
+test("History opens in a browser whose time zone Node does not know", async () => {
+  const { round, find } = setUp();
+  round("r1", { text: "Ship it", done: true });
+  expect(await find("ship", { locale: "en-GB", timeZone: "Etc/Unknown" })).toEqual(["r1"]);
+});
+
+test("a long title or answer is never cut inside an emoji", async () => {
+  const { add, history } = setUp();
+  const long = `a${"🙂".repeat(600)}`;
+  add(
+    "r1",
+    { kind: "choice", multiple: false, title: long, options: [{ label: long }] },
+    { outcome: { answer: { indices: [0] } } },
+  );
+  const { decisions } = await history.decisions({ query: "*" }, 4);
+  expect(decisions).toMatchObject([{ title: `a${"🙂".repeat(499)}…`, answer: "a🙂…" }]);
+});

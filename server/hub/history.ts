@@ -7,8 +7,9 @@ import { SECOND } from "../protocol/limits.ts";
 import type { ClearCount, HistoryItem, HistoryPage, PageParams } from "../protocol/page-calls.ts";
 import type { Agent, RequestRecord } from "../protocol/records.ts";
 import { searchable } from "../protocol/searchable.ts";
+import { shortened } from "../protocol/shortened.ts";
 import type { FileStore } from "./file-store.ts";
-import { type Indexed, indexOf, itemsOf, keepIfShort, shortened } from "./history-entries.ts";
+import { type Indexed, indexOf, itemsOf, keepIfShort } from "./history-entries.ts";
 import { transcriptOf, typedIn } from "./transcript.ts";
 
 const PAGE_SIZE = 20;
@@ -28,6 +29,15 @@ interface Needs {
 }
 
 const wordsOf = (query: string) => searchable(query).split(/\s+/).filter(Boolean);
+
+function dateFormat(locale?: string, timeZone?: string): Intl.DateTimeFormat {
+  try {
+    return new Intl.DateTimeFormat(locale, { ...MOMENT_WITH_DATE, timeZone });
+  } catch {
+    // A browser can name a zone that this Node does not know, such as Etc/Unknown or +01:00.
+    return new Intl.DateTimeFormat(undefined, MOMENT_WITH_DATE);
+  }
+}
 
 /** Lets the hub serve others during a long run of reads. */
 async function forEachInTurns<T>(values: T[], action: (value: T) => void): Promise<void> {
@@ -59,7 +69,7 @@ export class History {
   async page({ query, project, uncollected, page, locale, timeZone }: PageParams<"history">): Promise<HistoryPage> {
     const all = await this.all();
     const words = wordsOf(query);
-    const dates = new Intl.DateTimeFormat(locale, { ...MOMENT_WITH_DATE, timeZone });
+    const dates = dateFormat(locale, timeZone);
     const isInScope = (item: HistoryItem) =>
       (project === undefined || item.project === project) && (!uncollected || item.uncollected);
     const missingFrom = (text: string, { at }: HistoryItem) => {
@@ -150,7 +160,7 @@ export class History {
     return { deleted: listed(gone), kept: listed(inScope) - listed(unneeded), ids: gone.map(({ id }) => id) };
   }
 
-  /** Returns those that were deleted. One that changes meanwhile stays, since its agent may need it again. */
+  /** Returns the entries that it deleted. An entry that changes meanwhile stays, since its agent may need it again. */
   private async remove(entries: Indexed[]): Promise<Indexed[]> {
     const gone: Indexed[] = [];
     try {

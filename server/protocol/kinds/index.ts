@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Outcome } from "../outcome.ts";
 import { parse } from "../parse.ts";
 import { reasonText } from "../reasons.ts";
+import { shortened } from "../shortened.ts";
 import { approval } from "./approval.ts";
 import { choice } from "./choice.ts";
 import { feedback } from "./feedback.ts";
@@ -35,10 +36,9 @@ export function titleOf(spec: Spec): string {
 
 const LONGEST_TITLE = 1000;
 
-/** For lists, where hundreds of whole titles could outgrow what a client takes. */
+/** For lists, where hundreds of whole titles could outgrow what a host takes. */
 export function shortTitleOf(spec: Spec): string {
-  const title = titleOf(spec);
-  return title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE)}…` : title;
+  return shortened(titleOf(spec), LONGEST_TITLE);
 }
 
 export function markdownOf(spec: Spec): string[] {
