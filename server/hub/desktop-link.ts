@@ -22,7 +22,7 @@ export class DesktopLink implements LinkedDesktop {
     const { windows, views, agents, waits } = this.hub.services;
     this.send({ type: "linked" });
     windows.link(this);
-    // These were asked while no window could open, and their agents may have been told so already.
+    // These requests were asked while no window could open, and their agents may have been told so already.
     for (const record of views.asked()) {
       const asker = agents.connectionOf(record.progress.owner.id);
       if (asker && !windows.wasShownAnywhere(record.request.createdAt)) waits.showUnawaited(record, asker);

@@ -33,7 +33,7 @@ function markAlert(state: StateCore, inline: Token, quote: Token): void {
   quote.attrSet("class", `alert alert-${kind}`);
 }
 
-/** Nothing that can be clicked may stand inside a link, so what does is marked. A link's end gets its title to show. */
+/** Marks the tokens inside a link, which must not be clickable too. Copies each link's title to its end, where it shows. */
 function markLinks(children: Token[]): void {
   const open: Token[] = [];
   for (const child of children) {

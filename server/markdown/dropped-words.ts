@@ -6,7 +6,7 @@ const WORD = /[\p{L}\p{N}]+/gu;
 const DRAWN =
   /^[ >]*(```+|~~~+) ?[\w+#-]{0,20}|^[ >]*\d+[.)] |(?<=[-*+] )\[[xX]\]|&#?\w+;|(?<=!\[[^\]\n]{0,200}\])\([^\n"()]*\)/gm;
 const DRAWN_TAGS = /<\/?(br ?\/?|details( open)?|summary|b|strong)>|\[!(note|tip|important|warning|caution)\]/gi;
-/** The marks of these part words in the source, even where no space does. */
+/** In the source, the marks for these tags separate two words even where no space does. */
 const MARKED_EDGE = /<\/?(strong|em|s|code)>/g;
 
 /** The words that HTML of our own making shows, with the target of each link and the description of each picture. */

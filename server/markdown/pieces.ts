@@ -7,7 +7,7 @@ const PART = /<[^>]*>|&[^;]*;|[^<&\n]{1,500}\n?|\n/gu;
 const EMPTY_TAG = /^<(br|hr|img)\b|\/>$/;
 const ENDS_BLOCK = /^<(br|hr|\/(p|li|tr|div|h\d|figure))>/;
 const CLOSING_TAG = /^\s*<\//;
-/** These make no sense in halves. */
+/** These elements are never cut, since half of one would make no sense. */
 const KEPT_WHOLE = /^<(figure|thead|button|summary)\b/;
 
 const nameOf = (tag: string) => /\w+/.exec(tag)?.[0];

@@ -62,7 +62,7 @@ export const pageCalls = {
     timeZone: z.string().optional(),
   }),
   transcript: z.object({ id: idSchema }),
-  /** It deletes only among `ids`, which a count gives. With `uncollected` it is about the answers that no agent has collected. */
+  /** Deletes only among the `ids` that a count gave. `uncollected` means the answers that no agent has collected. */
   clearHistory: z.object({
     project: z.string().optional(),
     countOnly: z.boolean().optional(),
@@ -86,7 +86,7 @@ export interface Summary {
   state: RequestState;
   /** The agent gave up on its call just as the answer was sent, so the answer is told again. */
   mayRepeat: boolean;
-  /** Another round of this conversation is to come. */
+  /** Another round of this exchange is to come. */
   continues: boolean;
   replacedBy?: string;
   canExplain: boolean;

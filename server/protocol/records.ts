@@ -110,7 +110,7 @@ export interface DraftEdit {
   seen?: number;
 }
 
-/** An upload is for a request, named by its id, or for this. */
+/** The owner of an upload that is for a message. Any other upload's owner is a request's id. */
 export const MESSAGE_BOX = "message";
 
 export interface Message {
@@ -121,7 +121,7 @@ export interface Message {
   /** The request whose answer this message corrects. */
   corrects?: string;
   deliveredAt?: number;
-  /** As in `Progress`. */
+  /** It went to a call that was cancelled at that moment, so the agent may have heard it already. */
   mayRepeat?: boolean;
   /** Its agent has gone, and the person wants it to go to the next one in that project. */
   passedOn?: boolean;
@@ -130,7 +130,7 @@ export interface Message {
 export interface Mailbox {
   agent: Agent;
   messages: Message[];
-  /** The client's own session ids that are known to be this agent, for hooks. */
+  /** The host's ids of the sessions whose hooks have seen this agent's results. */
   sessions: string[];
   /** Requests of other agents that this one has asked by the same key, and whose outcome it has not heard. */
   sharedRequests?: string[];

@@ -16,7 +16,7 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
   ? All
   : never;
 
-/** A result of any call: the fields that every kind shares, and perhaps those of some kind or of the inbox. */
+/** A result of any call: the fields that every kind shares, and perhaps those of some kind or of `inbox_status`. */
 export type Result = Omit<CommonFields, "updates"> &
   Partial<Intersection<KindFields> & InboxFields> & { updates?: Update[] };
 

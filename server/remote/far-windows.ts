@@ -7,8 +7,8 @@ import { type Desktop, WindowGate } from "../requests/window-gate.ts";
 /** After this many windows that the person did not touch, a machine gets notifications instead. */
 const MOST_UNTOUCHED_WINDOWS = 5;
 const MOST_WISHES = 1000;
-/** Leave to open a window lasts for a slow round trip. */
-const LEAVE_LASTS = 3 * SECOND;
+/** The far hub may open a window for this long after it is told so, which covers a slow round trip. */
+const VERDICT_LASTS = 3 * SECOND;
 const SHORTEST_NOTIFICATION_GAP = 5 * SECOND;
 const PAGE_RETURNS_WITHIN = 2 * SECOND;
 
@@ -106,7 +106,7 @@ export class FarWindows {
       return opening.until;
     }
     this.wishes.delete(id);
-    if (opening.action === "open") this.mayOpenUntil = clock.now() + LEAVE_LASTS;
+    if (opening.action === "open") this.mayOpenUntil = clock.now() + VERDICT_LASTS;
     send({ type: "verdict", id, verdict: opening.action });
     return Infinity;
   }

@@ -110,7 +110,7 @@ export class Deliveries {
       try {
         this.markDelivered(item);
       } catch (error) {
-        // The rest were heard too, and a lease left on a message would hold up every later one.
+        // The loop goes on: the agent heard the other items too, and a lease left on a message would hold up later ones.
         this.needs.failed(error);
       }
       this.leases = this.leases.filter(({ key }) => key !== keyOf(item));
@@ -125,7 +125,7 @@ export class Deliveries {
     }
   }
 
-  /** The client cancelled the call after its result was written, so the model may never have seen what it carried. */
+  /** The host cancelled the call after its result was written, so the model may never have seen what it carried. */
   doubt(receipt: Receipt): void {
     const { requests, mailboxes } = this.needs;
     for (const { type, holder, item } of receipt) {

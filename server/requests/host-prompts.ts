@@ -109,7 +109,7 @@ export class HostPrompts {
   callEnded({ caller, call, end }: AskerParams<"callEnded">): void {
     const candidates = this.awaiting({ ...caller, call });
     const contradicts = end === "refused" ? wasAllowed : wasRefused;
-    // Of identical calls, the one that has ended is taken to be one whose answer fits.
+    // Several prompts can be for identical calls. One whose answer agrees with how the call ended is preferred.
     const record = candidates.find((each) => !contradicts(each)) ?? candidates[0];
     if (!record) return;
     this.needs.requests.withdraw(record, { why: "answered_in_terminal" });

@@ -22,14 +22,14 @@ export class Mailboxes {
     return this.loaded.get(agentId) ?? this.needs.store.readMailbox(agentId);
   }
 
-  /** For an agent that has attached. Nothing is written until there is something to keep. */
+  /** Loads the mailbox of an agent that has attached. Nothing is written until there is something to keep. */
   open(agent: Agent): Mailbox {
     const mailbox = { messages: [], sessions: [], ...this.find(agent.id), agent };
     this.loaded.set(agent.id, mailbox);
     return mailbox;
   }
 
-  /** For an agent that has left. */
+  /** Unloads the mailbox of an agent that has left, unless a message is queued in it. */
   close(agent: Agent): Mailbox {
     const mailbox = this.open(agent);
     if (!mailbox.messages.some(isQueued)) this.loaded.delete(agent.id);
@@ -117,7 +117,7 @@ export class Mailboxes {
     }
   }
 
-  /** For Clear history. */
+  /** Deletes the delivered messages, for Clear history. */
   forgetDelivered(agentId: string): void {
     const mailbox = this.find(agentId);
     if (!mailbox || mailbox.messages.every(isQueued)) return;

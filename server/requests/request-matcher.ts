@@ -29,7 +29,7 @@ export interface Match {
 
 function readAsk(params: AskerParams<"ask">, pictures: StoredRequest["images"]): Ask {
   const spec = parseSpec(params.spec);
-  // A key stands for its content alone, and a conversation's `follows` is not the agent's own argument.
+  // Under a key only the content must match. In an exchange, popask sets `follows`, so a repeated ask may differ in it.
   const terms = params.key === undefined && !kindOf(spec).continues ? [params.openFor, params.follows] : [];
   const identity = kindOf(spec).identity?.(spec) ?? spec;
   return { ...params, spec, pictures, fingerprint: digest([params.agent.project, identity, ...terms]) };
@@ -104,7 +104,7 @@ export class RequestMatcher {
     return this.isRecent(outcome) && decidedByPerson(outcome.status) && (isOwn || !kindOf(ask.spec).authorises);
   }
 
-  /** The agent's own request of the same kind, if this ask replaces it or must first hear from it. */
+  /** Replaces the agent's earlier request of this kind, or gives that request if the agent must hear its news first. */
   private inPlaceOfEarlier(ask: Ask): Match | undefined {
     const kind = kindOf(ask.spec);
     for (const earlier of this.needs.requests.ownedBy(ask.agent).toReversed()) {

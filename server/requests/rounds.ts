@@ -22,7 +22,7 @@ function lastRound(requests: RequestRepository, { follows, sameTitle = "" }: Lin
   return earlier && (follows !== undefined || wasSentBack(earlier)) ? earlier.request : undefined;
 }
 
-/** The person skipped this round of a conversation, or pressed Done. */
+/** The person skipped this round of an exchange, or pressed Done. */
 function endedExchange(record: RequestRecord | undefined): boolean {
   if (!record?.outcome || !decidedByPerson(record.outcome.status)) return false;
   return kindOf(record.request.spec).continues?.(record.outcome) === false;
@@ -35,7 +35,7 @@ export function placeInThread(
 ): Pick<StoredRequest, "follows" | "round"> {
   const { spec, follows } = ask;
   const kind = kindOf(spec);
-  // A conversation goes on even if its earlier rounds were cleared; any other `follows` must exist.
+  // An exchange goes on even if its earlier rounds were cleared; any other `follows` must exist.
   if (follows !== undefined && !kind.continues) requests.get(follows, "follows");
   if (kind.continues && endedExchange(requests.find(follows ?? ""))) return {};
   if (!kind.authorises) return { follows };

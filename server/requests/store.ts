@@ -36,7 +36,7 @@ export interface Store {
   remove(id: string, kept?: Attachment[]): void;
   readDraft(id: string): Draft | undefined;
   saveDraft(id: string, draft: Draft): void;
-  /** Those with a queued message. */
+  /** The mailboxes that hold a queued message. */
   unreadMailboxes(): Mailbox[];
   readMailbox(agentId: string): Mailbox | undefined;
   saveMailbox(mailbox: Mailbox): void;

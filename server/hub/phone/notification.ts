@@ -8,7 +8,7 @@ import type { RequestRecord } from "../../protocol/records.ts";
 import type { SendFailure } from "../../requests/notifier.ts";
 
 const PATIENCE = 10 * SECOND;
-/** With these, a body stays under the 4,096 bytes beyond which ntfy turns it into a file. */
+/** With these limits, a body stays under the 4,096 bytes beyond which ntfy turns it into a file. */
 const LONGEST_NAME = 60;
 const MOST_ASKERS = 5;
 

@@ -25,7 +25,7 @@ export interface Kind<S, A, F> {
   replaces?(spec: S, earlier: S, explained: boolean): { keepThread: boolean } | undefined;
   /** A draft's `value` as the replacing request needs it. Without this it moves over unchanged. */
   moveDraft?(value: unknown, from: S, to: S): unknown;
-  /** Set for kinds whose requests are rounds of one conversation: whether another round is to come. */
+  /** Set for kinds whose requests are rounds of one exchange: whether another round is to come. */
   continues?(outcome: Outcome<A>): boolean;
   /** A decision holds for this exact content and this agent alone, and may be reported on. */
   authorises?: boolean;
