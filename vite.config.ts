@@ -9,9 +9,11 @@ const UNUSED: Record<string, string> = {
   // Ajv, for elicitation answers. Saves every agent session 3 MB of memory and a sixth of its start.
   "@modelcontextprotocol/server/_shims":
     "export class DefaultJsonSchemaValidator {}; export const process = globalThis.process;",
-  // Fastify's schema compilers, which app.ts replaces. Saves the hub 4.6 MB of memory and the package 430 kB.
-  "@fastify/ajv-compiler": "export default {}",
-  "@fastify/fast-json-stringify-compiler": "export default {}",
+  // The character sets of raw-body, which is only asked for bytes. Saves the hub's start and the package 300 kB.
+  "iconv-lite": "export default {}",
+  // The router's tracing and its notices of deprecation. The first would look for an optional package at each start.
+  debug: "module.exports = () => () => {}",
+  depd: "module.exports = () => () => {}",
   // The D-Bus library's introspection, and two transports that session-bus.ts never asks for. Saves the package 150 kB.
   xml2js: "export default {}",
   "event-stream": "export default {}",

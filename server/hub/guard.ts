@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import type { FastifyReply, FastifyRequest } from "fastify";
+import type Router from "router";
+import { refuse, setHeaders } from "./reply.ts";
 
 export const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 
@@ -38,19 +39,23 @@ export function isFromOwnPage(
   return (site !== "cross-site" && site !== "same-site") || headers["sec-fetch-dest"] === "document";
 }
 
-function isAllowed(request: FastifyRequest): boolean {
-  const { host = "", origin } = request.headers;
+function isFromLoopbackPage(request: IncomingMessage): boolean {
+  const { host = "" } = request.headers;
   // Any port passes, since a forwarded one may have another number.
-  if (!LOOPBACK_HOST.test(host)) return false;
+  return LOOPBACK_HOST.test(host) && isFromOwnPage(request, `http://${host}`);
+}
+
+export function maySocketOpen(request: IncomingMessage): boolean {
+  const { host = "", origin } = request.headers;
   // Every browser sends an Origin with a socket, and no asker does.
-  if (request.url.startsWith("/asker")) return origin === undefined;
-  return isFromOwnPage(request, `http://${host}`);
+  if (request.url === "/asker") return LOOPBACK_HOST.test(host) && origin === undefined;
+  return request.url === "/page" && isFromLoopbackPage(request);
 }
 
 /** Runs before every route of the hub's own port, and before any body is read. */
-export async function guard(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply | undefined> {
-  reply.headers(SAFETY_HEADERS);
-  if (!isAllowed(request)) return reply.code(403).header("connection", "close").send({ error: "Forbidden." });
-  reply.header("content-security-policy", contentPolicy(`http://${request.headers.host}`));
-  return undefined;
-}
+export const guard: Router.RequestHandler = (request, response, next) => {
+  setHeaders(response, SAFETY_HEADERS);
+  if (!isFromLoopbackPage(request)) return refuse(response, 403, "Forbidden.");
+  response.setHeader("content-security-policy", contentPolicy(`http://${request.headers.host}`));
+  next();
+};

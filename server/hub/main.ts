@@ -1,5 +1,5 @@
 import modules from "node:module";
-import { createServer, type Socket } from "node:net";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { errorCode, namesIn, replaceFile } from "../home/disk.ts";
 import { latestEndpointNumber, readEndpoint } from "../home/endpoint.ts";
@@ -23,19 +23,13 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const early: Socket[] = [];
-let accept: (socket: Socket) => void = (socket) => early.push(socket);
-
-const listener = createServer({ pauseOnConnect: true, allowHalfOpen: true, noDelay: true }, (socket) => {
-  socket.on("error", () => socket.destroy());
-  accept(socket);
-});
+const listener = createServer({ allowHalfOpen: true, noDelay: true });
 
 listener.on("error", (error) => report(errorCode(error) === "EADDRINUSE" ? "taken" : `failed: ${error.message}`));
 
 if (!endpoint || endpoint.number !== latestEndpointNumber(home)) report("taken");
 else {
-  listener.listen({ host: "127.0.0.1", port: endpoint.port, exclusive: true }, async () => {
+  listener.listen({ host: "127.0.0.1", port: endpoint.port, exclusive: true }, () => {
     const giveWay = () => {
       log("stopped: a hub in another container or on another machine has the home");
       process.exit(0);
@@ -53,11 +47,11 @@ else {
     // Node has this from 22.1. Its own folder for it is one that all users share, so the cache is kept in the home.
     (modules as { enableCompileCache?(folder: string): void }).enableCompileCache?.(join(home, "compiled"));
     const { serve }: typeof import("./serve.ts") = modules.createRequire(import.meta.url)(distFile("serve.cjs"));
-    const server = await serve(home, endpoint, log, windowOpening);
-    accept = (socket) => {
+    // Connections wait in the system's queue until this function returns.
+    const server = serve(home, endpoint, log, windowOpening);
+    listener.on("connection", (socket) => {
+      socket.on("error", () => socket.destroy());
       server.emit("connection", socket);
-      socket.resume();
-    };
-    for (const socket of early.splice(0)) accept(socket);
+    });
   });
 }

@@ -1,9 +1,10 @@
-import type { FastifyInstance } from "fastify";
+import type Router from "router";
 import { digest } from "../protocol/digest.ts";
 import type { Spec } from "../protocol/kinds/index.ts";
 import type { CardContent } from "../protocol/page-calls.ts";
 import { ID_PATTERN, type StoredRequest } from "../protocol/records.ts";
 import type { RequestRepository } from "../requests/request-repository.ts";
+import { HTML, send, setHeaders } from "./reply.ts";
 
 /** `allow-same-origin` lets the page measure a mock-up. It gives the mock-up nothing, since no script runs there. */
 export const MOCKUP_POLICY = [
@@ -54,16 +55,16 @@ export function mockupAddresses({ id, spec }: StoredRequest): CardContent["mocku
 }
 
 /** A frame can send no pass, so the address holds the mock-up's hash: whoever can name it has seen it. */
-export function mockupRoutes(app: FastifyInstance, requests: RequestRepository): void {
-  app.get<{ Params: { id: string; hash: string } }>("/mockups/:id/:hash", ({ params }, reply) => {
+export function mockupRoutes(router: Router.Router, requests: RequestRepository): void {
+  router.get("/mockups/:id/:hash", ({ params }, response, next) => {
     const record = ID_PATTERN.test(params.id) ? requests.find(params.id) : undefined;
     const html = record && mockupsIn(record.request.spec).find((each) => digest(each) === params.hash);
-    if (!html) return reply.callNotFound();
-    reply.headers({
+    if (!html) return next();
+    setHeaders(response, {
       "content-security-policy": MOCKUP_POLICY,
       "x-frame-options": "SAMEORIGIN",
       "x-dns-prefetch-control": "off",
     });
-    return reply.type("text/html; charset=utf-8").send(inertHtml(html));
+    send(response, HTML, inertHtml(html));
   });
 }

@@ -25,7 +25,7 @@ const WARM_UP_AFTER = 20;
 const PRUNE_EVERY = 6 * HOUR;
 
 /** Runs the hub until nobody needs it. Returns the HTTP server to hand connections to. */
-export async function serve(home: string, endpoint: Endpoint, log: Log, windowOpening: boolean): Promise<Server> {
+export function serve(home: string, endpoint: Endpoint, log: Log, windowOpening: boolean): Server {
   // Everything is on disk already, so there is nothing to wait for.
   const exit = (why: string, { replaced = false } = {}) => {
     try {
@@ -75,15 +75,14 @@ export async function serve(home: string, endpoint: Endpoint, log: Log, windowOp
   const hub = new Hub({ home, endpoint, build: thisBuild(), log, stop, clock, someoneLeft: () => idle.refresh() });
   if (windowOpening) hub.services.windows.noteLaunch();
   const assets = loadAssets(distFile("web"));
-  const buildServer = async (publicPort?: PublicPort) => {
-    const app = await buildApp(hub, assets, publicPort);
-    await app.ready();
-    app.websocketServer.on("connection", (socket) => {
+  const buildServer = (publicPort?: PublicPort) => {
+    const { server, sockets } = buildApp(hub, assets, publicPort);
+    sockets.on("connection", (socket) => {
       for (const event of ["message", "close"]) socket.prependListener(event, leaveIfSuperseded);
     });
-    return app.server;
+    return server;
   };
-  const server = await buildServer();
+  const server = buildServer();
   hub.phones.start(buildServer);
   log(`started: version ${thisBuild().version}, pid ${process.pid}, port ${endpoint.port}`);
 

@@ -36,7 +36,7 @@ export class Phones {
   /** When a phone last had the page on its screen. */
   private lastInViewAt = -Infinity;
   private settings: PhoneSettings = {};
-  private buildServer?: (port: PublicPort) => Promise<Server>;
+  private buildServer?: (port: PublicPort) => Server;
   private port?: PublicPort;
   private changingPort: Promise<string | undefined> = Promise.resolve(undefined);
   private cancelRetry = () => {};
@@ -45,7 +45,7 @@ export class Phones {
     this.notifier = new Notifier({ ...needs.services, clock: needs.clock, receiver: () => this.receiver() });
   }
 
-  start(buildServer: (port: PublicPort) => Promise<Server>): void {
+  start(buildServer: (port: PublicPort) => Server): void {
     this.buildServer = buildServer;
     this.configure();
   }

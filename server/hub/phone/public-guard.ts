@@ -1,17 +1,14 @@
-import type { FastifyReply, FastifyRequest } from "fastify";
-import { HUB_HEADER, PAIRING_PATH, PASS_COOKIE } from "../../protocol/devices.ts";
+import type { IncomingMessage } from "node:http";
+import type Router from "router";
+import { HUB_HEADER, PASS_COOKIE } from "../../protocol/devices.ts";
 import { contentPolicy, isFromOwnPage, LOOPBACK_HOST, SAFETY_HEADERS } from "../guard.ts";
+import { refuse, setHeaders } from "../reply.ts";
 import { cookieOf } from "./pairing-cookie.ts";
 import type { Phones } from "./phones.ts";
 import type { PublicPort } from "./public-port.ts";
 
-/** All that a stranger may have. Any other route, also one added later, needs a paired device's pass. */
-const STATIC_ROUTES = new Set(["/", "/r/:id", "/assets/:name", "/manifest.webmanifest"]);
-/** It says nothing until its own handshake has passed. */
-const PAGE_SOCKET = "/page";
-
 /** Forwarded headers are anyone's to write, so here they can only get a request refused. */
-function reasonToRefuse(request: FastifyRequest, origin: string): string | undefined {
+function reasonToRefuse(request: IncomingMessage, origin: string): string | undefined {
   const { host = "", "x-forwarded-proto": protocol } = request.headers;
   const { hostname } = new URL(origin);
   if (protocol === "http" || request.headers.origin === origin.replace("https:", "http:")) {
@@ -24,26 +21,31 @@ function reasonToRefuse(request: FastifyRequest, origin: string): string | undef
   return isFromOwnPage(request, origin) ? undefined : "Forbidden.";
 }
 
+/** The page's socket needs no pass, since it says nothing until its own handshake has passed. */
+export function mayPublicSocketOpen(request: IncomingMessage, { origin }: PublicPort): boolean {
+  return request.url === "/page" && !reasonToRefuse(request, origin);
+}
+
+const hasPass = (request: IncomingMessage, phones: Phones) => phones.acceptsPass(cookieOf(request, PASS_COOKIE));
+
 /** Runs before every route of the public port, and before any body is read. */
-export function publicGuard(phones: Phones, { origin, strangers }: PublicPort) {
-  return async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply | undefined> => {
-    reply.headers({
+export function publicGuard(phones: Phones, { origin, strangers }: PublicPort): Router.RequestHandler {
+  return (request, response, next) => {
+    setHeaders(response, {
       ...SAFETY_HEADERS,
       "content-security-policy": `${contentPolicy(origin)}; manifest-src 'self'`,
       [HUB_HEADER]: phones.hubId,
       // A proxy would reuse the connection for someone else, with its limits lifted.
       connection: "close",
     });
-    const error = reasonToRefuse(request, origin);
-    if (error) return reply.code(403).send({ error });
-
-    const route = request.routeOptions.url ?? "";
-    if (request.headers.upgrade)
-      return route === PAGE_SOCKET ? undefined : reply.code(403).send({ error: "Forbidden." });
-    if (phones.acceptsPass(cookieOf(request, PASS_COOKIE))) strangers.release(request.socket);
-    // The pairing route checks a credential of its own.
-    else if (!STATIC_ROUTES.has(route) && route !== PAIRING_PATH)
-      return reply.code(401).send({ error: "Not signed in." });
-    return undefined;
+    const reason = reasonToRefuse(request, origin);
+    if (reason) return refuse(response, 403, reason);
+    if (hasPass(request, phones)) strangers.release(request.socket);
+    next();
   };
+}
+
+/** Lets only a paired device reach the routes that come after it. */
+export function requirePass(phones: Phones): Router.RequestHandler {
+  return (request, response, next) => (hasPass(request, phones) ? next() : refuse(response, 401, "Not signed in."));
 }

@@ -24,9 +24,9 @@ async function startPort() {
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const publicPort = new PublicPort(ORIGIN, port, async (self) => {
-    const app = await buildApp(hub, { build: "b", index: "page", files: new Map() }, self);
-    await app.get("/later", () => "private").ready();
+  const publicPort = new PublicPort(ORIGIN, port, (self) => {
+    const app = buildApp(hub, { build: "b", index: "page", files: new Map() }, self);
+    app.router.get("/later", (_request, response) => response.end("private"));
     return app.server;
   });
   onTestFinished(async () => {
@@ -117,7 +117,7 @@ test("a port that is taken is named, taken over once it is free, and closed when
   writeFileSync(join(home, "config.json"), JSON.stringify({ public_url: ORIGIN, public_port: port }));
   const { clock } = testWorld();
   const { phones } = new Hub({ home, clock, endpoint: { number: 1, port: 1, secret: "s" }, log() {} });
-  phones.start(async () => createHttpServer((_request, response) => response.end("hub")));
+  phones.start(() => createHttpServer((_request, response) => response.end("hub")));
   await expect(phones.pair()).rejects.toThrow(`POPASK_PUBLIC_PORT ${port} is taken`);
 
   const fetched = () => fetch(`http://127.0.0.1:${port}`).then((response) => response.text());

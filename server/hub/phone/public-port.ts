@@ -16,7 +16,7 @@ export class PublicPort {
   constructor(
     readonly origin: string,
     readonly port: number,
-    buildServer: (port: PublicPort) => Promise<HttpServer>,
+    buildServer: (port: PublicPort) => HttpServer,
   ) {
     this.fault = this.listen(buildServer).then(
       () => undefined,
@@ -37,8 +37,8 @@ export class PublicPort {
     for (const socket of this.sockets) socket.destroy();
   }
 
-  private async listen(buildServer: (port: PublicPort) => Promise<HttpServer>): Promise<void> {
-    const server = await buildServer(this);
+  private async listen(buildServer: (port: PublicPort) => HttpServer): Promise<void> {
+    const server = buildServer(this);
     this.listener.on("connection", (socket) => {
       socket.on("error", () => socket.destroy());
       socket.on("close", () => this.sockets.delete(socket));
