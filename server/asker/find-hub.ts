@@ -66,8 +66,11 @@ export async function keepOrReplace(found: Reached, settings: Settings): Promise
   return (await isCurrent(found)) ? found : findHub(settings);
 }
 
-/** Reaches the home's hub, starting one if need be. `openWindow` is called early if a new hub will need a window. */
-export async function findHub(settings: Settings, openWindow?: (endpoint: Endpoint) => void): Promise<Reached> {
+/** Called as a hub is started. `isWanted` becomes true once that hub holds its port and knows that it needs a window. */
+export type EarlyWindow = (endpoint: Endpoint, isWanted: Promise<boolean>) => void;
+
+/** Reaches the home's hub, starting one if need be. */
+export async function findHub(settings: Settings, earlyWindow?: EarlyWindow): Promise<Reached> {
   const { home, port } = settings;
   const deadline = Date.now() + GIVE_UP_AFTER;
   let [drops, starts] = [0, 0];
@@ -94,11 +97,14 @@ export async function findHub(settings: Settings, openWindow?: (endpoint: Endpoi
     } else if (starts === MOST_STARTS) {
       break;
     } else {
-      const report = await startHub(home, endpoint, openWindow !== undefined && starts === 0);
+      const offersWindow = earlyWindow !== undefined && starts === 0;
+      const starting = startHub(home, endpoint, offersWindow);
+      const wantsWindow = starting.then((report) => report === "bound, open a window");
+      if (offersWindow) earlyWindow(endpoint, wantsWindow);
+      const report = await starting;
       // Another asker's hub got the port first, which is no sign that the port or the hub is faulty.
       if (report === "taken" && recordedHubPid(home, endpoint.number) !== earlierHub) continue;
       starts++;
-      if (report === "bound, open a window") openWindow?.(endpoint);
       if (report.startsWith("failed") && port !== undefined) throw new Error(`POPASK_PORT ${port} ${report}`);
       // A port can be reserved or bound with nobody listening, which only trying shows.
       const unusable = report.startsWith("failed") || (report === "taken" && starts % 4 === 0);

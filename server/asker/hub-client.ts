@@ -14,7 +14,7 @@ import type { Agent } from "../protocol/records.ts";
 import type { Objections, Validation } from "../protocol/validation.ts";
 import { Connection } from "./connection.ts";
 import type { Reached } from "./dial.ts";
-import { findHub, keepOrReplace, runningHub } from "./find-hub.ts";
+import { type EarlyWindow, findHub, keepOrReplace, runningHub } from "./find-hub.ts";
 import { findHostPid } from "./host-pid.ts";
 
 /** How long an older asker leaves the port to the newer one that has replaced the hub. */
@@ -58,8 +58,7 @@ export class HubClient {
   /** With `windowFor`, a window can open while a new hub is still loading. */
   connect(agent: Agent, windowFor?: WindowWish): Promise<Connection> {
     this.agents.set(agent.id, agent);
-    const early =
-      windowFor && this.opensWindows ? (endpoint: Endpoint) => this.showEarly(endpoint, windowFor) : undefined;
+    const early = windowFor && this.opensWindows ? this.showEarly.bind(this, windowFor) : undefined;
     return this.join(() => this.reach(early));
   }
 
@@ -112,7 +111,7 @@ export class HubClient {
     return this.connecting;
   }
 
-  private async reach(early?: (endpoint: Endpoint) => void): Promise<Reached> {
+  private async reach(early?: EarlyWindow): Promise<Reached> {
     while (Date.now() < this.backOffUntil) {
       const reached = await runningHub(this.settings.home);
       if (reached) return reached;
@@ -173,10 +172,12 @@ export class HubClient {
     }, after).unref();
   }
 
-  /** The new hub takes it that a window is on its way, so it must hear if none is. */
-  private async showEarly(endpoint: Endpoint, { id, origin }: WindowWish): Promise<void> {
-    if (await mayOpenAtOnce(this.settings, origin)) await this.show(endpoint, id);
-    else await this.reportLaunch("cancelled");
+  /** The idle time is read while the hub's process starts, since each takes about as long as the other. */
+  private async showEarly({ id, origin }: WindowWish, endpoint: Endpoint, isWanted: Promise<boolean>): Promise<void> {
+    const mayOpen = await mayOpenAtOnce(this.settings, origin);
+    if (!(await isWanted)) return;
+    // The new hub takes it that a window is on its way, so it must hear if none is.
+    await (mayOpen ? this.show(endpoint, id) : this.reportLaunch("cancelled"));
   }
 
   private async reportLaunch(state: "cancelled" | "failed"): Promise<void> {
