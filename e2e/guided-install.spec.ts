@@ -7,7 +7,12 @@ import { test as withTerminal } from "./support/terminal.ts";
 
 const test = mergeTests(withAccount, withTerminal);
 
-test("on a terminal, install asks what to set up and ends with a first question", async ({ account, terminal, ui }) => {
+test("on a terminal, install asks what to set up and ends with a first question", async ({
+  account,
+  terminal,
+  ui,
+  popask,
+}) => {
   test.skip(!terminal, "It needs tmux.");
   for (const folder of [".claude", ".codex"]) mkdirSync(account.path(folder));
   const variables = Object.entries(account.env).map(([name, value]) => `${name}='${value}'`);
@@ -22,6 +27,10 @@ test("on a terminal, install asks what to set up and ends with a first question"
     Stop: [{ hooks: [{ asyncRewake: true }] }],
   });
   expect(existsSync(account.path(".codex/config.toml")), "Codex was left alone").toBe(false);
+  const decisions = async (...flags) =>
+    JSON.parse((await popask(["history", "--json", ...flags]).done).stdout).decisions;
+  expect(await decisions("--all"), "the answers in all projects").toHaveLength(2);
+  expect(await decisions(), "the decisions of the project that install ran in").toEqual([]);
 });
 
 test("under Cursor, which starts in the home and names no root, a file of the open folder can be reviewed", async ({

@@ -3,6 +3,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { linkAdvice } from "../desktop/window.ts";
 import { distFile, thisBuild } from "../home/package.ts";
+import { homeFolder } from "../home/paths.ts";
 import { DAY } from "../protocol/limits.ts";
 import type { Result } from "../protocol/results.ts";
 import { demoExplanations, demoQuestion } from "./demo-question.ts";
@@ -10,14 +11,17 @@ import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
 async function callTool(client: Client, name: string, args: Record<string, unknown>): Promise<Result> {
-  const reply = await client.callTool({ name, arguments: args }, undefined, { timeout: DAY });
+  // In the current folder's project, an agent would later find the sample's answer among the real decisions.
+  const inHome = { ...args, project_directory: homeFolder() };
+  const reply = await client.callTool({ name, arguments: inHome }, undefined, { timeout: DAY });
   if (reply.isError) throw new Error((reply.content as { text: string }[])[0]?.text);
   return reply.structuredContent as Result;
 }
 
 /** Does what a model would: explains when asked, passes the link on, and waits until there is nothing to wait for. */
 async function converse(client: Client): Promise<Result> {
-  let result = await callTool(client, "ask_user", demoQuestion);
+  const description = `This is a sample, so your answer changes nothing.\n\n${demoQuestion.description}`;
+  let result = await callTool(client, "ask_user", { ...demoQuestion, description });
   while (result.status === "pending" && result.reason !== "window_closed" && result.reason !== "still_waiting") {
     const explaining = result.reason === "explanation_requested";
     if (explaining) console.error(`You asked about "${result.explainOption}". Sending a canned explanation.`);

@@ -1,3 +1,4 @@
+import { homeFolder } from "../home/paths.ts";
 import type { Feature } from "../hosts/shared/setup.ts";
 import { ClientFiles } from "../install/client-files.ts";
 import { type Client, thisSystem } from "../install/clients.ts";
@@ -41,7 +42,8 @@ export async function askWhatToSetUp(found: Client[]) {
   const features = offers.flatMap(({ client, installed }) =>
     client.features ? featureQuestion(client, installed) : [],
   );
-  const form = { title: "Set up popask", questions: [clients, ...features] };
+  // The answer is no decision of whatever project the command was run in.
+  const form = { title: "Set up popask", questions: [clients, ...features], project_directory: homeFolder() };
   const { values = {} } = await askQuestions(form, { name: "popask install" });
   const isTicked = (id: string, value: string) => [values[id]].flat().includes(value);
   return offers

@@ -11,9 +11,9 @@ import { saveChanged } from "./saving.ts";
 
 export const PURPOSES: Record<Feature, string> = {
   hook: "hand your messages to the agent while it works",
-  prompts: "answer its own questions and plans in the window",
-  permissions: "answer its permission prompts in the window",
-  turns: "know when it has stopped",
+  prompts: "show its own questions and plans in the window",
+  permissions: "show its permission prompts in the window",
+  turns: "tell you when it has stopped",
 };
 
 /** Shows only popask's part of each file, since the rest may hold keys. */
