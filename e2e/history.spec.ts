@@ -64,6 +64,17 @@ test("an uncollected answer is discarded from its card or from History, and no a
   expect(await agent.call("inbox_status")).toMatchObject({ requests: [], updates: [] });
 });
 
+test("an entry shows an explanation under the option that it is about", async ({ agent, ui }) => {
+  const asked = agent.call("ask_user", runner);
+  await ui.explain("Vitest", "Does it need a build?");
+  agent.call("await_decision", { id: (await asked).id, explanation: "It does not." });
+  await expect(ui.card).toContainText("It does not.");
+  await ui.skip();
+  await ui.click("History");
+  await ui.card.getByRole("listitem").getByRole("button").click();
+  await expect(ui.card.getByRole("listitem").filter({ hasText: "Vitest" })).toContainText(/a build\?.*It does not\./s);
+});
+
 test("a paste in History attaches nothing to the card behind it", async ({ agent, ui }) => {
   const call = agent.call("ask_user", runner);
   await ui.choose("Jest");

@@ -133,6 +133,9 @@ test("the list and popask status agree on who waits, has failed or has stopped",
   await ui.waitForQuestion("Which store?");
   await ui.click("Agents");
   await expect(ui.agent("shop")).toContainText(/waiting.*Which store\?/);
+  await ui.page.keyboard.press("Escape");
+  await ui.waitForQuestion("Which store?");
+  await ui.click("Agents");
 
   const status = async (...flags) => (await popask(["status", ...flags]).done).stdout;
   await expect.poll(status).toBe("1 to answer; 1 waiting, 1 failed, 1 stopped\n");
@@ -171,4 +174,11 @@ test("Go to terminal selects the agent's tmux pane, and raises its window", asyn
   } finally {
     await tmux("kill-server");
   }
+});
+
+test("popask open gives a window with no card its usual size", async ({ desktop, popask }) => {
+  test.slow();
+  popask(["open"], { env: desktop.env });
+  await expect.poll(desktop.focused, { timeout: 60_000 }).toBe("popask");
+  await expect.poll(() => desktop.run("xdotool", "getactivewindow", "getwindowgeometry")).toContain("680x560");
 });

@@ -291,3 +291,14 @@ test("under Xvfb a real app window opens, fits its card, and closes after Submit
     await screen.done;
   }
 });
+
+test("a narrow window still shows how many requests are open", async ({ agent, ui, page }) => {
+  await page.setViewportSize({ width: 360, height: 760 });
+  // Later and Agents, which a desktop window has too, leave the inbox this much less room.
+  await page.locator(".tools").evaluate((tools) => tools.style.setProperty("padding-left", "5rem"));
+  for (const title of ["Which runner?", "Which linter?", "Which bundler?"])
+    agent.call("ask_user", { ...runner, title });
+  await page.getByRole("navigation", { name: "Inbox" }).getByRole("button", { name: "Which bundler?" }).click();
+  await ui.waitForQuestion("Which bundler?");
+  await expect(page.getByTitle("3 open requests")).toBeInViewport({ ratio: 0.9 });
+});

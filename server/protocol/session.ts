@@ -75,7 +75,9 @@ export function shortLine(text: string, longest: number): string {
 export function lastSentence(message: string): string | undefined {
   const line = message.split("\n").findLast((each) => /[\p{L}\p{N}]/u.test(each)) ?? "";
   const sentence = line.split(/(?<=[.!?]\s|[。！？])/).findLast((each) => /[\p{L}\p{N}]/u.test(each));
-  return sentence && shortLine(sentence.replace(/^\s*([#>*-]+\s)+/, ""), LONGEST_SENTENCE);
+  // The sentence is shown as plain text, so it loses Markdown's signs for headings, quotes, lists and bold words.
+  const plain = sentence?.replace(/^\s*([#>*-]+\s)+/, "").replaceAll(/\*\*(\w[^*]*)\*\*/g, "$1");
+  return plain && shortLine(plain, LONGEST_SENTENCE);
 }
 
 /** A session that has had no turn yet. */

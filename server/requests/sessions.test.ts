@@ -74,5 +74,6 @@ test.each([
   ["I added it. Which would you prefer?", "Which would you prefer?"],
   ["Done:\n\n- tests pass\n- `v1.2` is tagged\n\n```\n", "`v1.2` is tagged"],
   ["終わりました。次はどうしますか？", "次はどうしますか？"],
+  ["Shall I add **sinon** to `src/**/*.ts`?", "Shall I add sinon to `src/**/*.ts`?"],
   ["", undefined],
 ])("the last sentence of %j", (message, sentence) => expect(lastSentence(message)).toBe(sentence));

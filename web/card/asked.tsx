@@ -7,7 +7,10 @@ import { Thread } from "./picker/thread.tsx";
 import { Inline, Markdown } from "./text.tsx";
 import "./asked.css";
 
-function Options({ options = [] }: { options?: Option[] }) {
+function Options({ options = [], question }: { options?: Option[]; question?: string }) {
+  const { thread } = useLiveCard().card.value;
+  const threadOf = (index: number) =>
+    thread.filter(({ about }) => about?.index === index && about.question === question);
   if (options.length === 0) return null;
   return (
     <ul class="asked-options">
@@ -19,6 +22,7 @@ function Options({ options = [] }: { options?: Option[] }) {
           {recommended && <span class="chip recommended">Recommended</span>}
           <Markdown source={description} />
           <Preview option={{ label, preview, preview_html }} />
+          <Thread explanations={threadOf(index)} />
         </li>
       ))}
     </ul>
@@ -34,7 +38,7 @@ function FormQuestion({ question }: { question: Question }) {
       </p>
       <Markdown source={description} />
       {assumption !== undefined && <p class="note">Assumed: {assumption}</p>}
-      <Options options={options} />
+      <Options options={options} question={question.id} />
     </div>
   );
 }
@@ -51,7 +55,7 @@ export function Asked() {
       {"description" in spec && <Markdown source={spec.description} />}
       {"options" in spec && <Options options={spec.options} />}
       {"questions" in spec && spec.questions.map((question) => <FormQuestion key={question.id} question={question} />)}
-      <Thread explanations={liveCard.card.value.thread} />
+      <Thread explanations={liveCard.card.value.thread.filter(({ about }) => !about)} />
     </section>
   );
 }

@@ -2,11 +2,13 @@ import { useEffect, useRef } from "preact/hooks";
 import type { SessionView } from "../../server/protocol/page-calls.ts";
 import type { Agent } from "../../server/protocol/records.ts";
 import { Waited } from "../card/heading.tsx";
+import { useKeys } from "../card/hooks.ts";
 import { GoToTerminal } from "../card/stopped-agent.tsx";
+import { Inline } from "../card/text.tsx";
 import { agents, labelsOf, liveSessions } from "./agents.ts";
 import { reportFault } from "./faults.ts";
 import { chooseRecipient, focusMessageBox, hasDraft, messageFault, recipient } from "./messages/messages.ts";
-import { show } from "./navigation.ts";
+import { show, stepThroughInbox } from "./navigation.ts";
 import { openRequests, summaries } from "./requests.ts";
 import "./agent-list.css";
 
@@ -50,7 +52,7 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
           {!request && card && " · Reply"}
         </span>{" "}
         <span class="last-said" dir="auto">
-          {request?.title ?? session.said?.replaceAll(/\*\*(\w[^*]*)\*\*/g, "$1")}
+          <Inline text={request?.title ?? session.said ?? ""} />
         </span>
       </button>
       <GoToTerminal agent={agent} describedBy={`name-${agent.id}`} />
@@ -60,6 +62,10 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
 
 /** The order does not follow the states, so that no row moves from under the pointer. */
 export function AgentList() {
+  useKeys(({ key, target }) => {
+    // In the message box, the person is busy with something else.
+    if (key === "Escape" && !(target as Element).closest("footer")) stepThroughInbox(1);
+  });
   const rows = liveSessions.value.toSorted(
     (a, b) => a.agent.project.localeCompare(b.agent.project) || a.agent.id.localeCompare(b.agent.id),
   );

@@ -8,7 +8,7 @@ import { onDemand } from "../card/on-demand.tsx";
 import { strayText } from "../card/stray-keys.ts";
 import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
 import { liveSessions } from "./agents.ts";
-import { canClose } from "./arrival.ts";
+import { askedToStay, canClose } from "./arrival.ts";
 import { closeUntilLater } from "./closing.ts";
 import { clearFault, pageFault, reportFault } from "./faults.ts";
 import { fitWindow } from "./fit.ts";
@@ -64,6 +64,10 @@ function Connecting() {
 
 function Idle() {
   useLayoutEffect(resumeMessage, []);
+  useLayoutEffect(() => {
+    // After `popask open` there may be no card to wait for.
+    if (askedToStay.value) fitWindow();
+  }, []);
   const locked = connection.value === "locked";
   if (!locked && (connection.value !== "connected" || loading.value !== undefined)) return <Connecting />;
   if (!locked && hasAgents.value) {

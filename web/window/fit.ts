@@ -7,6 +7,7 @@ const WIDTH_WITH_DIFF = 1280;
 const WIDTH_PER_COMPARED = 480;
 const MOST_COLUMNS = 3;
 const LEAST_HEIGHT = 340;
+const HEIGHT_WITHOUT_CARD = 560;
 const SCREEN_MARGIN = 80;
 /** A window manager's own idea of the bounds differs a little from those asked for. */
 const TOLERANCE = 8;
@@ -46,7 +47,7 @@ function widthForCard(): number {
 
 function heightForCard(): number {
   const [scroller, content] = [document.querySelector(".scroll"), document.querySelector(".sheet")];
-  if (!scroller || !content) return outerHeight;
+  if (!scroller || !content) return HEIGHT_WITHOUT_CARD;
   // In a very low window the page as a whole scrolls, and is taller than the window.
   const overflow = document.documentElement.scrollHeight - innerHeight;
   const wanted = outerHeight + overflow - scroller.clientHeight + content.scrollHeight;

@@ -189,17 +189,26 @@ export function History() {
           <span class="note" role="status">
             {items.length > 0 && `${page * pageSize + 1}–${page * pageSize + items.length} of ${total}`}
           </span>
-          <button type="button" class="button" disabled={page === 0} onClick={() => changeSearch({ page: page - 1 })}>
-            Newer
-          </button>
-          <button
-            type="button"
-            class="button"
-            disabled={(page + 1) * pageSize >= total}
-            onClick={() => changeSearch({ page: page + 1 })}
-          >
-            Older
-          </button>
+          {total > pageSize && (
+            <>
+              <button
+                type="button"
+                class="button"
+                disabled={page === 0}
+                onClick={() => changeSearch({ page: page - 1 })}
+              >
+                Newer
+              </button>
+              <button
+                type="button"
+                class="button"
+                disabled={(page + 1) * pageSize >= total}
+                onClick={() => changeSearch({ page: page + 1 })}
+              >
+                Older
+              </button>
+            </>
+          )}
         </div>
       </div>
     </main>
