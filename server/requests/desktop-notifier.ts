@@ -1,6 +1,6 @@
 import { SECOND } from "../protocol/limits.ts";
 import { nameOf } from "../protocol/names.ts";
-import type { RequestRecord } from "../protocol/records.ts";
+import type { Agent, RequestRecord } from "../protocol/records.ts";
 import type { Notice } from "../protocol/window-settings.ts";
 import { Alarm } from "./clock.ts";
 import type { Needs } from "./services.ts";
@@ -20,9 +20,8 @@ interface News {
   wasTold?: boolean;
 }
 
-const whoAsks = ({ record }: News) => nameOf(record.progress.owner);
-
-function noticeOf(news: News[]): Notice {
+function noticeOf(news: News[], others: Pick<Agent, "project">[]): Notice {
+  const whoAsks = ({ record }: News) => nameOf(record.progress.owner, others);
   const [only] = news;
   if (only && news.length === 1) return { title: whoAsks(only), body: only.what };
   const lines = news.map((each) => `${whoAsks(each)}: ${each.what.replaceAll("\n", " ")}`);
@@ -36,7 +35,7 @@ export class DesktopNotifier {
   private shown?: ReturnType<Desktop["notify"]>;
   private shownAt = -Infinity;
 
-  constructor(private readonly needs: Needs<"windows" | "clock">) {
+  constructor(private readonly needs: Needs<"windows" | "clock" | "agents" | "sessions">) {
     this.alarm = new Alarm(needs.clock, () => this.show());
   }
 
@@ -58,14 +57,15 @@ export class DesktopNotifier {
   }
 
   private show(): void {
-    const { windows, clock } = this.needs;
+    const { windows, clock, agents, sessions } = this.needs;
     this.review();
     const first = this.firstUntold();
     if (!first || windows.gate.isPaused) return;
     const newestFirst = [...this.waiting.values()].reverse();
     for (const news of newestFirst) news.wasTold = true;
     this.takeDown();
-    this.shown = (windows.linked ?? first.desktop).notify(noticeOf(newestFirst), first.record.request.id);
+    const notice = noticeOf(newestFirst, [...agents.attached(), ...sessions.all()]);
+    this.shown = (windows.linked ?? first.desktop).notify(notice, first.record.request.id);
     this.shownAt = clock.now();
   }
 

@@ -19,8 +19,8 @@ function atDesk(mode = "auto") {
   return {
     world,
     desk,
-    connect(id = "agent") {
-      const connection = world.connect(id);
+    connect(id = "agent", more = {}) {
+      const connection = world.connect(id, more);
       connection.asker.desktop = desktop;
       return connection;
     },
@@ -59,6 +59,15 @@ test("a burst from three agents is one notification, which goes when a page show
   world.services.windows.setPage({}, true);
   await pass(0);
   expect(desk.up).toBe(0);
+});
+
+test("a notification tells its project from another agent's with the same folder name", async () => {
+  const { desk, connect, pass } = atDesk("quiet");
+  connect("one", { name: "Codex", project: "/acme/web" }).ask();
+  await pass(MINUTE);
+  connect("two", { name: "Codex", project: "/globex/web" }).ask();
+  await pass(MINUTE);
+  expect(desk.notices.at(-1).body).toBe("Codex in globex/web: Which?\nCodex in acme/web: Which?");
 });
 
 test("a call that runs out and waits again gives no second notification", async () => {

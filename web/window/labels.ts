@@ -1,23 +1,14 @@
 import type { Agent } from "../../server/protocol/records.ts";
 import { shortLine } from "../../server/protocol/session.ts";
 
+export { projectLabel } from "../../server/protocol/names.ts";
+
 /** A longer conversation id is a random one, which tells the person nothing. */
 const LONGEST_CONVERSATION = 16;
 const SHORTEST_TAG = 3;
 const LONGEST_BRANCH = 24;
 const LONGEST_TITLE = 40;
 const LONGEST_BRIEF_PART = 14;
-
-/** The last folders of a path, as few as tell it from the others: `web`, or `acme/web` beside `globex/web`. */
-export function projectLabel(path: string, others: string[]): string {
-  const foldersOf = (each: string) => each.split(/[\\/]/).filter(Boolean);
-  const ending = (each: string, count: number) => foldersOf(each).slice(-count).join("/");
-  for (let count = 1; count <= foldersOf(path).length; count++) {
-    const label = ending(path, count);
-    if (!others.some((other) => other !== path && ending(other, count) === label)) return label;
-  }
-  return path;
-}
 
 /** Branches often begin alike, so a long one keeps its end. */
 function branchOf({ branch = "" }: Agent, longest = LONGEST_BRIEF_PART): string {
