@@ -16,7 +16,7 @@ if (command === undefined && !process.stdin.isTTY) {
 } else if (command === "status" && args.every((flag) => flag === "--json")) {
   // And so is the status, which a status bar asks for every second. The usual way in is what explains a fault.
   const { run }: typeof import("./commands/status.ts") = requireBundle("./status.cjs");
-  process.exitCode = await run(args).catch(runAsUsual);
+  process.exitCode = await run(args).then(() => 0, runAsUsual);
 } else {
   process.exitCode = await runAsUsual();
 }

@@ -7,7 +7,6 @@ import { homeFolder } from "../home/paths.ts";
 import { DAY } from "../protocol/limits.ts";
 import type { Result } from "../protocol/results.ts";
 import { demoExplanations, demoQuestion } from "./demo-question.ts";
-import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
 async function callTool(client: Client, name: string, args: Record<string, unknown>): Promise<Result> {
@@ -36,7 +35,7 @@ async function converse(client: Client): Promise<Result> {
   return result;
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   parseArgs({ args });
   const quiet = (commandSettings().browser ?? process.env.BROWSER) !== "none";
   const env = { ...process.env, POPASK_WAIT_SECONDS: "0", POPASK_TOOLS: "ask_user,report_result" } as Record<
@@ -52,7 +51,6 @@ export async function run(args: string[]): Promise<number> {
   try {
     console.error("An MCP client is calling ask_user. Answer in the window, or try Explain first.");
     console.log(JSON.stringify(await converse(client), null, 2));
-    return EXIT.ok;
   } finally {
     await client.close();
   }

@@ -3,7 +3,6 @@ import { callHub } from "../asker/call-hub.ts";
 import type { ListedDevice } from "../protocol/devices.ts";
 import { InputError } from "../protocol/errors.ts";
 import { DAY, HOUR, MINUTE } from "../protocol/limits.ts";
-import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
 const UNITS = [
@@ -26,13 +25,13 @@ function table(devices: ListedDevice[]): string {
   return [row("Name", "Kind", "Last use"), ...rows].join("\n");
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { all: { type: "boolean" } } });
   const [action, ...words] = positionals;
   if (action === undefined && !values.all) {
     const devices = await callHub(commandSettings(), "devices", {});
     console.log(devices.length > 0 ? table(devices) : "No browser is listed. popask pair adds a phone.");
-    return EXIT.ok;
+    return;
   }
 
   // A name with spaces needs no quotes.
@@ -43,5 +42,4 @@ export async function run(args: string[]): Promise<number> {
   const revoked = await callHub(commandSettings(), "revoke", values.all ? { all: true } : { name });
   for (const device of revoked) console.log(`Revoked ${device.name}.`);
   if (values.all) console.log("Every token and pairing code is void. The next window opens as usual.");
-  return EXIT.ok;
 }

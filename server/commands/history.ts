@@ -6,7 +6,6 @@ import { readSettings } from "../home/settings.ts";
 import { localDate } from "../protocol/form/dates.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Decision } from "../protocol/result-fields.ts";
-import { EXIT } from "./exit-codes.ts";
 
 /** Characters that could steer a terminal, or reorder what it shows, are spelled as JSON spells them. */
 const withoutControls = (text: string) =>
@@ -27,7 +26,7 @@ export function markdownOf({ title, answer, at, corrected, project }: Decision):
   return [heading, ...lines].join("  \n  ");
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const options = { all: { type: "boolean" }, json: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const here = [".", outputOf("git", ["rev-parse", "--show-toplevel"]).trim()].map((path) => projectPath(path));
@@ -40,5 +39,4 @@ export async function run(args: string[]): Promise<number> {
   else if (decisions.length > 0) console.log(decisions.map(markdownOf).join("\n"));
   else console.error(`No decisions found${values.all ? "" : " in this project. --all looks in every project"}.`);
   if (hasMore) console.error(`These are the latest ${decisions.length}. Add words to find earlier ones.`);
-  return EXIT.ok;
 }

@@ -4,8 +4,8 @@ import { InputError, messageOf } from "../protocol/errors.ts";
 import { EXIT } from "./exit-codes.ts";
 import { helpFor } from "./help.ts";
 
-/** Each command returns its exit code. */
-export const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<number> }>>([
+/** A command may return an exit code. Otherwise it has succeeded. */
+export const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<number> | Promise<void> }>>([
   ["ask", () => import("./ask.ts")],
   ["review", () => import("./review.ts")],
   ["demo", () => import("./demo.ts")],
@@ -36,7 +36,7 @@ export async function runCommand(name = "help", args: string[] = []): Promise<nu
     else {
       const load = commands.get(name);
       if (!load) throw new InputError(`${JSON.stringify(name)} is not a command. See popask --help.`);
-      return await (await load()).run(args);
+      return (await (await load()).run(args)) ?? EXIT.ok;
     }
     return EXIT.ok;
   } catch (error) {

@@ -1,7 +1,7 @@
 import { homeFolder } from "../home/paths.ts";
 import type { Feature } from "../hosts/shared/setup.ts";
 import { ClientFiles } from "../install/client-files.ts";
-import { type Client, thisSystem } from "../install/clients.ts";
+import type { Client } from "../install/clients.ts";
 import { PURPOSES } from "../install/outcome.ts";
 import { planInstall } from "../install/plan.ts";
 import { askQuestions } from "../library/form.ts";
@@ -10,14 +10,15 @@ const RECOMMENDED: Feature[] = ["prompts", "turns"];
 
 function installedFeatures(client: Client): Feature[] {
   try {
-    return planInstall(new ClientFiles(client, thisSystem()), []).features;
+    return planInstall(new ClientFiles(client), []).features;
   } catch {
     // Installing reports the fault, if the person picks this client.
     return [];
   }
 }
 
-function featureQuestion({ name, label, features = [] }: Client, installed: Feature[]) {
+function featureQuestion({ client, installed }: { client: Client; installed: Feature[] }) {
+  const { name, label, features = [] } = client;
   return {
     id: name,
     question: `In ${label}, set popask up to`,
@@ -39,21 +40,16 @@ export async function askWhatToSetUp(found: Client[]) {
     options: found.map(({ name, label }) => ({ label, value: name })),
     initial: found.map(({ name }) => name),
   };
-  const features = offers.flatMap(({ client, installed }) =>
-    client.features ? featureQuestion(client, installed) : [],
-  );
+  const features = offers.filter(({ client }) => client.features).map(featureQuestion);
   // The answer is no decision of whatever project the command was run in.
   const form = { title: "Set up popask", questions: [clients, ...features], project_directory: homeFolder() };
   const { values = {} } = await askQuestions(form, { name: "popask install" });
   const isTicked = (id: string, value: string) => [values[id]].flat().includes(value);
-  return offers
-    .filter(({ client }) => isTicked("clients", client.name))
-    .map(({ client, installed }) => ({
-      client,
-      // Asking again for what is there would reset a matcher that the person has narrowed.
-      asked: (client.features ?? []).filter(
-        (feature) => isTicked(client.name, feature) && !installed.includes(feature),
-      ),
-      dropped: installed.filter((feature) => !isTicked(client.name, feature)),
-    }));
+  return offers.flatMap(({ client, installed }) => {
+    const ticked = (client.features ?? []).filter((feature) => isTicked(client.name, feature));
+    // Asking again for what is there would reset a matcher that the person has narrowed.
+    const asked = ticked.filter((feature) => !installed.includes(feature));
+    const dropped = installed.filter((feature) => !ticked.includes(feature));
+    return isTicked("clients", client.name) ? { client, asked, dropped } : [];
+  });
 }

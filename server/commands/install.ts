@@ -1,33 +1,32 @@
 import { parseArgs } from "node:util";
 import { FEATURES, type Feature } from "../hosts/shared/setup.ts";
-import type { System } from "../hosts/shared/system.ts";
 import { ClientFiles } from "../install/client-files.ts";
-import { CLIENTS, type Client, clientsWith, namedClient, thisSystem } from "../install/clients.ts";
-import { entryPlace, isOnThisMachine, readEntry } from "../install/entry.ts";
+import { CLIENTS, type Client, clientsWith, isOnThisMachine, namedClient, thisSystem } from "../install/clients.ts";
+import { findEntries } from "../install/entry.ts";
 import { carryOut, printPlan } from "../install/outcome.ts";
 import { planInstall } from "../install/plan.ts";
 import { beforeSaving } from "../install/saving.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
 import { EXIT } from "./exit-codes.ts";
 
-function stateOf(client: Client, system: System): string {
+function stateOf(client: Client): string {
   try {
-    const place = entryPlace(new ClientFiles(client, system));
-    return `${(readEntry(client, place) ? "installed" : "not installed").padEnd(14)} ${place.file.name}`;
+    const { exists, file } = findEntries(new ClientFiles(client)).entry;
+    return `${(exists ? "installed" : "not installed").padEnd(14)} ${file.name}`;
   } catch (error) {
     return `${"unreadable".padEnd(14)} ${messageOf(error)}`;
   }
 }
 
-function listClients(found: Client[], system: System): void {
+function listClients(found: Client[]): void {
   const others = CLIENTS.filter((client) => !found.includes(client));
   console.log(found.length > 0 ? "Clients found:" : "No client was found.");
-  for (const client of found) console.log(`  ${client.name.padEnd(15)} ${stateOf(client, system)}`);
+  for (const client of found) console.log(`  ${client.name.padEnd(15)} ${stateOf(client)}`);
   if (others.length > 0) console.log(`Not found: ${others.map(({ name }) => name).join(", ")}.`);
   console.log(`To add popask to one, run: popask install ${found[0]?.name ?? "CLIENT"}`);
 }
 
-/** Those of the features that the client has. It is refused if it has none of them. */
+/** The asked features that the client has. The command is refused if the client has none of them. */
 function availableFeatures(client: Client, asked: Feature[]): Feature[] {
   const available = asked.filter((feature) => client.features?.includes(feature));
   const refusals = asked
@@ -43,8 +42,7 @@ function availableFeatures(client: Client, asked: Feature[]): Feature[] {
 }
 
 async function install(client: Client, asked: Feature[], dropped: Feature[], print = false): Promise<void> {
-  const files = new ClientFiles(client, thisSystem());
-  const plan = beforeSaving(() => planInstall(files, availableFeatures(client, asked), dropped));
+  const plan = beforeSaving(() => planInstall(new ClientFiles(client), availableFeatures(client, asked), dropped));
   for (const warning of plan.warnings) console.error(`popask: ${warning}`);
   if (print) printPlan(plan);
   else await carryOut(plan);
@@ -66,7 +64,8 @@ async function askAndInstall(found: Client[]): Promise<number> {
   }
   if (code !== EXIT.ok) return code;
   console.log("\nThe set-up is done. Here is a first question, as an agent would ask it.");
-  return (await import("./demo.ts")).run([]);
+  await (await import("./demo.ts")).run([]);
+  return EXIT.ok;
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -83,6 +82,6 @@ export async function run(args: string[]): Promise<number> {
   }
   const found = CLIENTS.filter((client) => isOnThisMachine(client, thisSystem()));
   if (found.length > 0 && !values.print && process.stdin.isTTY && process.stdout.isTTY) return askAndInstall(found);
-  listClients(found, thisSystem());
+  listClients(found);
   return EXIT.ok;
 }

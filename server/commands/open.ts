@@ -7,7 +7,6 @@ import { connectedMachines, wantedWindows } from "../home/machines.ts";
 import { newAwaitedUrl } from "../home/printed-links.ts";
 import { InputError } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
-import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 import { readOwnStatus } from "./status.ts";
 
@@ -22,12 +21,12 @@ function openFarWindows(home: string, wanted?: string): boolean {
   return machines.length > 0;
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const [machine] = parseArgs({ args, allowPositionals: true }).positionals;
   const settings = commandSettings();
   const openedFar = openFarWindows(settings.home, machine);
   const { pending, agents } = readOwnStatus(settings.home);
-  if (openedFar && (machine || pending + agents.length === 0)) return EXIT.ok;
+  if (openedFar && (machine || pending + agents.length === 0)) return;
   const reached = await findHub(settings);
   const { endpoint } = reached;
   const connection = new Connection(reached);
@@ -38,5 +37,4 @@ export async function run(args: string[]): Promise<number> {
   if (!opened) await connection.call("launch", { state: "cancelled" });
   connection.close();
   if (!opened) console.log(linkAdvice(newAwaitedUrl(settings.home, endpoint)));
-  return EXIT.ok;
 }

@@ -5,7 +5,6 @@ import { readPause, savePause } from "../home/pause.ts";
 import { pauseText } from "../install/window-checks.ts";
 import { InputError } from "../protocol/errors.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../protocol/limits.ts";
-import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
@@ -24,18 +23,16 @@ async function pauseUntil(time: number): Promise<void> {
   await callRunningHub(settings, "pauseChanged", {});
 }
 
-export async function pause(args: string[]): Promise<number> {
+export async function pause(args: string[]): Promise<void> {
   const { positionals } = parseArgs({ args, allowPositionals: true });
   const until = positionals.length > 0 ? Date.now() + readDuration(positionals.join(" ")) : Infinity;
   await pauseUntil(until);
   console.log(pauseText(until));
-  return EXIT.ok;
 }
 
-export async function resume(args: string[]): Promise<number> {
+export async function resume(args: string[]): Promise<void> {
   parseArgs({ args });
   const wasPaused = readPause(homeFolder()) > Date.now();
   if (wasPaused) await pauseUntil(Date.now());
   console.log(wasPaused ? "Resumed. Whatever has been waiting opens now." : "popask was not paused.");
-  return EXIT.ok;
 }

@@ -5,7 +5,6 @@ import { homeFolder } from "../home/paths.ts";
 import { liveSessions } from "../home/sessions.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { nameOf } from "../protocol/names.ts";
-import { EXIT } from "./exit-codes.ts";
 
 const STATES = ["waiting", "failed", "stopped", "working"] as const;
 
@@ -38,9 +37,8 @@ function statusLine({ agents, pending }: ReturnType<typeof readStatus>): string 
   return [pending > 0 && `${pending} to answer`, states.join(", ")].filter(Boolean).join("; ") || "Nothing to answer";
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({ args, options: { json: { type: "boolean" } } });
   const status = readStatus(homeFolder());
   console.log(values.json ? JSON.stringify(status) : statusLine(status));
-  return EXIT.ok;
 }

@@ -2,10 +2,9 @@ import { parseArgs } from "node:util";
 import { findHub } from "../asker/find-hub.ts";
 import { forwardCommand } from "../desktop/window.ts";
 import { newAwaitedUrl } from "../home/printed-links.ts";
-import { EXIT } from "./exit-codes.ts";
 import { commandSettings } from "./settings.ts";
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   parseArgs({ args });
   const settings = commandSettings();
   const { socket, endpoint } = await findHub(settings);
@@ -14,5 +13,4 @@ export async function run(args: string[]): Promise<number> {
   const forward = forwardCommand(url);
   if (forward) console.error(`First, on your own machine, run: ${forward}`);
   console.log(url);
-  return EXIT.ok;
 }

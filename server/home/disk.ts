@@ -132,6 +132,15 @@ export function readOwnFile(path: string): Buffer | undefined {
   }
 }
 
+/** The value in one of the home's JSON files. A file that is missing, unreadable or damaged gives `undefined`. */
+export function readOwnJson(path: string) {
+  try {
+    return JSON.parse(String(readOwnFile(path)));
+  } catch {
+    return undefined;
+  }
+}
+
 export function namesIn(folder: string): string[] {
   return fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => !name.endsWith(".tmp")) : [];
 }
@@ -140,4 +149,11 @@ export function namesIn(folder: string): string[] {
 export function prepareHome(home: string): void {
   makeFolder(home);
   if (process.platform !== "win32" && fs.statSync(home).mode & 0o077) explained(home, () => fs.chmodSync(home, 0o700));
+}
+
+/** Replaces a file of the home, which need not exist yet. */
+export function saveInHome(home: string, path: string, text: string): void {
+  prepareHome(home);
+  makeFolder(dirname(path));
+  replaceFile(path, text);
 }

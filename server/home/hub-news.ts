@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readOwnFile, removePath, replaceFile } from "./disk.ts";
+import { readOwnJson, removePath, replaceFile } from "./disk.ts";
 import { isAlive } from "./hub-pid.ts";
 import { newsMarker } from "./paths.ts";
 
@@ -37,11 +37,6 @@ export class HubNews {
 
 /** With no hub running, no agent is waiting. */
 export function readWaiting(home: string): Waiting {
-  try {
-    const { pid, ...waiting } = JSON.parse(String(readOwnFile(waitingFile(home))));
-    if (isAlive(pid)) return waiting;
-  } catch {
-    // A missing or damaged file says the same as a dead hub's.
-  }
-  return { pending: 0, since: {} };
+  const { pid, ...waiting } = readOwnJson(waitingFile(home)) ?? {};
+  return isAlive(pid) ? waiting : { pending: 0, since: {} };
 }

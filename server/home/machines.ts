@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Status } from "../protocol/link.ts";
-import { makeFolder, namesIn, prepareHome, readOwnFile, replaceFile } from "./disk.ts";
+import { namesIn, readOwnJson, saveInHome } from "./disk.ts";
 import { isAlive } from "./hub-pid.ts";
 import { Markers } from "./markers.ts";
 
@@ -21,19 +21,12 @@ const folderOf = (home: string) => join(home, "machines");
 export const wantedWindows = (home: string) => new Markers(join(home, "wanted-windows"));
 
 export function readMachine(home: string, name: string): MachineRecord | undefined {
-  try {
-    const record = JSON.parse(String(readOwnFile(join(folderOf(home), name))));
-    return Number.isInteger(record.port) && record.port > 0 && record.port < 65536 ? { ...record, name } : undefined;
-  } catch {
-    // A damaged record costs only the page's address.
-    return undefined;
-  }
+  const record = readOwnJson(join(folderOf(home), name));
+  return Number.isInteger(record?.port) && record.port > 0 && record.port < 65536 ? { ...record, name } : undefined;
 }
 
 export function saveMachine(home: string, record: MachineRecord): void {
-  prepareHome(home);
-  makeFolder(folderOf(home));
-  replaceFile(join(folderOf(home), record.name), JSON.stringify(record));
+  saveInHome(home, join(folderOf(home), record.name), JSON.stringify(record));
 }
 
 export function connectedMachines(home: string): { name: string; status: Status }[] {

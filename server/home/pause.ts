@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { MINUTE } from "../protocol/limits.ts";
-import { prepareHome, readOwnFile, replaceFile } from "./disk.ts";
+import { readOwnFile, saveInHome } from "./disk.ts";
 
 /** How long the page's Later pauses for. */
 export const LATER_BY = 15 * MINUTE;
@@ -13,6 +13,5 @@ export function readPause(home: string): number {
 }
 
 export function savePause(home: string, until: number): void {
-  prepareHome(home);
-  replaceFile(pathOf(home), String(until));
+  saveInHome(home, pathOf(home), String(until));
 }

@@ -1,9 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { uptime } from "node:os";
 import { join } from "node:path";
 import { SECOND } from "../protocol/limits.ts";
 import type { Session } from "../protocol/session.ts";
-import { makeFolder, namesIn, prepareHome, removePath, replaceFile } from "./disk.ts";
+import { namesIn, readOwnJson, removePath, saveInHome } from "./disk.ts";
 import { isAlive } from "./hub-pid.ts";
 import { sessionsFolder } from "./paths.ts";
 
@@ -16,17 +16,9 @@ export interface HostStatus {
 
 const pathOf = (home: string, id: string) => join(sessionsFolder(home), `${id}.json`);
 
-function readJson(path: string) {
-  try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The file is not documented, so popask does without it wherever it is missing or unreadable. */
 export function readHostStatus(file: string | undefined): HostStatus | undefined {
-  const { sessionId, status, statusUpdatedAt } = (file && readJson(file)) || {};
+  const { sessionId, status, statusUpdatedAt } = (file && readOwnJson(file)) || {};
   if (!file || typeof status !== "string") return undefined;
   return { sessionId, status, writtenAt: statusUpdatedAt ?? statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
 }
@@ -43,7 +35,7 @@ function withHostStatus(session: Session): Session | undefined {
 
 /** A session whose process still runs. The file of any other is deleted, since it quotes the conversation. */
 export function readSession(home: string, id: string): Session | undefined {
-  const session: Session | undefined = readJson(pathOf(home, id));
+  const session: Session | undefined = readOwnJson(pathOf(home, id));
   if (session?.id !== id) return undefined;
   // After a restart of the machine, another program may have the process's id.
   const bootedAt = Date.now() - uptime() * SECOND;
@@ -62,9 +54,7 @@ export function liveSessions(home: string): Session[] {
 }
 
 export function saveSession(home: string, session: Session): void {
-  prepareHome(home);
-  makeFolder(sessionsFolder(home));
-  replaceFile(pathOf(home, session.id), JSON.stringify(session));
+  saveInHome(home, pathOf(home, session.id), JSON.stringify(session));
 }
 
 export function removeSession(home: string, id: string): void {

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../protocol/errors.ts";
-import { WINDOW_MODES, type WindowSettings } from "../protocol/window-settings.ts";
+import { WINDOW_MODES } from "../protocol/window-settings.ts";
 import { readJsonFile } from "./json-file.ts";
 import { homeFolder } from "./paths.ts";
-import { PHONE_SETTINGS, type PhoneSettings } from "./phone-settings.ts";
 
 /** In the order in which they are listed. */
 export const TOOL_NAMES = [
@@ -20,153 +19,105 @@ export const TOOL_NAMES = [
 
 export type ToolName = (typeof TOOL_NAMES)[number];
 
-export interface Settings extends PhoneSettings {
+const wordOf = (value: unknown) => (typeof value === "string" ? value.trim() : undefined);
+const urlOf = (value: unknown) => (typeof value === "string" && URL.canParse(value) ? new URL(value) : undefined);
+
+const numberThat = (fits: (number: number) => boolean) => (value: unknown) =>
+  ["number", "string"].includes(typeof value) && fits(Number(value)) ? Number(value) : undefined;
+
+function readTools(value: unknown): ToolName[] | undefined {
+  const names = String(value).match(/[^\s,]+/g);
+  const tools = names?.map((name) => TOOL_NAMES.find((tool) => tool === name.replace(/_popup$/, "")));
+  return tools?.every((tool) => tool !== undefined) ? tools : undefined;
+}
+
+const PORT = {
+  expected: "a port from 1 to 65535",
+  read: numberThat((port) => Number.isInteger(port) && port >= 1 && port <= 65535),
+};
+const SECONDS = {
+  expected: "a number of seconds, 0 or more",
+  read: numberThat((seconds) => Number.isFinite(seconds) && seconds >= 0),
+};
+
+/** Each setting's `read` gives `undefined` for a value that is not what is `expected`. */
+const SETTINGS = {
+  browser: { name: "POPASK_BROWSER", expected: "a program, default, terminal or none", read: wordOf },
+  window: {
+    name: "POPASK_WINDOW",
+    expected: "auto, now or quiet",
+    read: (value: unknown) => WINDOW_MODES.find((mode) => mode === wordOf(value)?.toLowerCase()),
+  },
+  permissionDelay: { name: "POPASK_PERMISSION_DELAY", ...SECONDS },
+  port: { name: "POPASK_PORT", ...PORT },
+  /** 0 blocks until the answer. */
+  waitSeconds: { name: "POPASK_WAIT_SECONDS", ...SECONDS },
+  tools: { name: "POPASK_TOOLS", expected: `a list of ${TOOL_NAMES.join(", ")}`, read: readTools },
+  keepDays: {
+    name: "POPASK_KEEP_DAYS",
+    expected: "a whole number of days, or 0 to keep everything",
+    read: numberThat((days) => Number.isInteger(days) && days >= 0),
+  },
+  /** The origin of the person's HTTPS proxy. */
+  publicUrl: {
+    name: "POPASK_PUBLIC_URL",
+    expected:
+      "an https address with no path, such as https://laptop.example.ts.net (plain http would show your answers)",
+    read: (value: unknown) => /^(https:\/\/[^/@]+)\/$/.exec(urlOf(value)?.href ?? "")?.[1],
+  },
+  /** The loopback port that the proxy points at. */
+  publicPort: { name: "POPASK_PUBLIC_PORT", ...PORT },
+  notifyUrl: {
+    name: "POPASK_NOTIFY_URL",
+    expected: "the whole address of a topic, from https://",
+    read: (value: unknown) => /^https?:.*/.exec(urlOf(value)?.href ?? "")?.[0],
+  },
+  notifyAfter: { name: "POPASK_NOTIFY_AFTER", ...SECONDS },
+};
+
+export type Settings = { [Key in keyof typeof SETTINGS]?: ReturnType<(typeof SETTINGS)[Key]["read"]> } & {
   home: string;
-  browser?: string;
   /** `POPASK_BROWSER=terminal`. It is for scripts, so `browser` stays unset for agents. */
   asksInTerminal?: boolean;
-  window?: WindowSettings["mode"];
-  /** In seconds. */
-  permissionDelay?: number;
-  port?: number;
-  /** 0 blocks until the answer. */
-  waitSeconds?: number;
-  tools?: ToolName[];
-  /** 0 keeps settled requests for good. */
-  keepDays?: number;
   /** Names that look like settings and are none. */
   warnings: string[];
-}
+};
 
-const NAMES = [
-  "POPASK_BROWSER",
-  "POPASK_WINDOW",
-  "POPASK_PERMISSION_DELAY",
-  "POPASK_PORT",
-  "POPASK_WAIT_SECONDS",
-  "POPASK_TOOLS",
-  "POPASK_KEEP_DAYS",
-  ...PHONE_SETTINGS,
-] as const;
+const NAMES = Object.values(SETTINGS).map(({ name }) => name);
 
-interface Given {
-  value: unknown;
-  /** The setting and where it was given, for errors. */
-  origin: string;
-}
+/** In config.json, `POPASK_WAIT_SECONDS`, `wait_seconds` and `waitSeconds` are one key. */
+const plain = (name: string) => name.toLowerCase().replace(/^popask|[_-]/g, "");
 
-function wrong({ value, origin }: Given, expected: string): never {
-  throw new InputError(`${origin} must be ${expected}, not ${JSON.stringify(value)}.`);
-}
-
-function numberOf({ value }: Given): number {
-  return typeof value === "number" || typeof value === "string" ? Number(value) : Number.NaN;
-}
-
-function readBrowser(given: Given): string {
-  return typeof given.value === "string" ? given.value.trim() : wrong(given, "a program, default, terminal or none");
-}
-
-function readWindow(given: Given): WindowSettings["mode"] {
-  return (
-    WINDOW_MODES.find((mode) => mode === String(given.value).trim().toLowerCase()) ?? wrong(given, "auto, now or quiet")
-  );
-}
-
-function readPort(given: Given): number {
-  const port = numberOf(given);
-  return Number.isInteger(port) && port >= 1 && port <= 65535 ? port : wrong(given, "a port from 1 to 65535");
-}
-
-function readSeconds(given: Given): number {
-  const seconds = numberOf(given);
-  return Number.isFinite(seconds) && seconds >= 0 ? seconds : wrong(given, "a number of seconds, 0 or more");
-}
-
-function readDays(given: Given): number {
-  const days = numberOf(given);
-  return Number.isInteger(days) && days >= 0 ? days : wrong(given, "a whole number of days, or 0 to keep everything");
-}
-
-function urlOf({ value }: Given): URL | undefined {
-  return typeof value === "string" && URL.canParse(value) ? new URL(value) : undefined;
-}
-
-function readPublicUrl(given: Given): string {
-  const url = urlOf(given);
-  if (url?.protocol === "http:") wrong(given, "an https address (plain http would show your answers to the network)");
-  if (url?.protocol === "https:" && url.href === `${url.origin}/`) return url.origin;
-  return wrong(given, "an https address with no path, such as https://laptop.example.ts.net");
-}
-
-function readNotifyUrl(given: Given): string {
-  const url = urlOf(given);
-  return url && /^https?:$/.test(url.protocol) ? url.href : wrong(given, "the whole address of a topic, from https://");
-}
-
-function readTools(given: Given): ToolName[] {
-  const names = String(given.value)
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  const tools = names.map((name) => TOOL_NAMES.find((tool) => tool === name.replace(/_popup$/, "")));
-  if (tools.length === 0 || tools.includes(undefined)) wrong(given, `a list of ${TOOL_NAMES.join(", ")}`);
-  return tools.filter((tool) => tool !== undefined);
-}
-
-/** `POPASK_WAIT_SECONDS`, `wait_seconds` and `waitSeconds` are one key. */
-function settingFor(key: string) {
-  const plain = (name: string) => name.toLowerCase().replace(/^popask|[_-]/g, "");
-  return NAMES.find((name) => plain(name) === plain(key));
-}
-
-function readConfig(file: string): [string, unknown][] {
+/** What config.json gives, and then what the environment does. `name` is absent for what is no setting. */
+function givenSettings(file: string, env: NodeJS.ProcessEnv) {
   const config = existsSync(file) ? (readJsonFile(file) ?? {}) : {};
   if (typeof config !== "object" || Array.isArray(config)) throw new InputError(`${file} must hold a JSON object.`);
-  return Object.entries(config);
+  const inFile = Object.entries(config).map(([key, value]) => {
+    return { name: NAMES.find((name) => plain(name) === plain(key)), value, origin: `${key} in ${file}` };
+  });
+  const variables = Object.keys(env).filter((key) => /^POPASK_(?!HOME$)/.test(key) && env[key] !== undefined);
+  const inEnv = variables.map((key) => ({ name: NAMES.find((name) => name === key), value: env[key], origin: key }));
+  return [...inFile, ...inEnv];
 }
 
 /** The environment wins over config.json. Throws an `InputError` that names a setting whose value is wrong. */
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const home = homeFolder(env);
-  const file = join(home, "config.json");
-  const given = new Map<string, Given>();
-  const warnings: string[] = [];
-  const take = (name: string | undefined, value: unknown, origin: string) => {
-    if (!name) warnings.push(`${origin} is not a setting. The settings are ${NAMES.join(", ")}.`);
-    else if (value !== null && String(value).trim() !== "") given.set(name, { value, origin });
-  };
-  for (const [key, value] of readConfig(file)) take(settingFor(key), value, `${key} in ${file}`);
-  for (const [key, value] of Object.entries(env)) {
-    if (key.startsWith("POPASK_") && key !== "POPASK_HOME" && value !== undefined) {
-      take(
-        NAMES.find((name) => name === key),
-        value,
-        key,
-      );
-    }
+  const given = givenSettings(join(home, "config.json"), env);
+  const strangers = given.filter(({ name }) => !name);
+  const warnings = strangers.map(({ origin }) => `${origin} is not a setting. The settings are ${NAMES.join(", ")}.`);
+  const settings: Settings = { home, warnings };
+  for (const [key, { name, expected, read }] of Object.entries(SETTINGS)) {
+    const last = given.findLast((each) => each.name === name && String(each.value ?? "").trim() !== "");
+    if (!last) continue;
+    const value = read(last.value);
+    // A topic's address is a secret, and this error reaches agents and pasted reports.
+    const instead = key === "notifyUrl" ? "" : `, not ${JSON.stringify(last.value)}`;
+    if (value === undefined) throw new InputError(`${last.origin} must be ${expected}${instead}.`);
+    Object.assign(settings, key === "browser" && value === "terminal" ? { asksInTerminal: true } : { [key]: value });
   }
-  const read = <T>(name: (typeof NAMES)[number], reader: (given: Given) => T) => {
-    const setting = given.get(name);
-    return setting && reader(setting);
-  };
-  const browser = read("POPASK_BROWSER", readBrowser);
-  const [port, publicPort] = [read("POPASK_PORT", readPort), read("POPASK_PUBLIC_PORT", readPort)];
-  if (port !== undefined && port === publicPort) {
-    throw new InputError(`POPASK_PUBLIC_PORT must differ from POPASK_PORT, and both are ${port}.`);
+  if (settings.port !== undefined && settings.port === settings.publicPort) {
+    throw new InputError(`POPASK_PUBLIC_PORT must differ from POPASK_PORT, and both are ${settings.port}.`);
   }
-  return {
-    home,
-    warnings,
-    ...(browser === "terminal" ? { asksInTerminal: true } : { browser }),
-    window: read("POPASK_WINDOW", readWindow),
-    permissionDelay: read("POPASK_PERMISSION_DELAY", readSeconds),
-    port,
-    waitSeconds: read("POPASK_WAIT_SECONDS", readSeconds),
-    tools: read("POPASK_TOOLS", readTools),
-    keepDays: read("POPASK_KEEP_DAYS", readDays),
-    publicUrl: read("POPASK_PUBLIC_URL", readPublicUrl),
-    publicPort,
-    notifyUrl: read("POPASK_NOTIFY_URL", readNotifyUrl),
-    notifyAfter: read("POPASK_NOTIFY_AFTER", readSeconds),
-  };
+  return settings;
 }

@@ -1,80 +1,41 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { makeFolder, prepareHome, removePath, writeOnce } from "../home/disk.ts";
+import { join } from "node:path";
 import { digest } from "../protocol/digest.ts";
 import type { ClientFiles } from "./client-files.ts";
-import type { EntryPlace } from "./entry.ts";
+import type { ConfigFile } from "./config-file.ts";
+import type { Entry } from "./entry.ts";
 import { listOf, type Path } from "./format.ts";
 
-/** Some clients ask before each tool's first call, and no window opens until the person agrees there. */
+/** Some clients ask before each tool's first call, and no window opens until then. This setting spares the person that. */
 export interface Allowance {
-  fileName: string;
+  file: ConfigFile;
+  path: Path;
+  value: unknown;
   /** The setting, in words for the person. */
   setting: string;
-  isSet(): boolean;
-  /** Returns whether that changed anything. */
-  set(): boolean;
-  remove(): void;
+  /** A `false` counts too, since it is the person's own choice. */
+  isSet: boolean;
 }
 
-function keyInEntry({ file, path }: EntryPlace, key: string): Allowance {
-  // False is the person's own choice, and stays.
-  const isSet = () => file.get([...path, key]) !== undefined;
-  return {
-    fileName: file.name,
-    setting: `"${key}": true in its entry`,
-    isSet,
-    set() {
-      if (isSet()) return false;
-      file.merge([...path, key], true);
-      return true;
-    },
-    remove: () => file.remove([...path, key]),
-  };
-}
-
-function ruleInList(files: ClientFiles, fileName: string, list: Path, rule: string): Allowance {
-  const file = files.open(fileName);
-  const rules = () => listOf(file.get(list));
-  const isSet = () => rules().includes(rule);
-  return {
-    fileName,
-    setting: `"${rule}" in ${list.join(".")}`,
-    isSet,
-    set() {
-      if (isSet()) return false;
-      file.merge([...list, rules().length], rule);
-      return true;
-    },
-    remove() {
-      if (!isSet()) return;
-      file.remove([...list, rules().indexOf(rule)]);
-      for (let depth = list.length; depth > 0; depth--) file.removeIfEmpty(list.slice(0, depth));
-    },
-  };
-}
-
-export function openAllowance(files: ClientFiles, place: EntryPlace): Allowance | undefined {
+export function readAllowance(files: ClientFiles, entry: Entry): Allowance | undefined {
   const how = files.client.allowTools;
   if (!how) return undefined;
-  return "entryKey" in how
-    ? keyInEntry(place, how.entryKey)
-    : ruleInList(files, how.file(files.system), how.list, how.rule);
+  if ("entryKey" in how) {
+    const [path, setting] = [[...entry.path, how.entryKey], `"${how.entryKey}": true in its entry`];
+    return { file: entry.file, path, value: true, setting, isSet: entry.file.get(path) !== undefined };
+  }
+  const file = files.open(how.file(files.system));
+  const rules = listOf(file.get(how.list));
+  const isSet = rules.includes(how.rule);
+  const path = [...how.list, isSet ? rules.indexOf(how.rule) : rules.length];
+  return { file, path, value: how.rule, setting: `"${how.rule}" in ${how.list.join(".")}`, isSet };
 }
 
-/** A rule looks the same whoever wrote it, so the home records that `install` did. */
-const recordOf = (home: string, { fileName }: Allowance) => join(home, "allowed", digest(fileName));
-
-export function recordAsAdded(home: string, allowance: Allowance): void {
-  prepareHome(home);
-  makeFolder(dirname(recordOf(home, allowance)));
-  writeOnce(recordOf(home, allowance), "");
+export function removeAllowance({ file, path }: Allowance): void {
+  file.remove(path);
+  // A rule takes along the list and the tables that held nothing else.
+  if (typeof path.at(-1) !== "number") return;
+  for (let depth = path.length - 1; depth > 0; depth--) file.removeIfEmpty(path.slice(0, depth));
 }
 
-export function wasAdded(home: string, allowance: Allowance): boolean {
-  return existsSync(recordOf(home, allowance));
-}
-
-export function forgetAdded(home: string, allowance: Allowance): void {
-  removePath(recordOf(home, allowance));
-}
+/** A rule looks the same whoever wrote it, so this file in the home records that `install` did. */
+export const recordOf = (home: string, { file }: Allowance) => join(home, "allowed", digest(file.name));

@@ -5,19 +5,10 @@ import type { Feature } from "../hosts/shared/setup.ts";
 import type { System } from "../hosts/shared/system.ts";
 import { messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
-import { openAllowance } from "./allow-tools.ts";
+import { readAllowance } from "./allow-tools.ts";
 import { ClientFiles } from "./client-files.ts";
-import type { Client } from "./clients.ts";
-import {
-  type Entry,
-  type EntryPlace,
-  entryPlace,
-  isOnThisMachine,
-  profilePlaces,
-  readEntry,
-  shadowedPlaces,
-  WAIT,
-} from "./entry.ts";
+import { type Client, isOnThisMachine } from "./clients.ts";
+import { type Entry, findEntries, profileEntries, WAIT } from "./entry.ts";
 import { type Finding, fault, fine, note } from "./finding.ts";
 import { type Hooks, openHooks } from "./hooks.ts";
 import { isInCache } from "./lasting-paths.ts";
@@ -27,7 +18,7 @@ import { findPrograms } from "./programs.ts";
 const flagsOf = (features: Feature[]) => features.map((feature) => ` --${feature}`).join("");
 const reinstall = ({ name }: Client, features: Feature[] = []) => `Run: popask install ${name}${flagsOf(features)}`;
 
-/** Looks without running, since the command could be anything. */
+/** Checks that the files are there. The command is never run, since it could be anything. */
 function commandFault([program, ...args]: string[]): string | undefined {
   if (!program) return "has no command";
   if (findPrograms(program).length === 0) return `runs ${program}, which is not there`;
@@ -47,48 +38,38 @@ function timeOutFault({ timeOut }: Client, entry: Entry, { waitSeconds }: Settin
 }
 
 /** What in the client's own settings stops an installed popask. */
-export function settingFaults(files: ClientFiles, place: EntryPlace, features: Feature[]): Finding[] {
+export function settingFaults(files: ClientFiles, features: Feature[]): Finding[] {
   const { client, system } = files;
-  const entry = readEntry(client, place);
-  if (!entry) return [];
+  const { entry } = findEntries(files);
   const read = (name: string, ...path: string[]) => files.open(name).get(path);
-  const problems = client.check?.({ system, file: place.file.name, entry, features, read }) ?? [];
+  const problems = client.check?.({ system, file: entry.file.name, entry, features, read }) ?? [];
   if (entry.fields.enabled === false || entry.fields.disabled === true) {
-    problems.push({ text: `The entry in ${place.file.name} is turned off.`, remedy: "Turn it on there." });
+    problems.push({ text: `The entry in ${entry.file.name} is turned off.`, remedy: "Turn it on there." });
   }
   return problems.map(({ text, remedy }) => fault(text, remedy ?? reinstall(client)));
 }
 
-function entryFaults(files: ClientFiles, { file }: EntryPlace, entry: Entry): Finding[] {
+function entryFaults(files: ClientFiles, entry: Entry, shadowed: Entry[]): Finding[] {
+  const { name, isUtf16 } = entry.file;
   const findings: Finding[] = [];
-  const add = (text: string | undefined) => {
+  const add = ({ file }: Entry, text: string | undefined) => {
     if (text) findings.push(fault(`The entry in ${file.name} ${text}.`, reinstall(files.client)));
   };
-  add(commandFault(entry.words));
-  for (const other of shadowedPlaces(files)) add(`hides another, ${other.path.join(".")} in ${other.file.name}`);
+  for (const each of [entry, ...profileEntries(files)])
+    add(each, each.exists ? commandFault(each.words) : "is missing");
+  for (const other of shadowed) add(entry, `hides another, ${other.path.join(".")} in ${other.file.name}`);
   try {
     const settings = readSettings(entry.env);
-    add(timeOutFault(files.client, entry, settings));
-    for (const warning of settings.warnings) {
-      if (!warning.includes("config.json")) findings.push(fault(warning, `Correct or remove it in ${file.name}.`));
-    }
+    add(entry, timeOutFault(files.client, entry, settings));
+    const warnings = settings.warnings.filter((warning) => !warning.includes("config.json"));
+    findings.push(...warnings.map((warning) => fault(warning, `Correct or remove it in ${name}.`)));
   } catch (error) {
     findings.push(
-      fault(`The server would refuse its settings: ${messageOf(error)}`, `Correct it, in ${file.name} if there.`),
+      fault(`The server would refuse its settings: ${messageOf(error)}`, `Correct it, in ${name} if there.`),
     );
   }
-  for (const profile of profilePlaces(files)) {
-    const words = readEntry(files.client, profile)?.words;
-    const problem = words ? commandFault(words) : "is missing";
-    if (problem) findings.push(fault(`The entry in ${profile.file.name} ${problem}.`, reinstall(files.client)));
-  }
-  if (file.isUtf16) findings.push(fault(`${file.name} is UTF-16, and clients expect UTF-8.`, "Save it as UTF-8."));
+  if (isUtf16) findings.push(fault(`${name} is UTF-16, and clients expect UTF-8.`, "Save it as UTF-8."));
   return findings;
-}
-
-function allowanceNotes(files: ClientFiles, place: EntryPlace): Finding[] {
-  if (openAllowance(files, place)?.isSet() !== false) return [];
-  return [note(`It may ask before it runs popask's tools, with no window until then. ${reinstall(files.client)}`)];
 }
 
 function hookFindings(client: Client, hooks: Hooks): Finding[] {
@@ -128,15 +109,15 @@ export function checkClient(client: Client, system: System): Finding[] {
   if (!isOnThisMachine(client, system)) return [];
   try {
     const files = new ClientFiles(client, system);
-    const place = entryPlace(files);
-    const entry = readEntry(client, place);
-    const [hooks, plugin] = [openHooks(files, entry?.words ?? []), openPlugin(files)];
+    const { entry, shadowed } = findEntries(files);
+    const [hooks, plugin] = [openHooks(files, entry.words), openPlugin(files)];
     const extras = [...(hooks ? hookFindings(client, hooks) : []), ...(plugin ? pluginFindings(client, plugin) : [])];
-    if (!entry) return [note(`popask is not installed. ${reinstall(client)}`), ...extras];
+    if (!entry.exists) return [note(`popask is not installed. ${reinstall(client)}`), ...extras];
     const features = hooks?.features() ?? plugin?.installed?.features ?? [];
-    const faults = [...entryFaults(files, place, entry), ...settingFaults(files, place, features)];
-    const verdict = faults.length > 0 ? faults : [fine(`The entry in ${place.file.name}.`)];
-    return [...verdict, ...allowanceNotes(files, place), ...extras];
+    const faults = [...entryFaults(files, entry, shadowed), ...settingFaults(files, features)];
+    const verdict = faults.length > 0 ? faults : [fine(`The entry in ${entry.file.name}.`)];
+    const asksFirst = note(`It may ask before it runs popask's tools, with no window until then. ${reinstall(client)}`);
+    return [...verdict, ...(readAllowance(files, entry)?.isSet === false ? [asksFirst] : []), ...extras];
   } catch (error) {
     return [fault(messageOf(error), "Correct that file; the client reads it too.")];
   }

@@ -1,5 +1,4 @@
-import type { System } from "../hosts/shared/system.ts";
-import type { Client } from "./clients.ts";
+import { type Client, thisSystem } from "./clients.ts";
 import { ConfigFile } from "./config-file.ts";
 
 /** One client's configuration files. Each is read once, so that edits to different parts of a file add up. */
@@ -8,7 +7,7 @@ export class ClientFiles {
 
   constructor(
     readonly client: Client,
-    readonly system: System,
+    readonly system = thisSystem(),
   ) {}
 
   open(name: string): ConfigFile {

@@ -5,6 +5,7 @@ import { HOSTS } from "../hosts/index.ts";
 import type { Feature, Setup } from "../hosts/shared/setup.ts";
 import type { System } from "../hosts/shared/system.ts";
 import { InputError } from "../protocol/errors.ts";
+import { findPrograms } from "./programs.ts";
 
 /** A host that `popask install` can set up. */
 export type Client = Setup & { name: string; label: string };
@@ -13,6 +14,11 @@ export const CLIENTS: Client[] = HOSTS.flatMap(({ name, label, setup }) => (setu
 
 export function thisSystem(): System {
   return { platform: process.platform, env: process.env, home: homedir(), exists: existsSync, namesIn };
+}
+
+export function isOnThisMachine({ locate, program }: Client, system: System): boolean {
+  const { folder, files } = locate(system);
+  return [folder, ...files].some(system.exists) || (!!program && findPrograms(program).length > 0);
 }
 
 export function clientsWith(feature: Feature): string[] {

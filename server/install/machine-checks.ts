@@ -19,10 +19,8 @@ export function checkNode(version = process.versions.node): Finding {
     major === Number(first) ? minor >= Number(least) : kind === ">=" && major > Number(first),
   );
   if (isAccepted) return fine(`${version}, ${process.execPath}`);
-  return fault(
-    `popask needs ${engines.node}, not ${version}.`,
-    "Install a current Node, and run popask install again with it.",
-  );
+  const remedy = "Install a current Node, and run popask install again with it.";
+  return fault(`popask needs ${engines.node}, not ${version}.`, remedy);
 }
 
 /** Writes as the store does, since a disk may take files and yet refuse the hard links that it relies on. */
@@ -87,8 +85,6 @@ export function checkBrowser({ browser }: Settings): Finding {
   const usable = launchers.find(({ command }) => command === undefined || findPrograms(command).length > 0);
   if (usable) return fine(usable.command ?? "A tab in the default browser.");
   const setting = browser === undefined ? "BROWSER" : "POPASK_BROWSER";
-  return fault(
-    `${setting} names ${launchers[0]?.command}, which is not a program.`,
-    `Set ${setting} to the path of a browser, or unset it.`,
-  );
+  const remedy = `Set ${setting} to the path of a browser, or unset it.`;
+  return fault(`${setting} names ${launchers[0]?.command}, which is not a program.`, remedy);
 }

@@ -1,7 +1,8 @@
+import { saveInHome } from "../home/disk.ts";
 import { homeFolder } from "../home/paths.ts";
 import type { Feature } from "../hosts/shared/setup.ts";
 import { messageOf } from "../protocol/errors.ts";
-import { recordAsAdded } from "./allow-tools.ts";
+import { recordOf } from "./allow-tools.ts";
 import { settingFaults } from "./client-checks.ts";
 import type { Finding } from "./finding.ts";
 import { namesAVersion } from "./lasting-paths.ts";
@@ -17,23 +18,23 @@ export const PURPOSES: Record<Feature, string> = {
 };
 
 /** Shows only popask's part of each file, since the rest may hold keys. */
-export function printPlan({ place, entry, launch, home, allowed, features, hooks, plugin }: Plan): void {
+export function printPlan({ entry, fields, launch, home, allowed, features, hooks, plugin }: Plan): void {
   const show = (name: string, text: string) => {
     console.error(`In ${name}:`);
     console.log(text.trimEnd());
   };
-  show(place.file.name, place.file.format.set("", place.path, entry));
+  show(entry.file.name, entry.file.format.set("", entry.path, fields));
   if (hooks && features.length > 0) show(hooks.file.name, JSON.stringify(hooks.alone(features, launch, home), null, 2));
   if (plugin?.text && features.length > 0) show(plugin.name, plugin.text);
-  if (allowed) console.error(`To run popask's tools without a prompt, ${allowed.fileName} needs ${allowed.setting}.`);
+  if (allowed) console.error(`To run popask's tools without a prompt, ${allowed.file.name} needs ${allowed.setting}.`);
   if (launch.copy)
     console.error(`Without --print, popask is also copied to ${launch.copy.to}, which this entry needs.`);
   console.error("Nothing was written.");
 }
 
-function remainingFaults({ files, place, features, warnings }: Plan): Finding[] {
+function remainingFaults({ files, features, warnings }: Plan): Finding[] {
   try {
-    return settingFaults(files, place, features);
+    return settingFaults(files, features);
   } catch (error) {
     if (warnings.size === 0) console.error(`popask: ${messageOf(error)}`);
     return [];
@@ -68,13 +69,14 @@ function printFeatures({ files: { client }, hooks, features }: Plan): void {
 }
 
 export async function carryOut(plan: Plan): Promise<void> {
-  const { copy } = plan.launch;
+  const { launch, allowed, home = homeFolder() } = plan;
+  const { copy } = launch;
   const copied = copy !== undefined && (await copyPackage(copy));
   if (copied) console.log(`Copied popask to ${copy.to}, because ${copy.from} will not last.`);
   const changed = saveChanged([...plan.files.opened, plan.plugin]) || copied;
   for (const { path } of plan.shadowed) console.log(`Removed a second entry, ${path.join(".")}, which was not in use.`);
-  if (plan.allowed) recordAsAdded(plan.home ?? homeFolder(), plan.allowed);
-  if (plan.allowed) console.log(`Allowed popask's own tools to run without a prompt: ${plan.allowed.setting}.`);
+  if (allowed) saveInHome(home, recordOf(home, allowed), "");
+  if (allowed) console.log(`Allowed popask's own tools to run without a prompt: ${allowed.setting}.`);
   printOutcome(plan, changed);
   printAdvice(plan);
   printFeatures(plan);

@@ -1,17 +1,9 @@
 import { homeFolder } from "../home/paths.ts";
 import { FEATURES, type Feature } from "../hosts/shared/setup.ts";
 import { messageOf } from "../protocol/errors.ts";
-import { openAllowance } from "./allow-tools.ts";
+import { readAllowance } from "./allow-tools.ts";
 import type { ClientFiles } from "./client-files.ts";
-import {
-  entryPlace,
-  homeSetting,
-  profilePlaces,
-  readEntry,
-  removeEntry,
-  shadowedPlaces,
-  wantedEntry,
-} from "./entry.ts";
+import { findEntries, homeSetting, profileEntries, removeEntry, updateEntry } from "./entry.ts";
 import { openHooks } from "./hooks.ts";
 import { lastingLaunch } from "./lasting-paths.ts";
 import { openPlugin } from "./plugin-file.ts";
@@ -21,7 +13,6 @@ export type Plan = ReturnType<typeof planInstall>;
 
 /** Makes every edit in memory, so that a fault in one file leaves them all as they were. */
 export function planInstall(files: ClientFiles, asked: Feature[], dropped: Feature[] = []) {
-  const { client, system } = files;
   const warnings = new Set<string>();
 
   /** The server works without its hooks and rules, so their files stop only an install that asked for them. */
@@ -35,30 +26,26 @@ export function planInstall(files: ClientFiles, asked: Feature[], dropped: Featu
     }
   }
 
-  const place = entryPlace(files);
-  const old = readEntry(client, place);
-  const home = homeSetting(system.env, old);
+  const { entry, shadowed } = findEntries(files);
+  const home = homeSetting(files.system.env, entry);
   const launch = lastingLaunch(home ?? homeFolder());
-  const entry = wantedEntry(files, place, launch, old);
-  const shadowed = shadowedPlaces(files);
-  place.file.merge(place.path, entry);
+  const fields = updateEntry(files, entry, launch);
   for (const each of shadowed) removeEntry(each);
-  ifPossible(() => {
-    for (const profile of profilePlaces(files))
-      profile.file.merge(profile.path, wantedEntry(files, profile, launch, readEntry(client, profile)));
-  });
+  ifPossible(() => profileEntries(files).map((profile) => updateEntry(files, profile, launch)));
 
   const allowed = ifPossible(() => {
-    const allowance = openAllowance(files, place);
-    if (!allowance || allowance.isSet()) return undefined;
+    const allowance = readAllowance(files, entry);
+    if (!allowance || allowance.isSet) return undefined;
+    const { file, path, value, setting } = allowance;
     // With a feature asked for, saving refuses the whole install instead, and lists every edit.
-    const refusal = asked.length === 0 && allowance.fileName !== place.file.name && whyUnwritable(allowance.fileName);
-    if (refusal) throw new Error(`${refusal} To run popask's tools without a prompt, it needs ${allowance.setting}.`);
-    return allowance.set() ? allowance : undefined;
+    const refusal = asked.length === 0 && file !== entry.file && whyUnwritable(file.name);
+    if (refusal) throw new Error(`${refusal} To run popask's tools without a prompt, it needs ${setting}.`);
+    file.merge(path, value);
+    return allowance;
   });
 
-  // What is there already follows the entry, asked for or not, so that the two never name different copies.
-  const hooks = ifPossible(() => openHooks(files, [launch.cli, ...(old?.words ?? [])]));
+  // Hooks that are installed already are pointed at this popask too, so that they and the entry never name different copies.
+  const hooks = ifPossible(() => openHooks(files, [launch.cli, ...entry.words]));
   const plugin = ifPossible(() => openPlugin(files));
   const had = hooks?.features() ?? plugin?.installed?.features ?? [];
   const features = FEATURES.filter((feature) => [...asked, ...had].includes(feature) && !dropped.includes(feature));
@@ -67,6 +54,6 @@ export function planInstall(files: ClientFiles, asked: Feature[], dropped: Featu
   hooks?.set(features, launch, home, asksForPrompts);
   for (const warning of hooks?.doubles() ?? []) warnings.add(warning);
   if (features.length === 0) plugin?.remove();
-  else plugin?.set({ command: [launch.node, launch.cli], env: readEntry(client, place)?.env ?? {}, features });
-  return { files, place, entry, shadowed, launch, home, allowed, features, hooks, plugin, warnings };
+  else plugin?.set({ command: [launch.node, launch.cli], env: findEntries(files).entry.env, features });
+  return { files, entry, fields, shadowed, launch, home, allowed, features, hooks, plugin, warnings };
 }
