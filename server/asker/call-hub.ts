@@ -6,7 +6,8 @@ import { findHub, keepOrReplace, runningHub } from "./find-hub.ts";
 
 type Reply<M extends AskerMethod> = Promise<AskerApi[M]["result"]>;
 
-function callOnce<M extends AskerMethod>(hub: Reached, method: M, params: AskerParams<M>): Reply<M> {
+/** Makes one call, and closes the connection. */
+export function callOnce<M extends AskerMethod>(hub: Reached, method: M, params: AskerParams<M>): Reply<M> {
   const connection = new Connection(hub);
   return connection.call(method, params).finally(() => connection.close());
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { describeFromList, nearestNonShell, outputOf } from "./host-pid.ts";
 
@@ -27,4 +28,8 @@ test.skipIf(process.platform === "win32")("a list counts though its program left
 test("a program that fails or is missing gives no list", () => {
   expect(outputOf(process.execPath, ["-e", "console.log('half'); process.exit(1)"])).toBe("");
   expect(outputOf("no-such-program", [])).toBe("");
+});
+
+test("a program is started in Node's folder, since Windows would look for it in the project first", () => {
+  expect(outputOf(process.execPath, ["-p", "process.cwd()"], 20_000).trim()).toBe(dirname(process.execPath));
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 
 const GO_BETWEENS = /^-?(sh|bash|dash|zsh|fish|env|npx|npm( exec.*)?|cmd|powershell|pwsh)(\.exe)?$/i;
 const MOST_STEPS = 5;
@@ -17,9 +17,11 @@ const describeOnUnix: Describe = (pid) => {
   return { name: basename(command), parent: Number(parent) };
 };
 
-/** What a program wrote, if it succeeded. That holds though a process it started keeps the pipe open until the limit. */
+/** What a program printed if it succeeded, and otherwise "". A child that it leaves holding the pipe is no failure. */
 export function outputOf(program: string, args: string[], timeout = 3000): string {
-  const { status, stdout } = spawnSync(program, args, { encoding: "utf8", windowsHide: true, timeout });
+  // Windows looks for a program in the working folder first, and a project could hold a git.exe.
+  const cwd = dirname(process.execPath);
+  const { status, stdout } = spawnSync(program, args, { cwd, encoding: "utf8", windowsHide: true, timeout });
   return status === 0 ? stdout : "";
 }
 
@@ -52,7 +54,7 @@ export function nearestNonShell(pid: number, describe: Describe, steps = MOST_ST
 
 /**
  * The nearest ancestor that is not a shell. An MCP process and a hook that share it belong to one client.
- * Listing processes is slow on Windows, so one that its client starts with no shell asks for a `quick` answer.
+ * Listing processes is slow on Windows. A process that its client starts with no shell passes `quick` to skip that.
  */
 export function findHostPid({ quick = false } = {}): number | undefined {
   const isWindows = process.platform === "win32";

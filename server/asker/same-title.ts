@@ -1,6 +1,5 @@
 import { digest } from "../protocol/digest.ts";
 import type { Spec } from "../protocol/kinds/index.ts";
-import { limits } from "../protocol/limits.ts";
 import type { Agent } from "../protocol/records.ts";
 
 /** The latest approval of each agent and title. Agents end with this process, so it is not stored. */
@@ -16,9 +15,5 @@ export function lastWithSameTitle(agent: Agent, spec: Spec): string | undefined 
 
 export function rememberTitle(agent: Agent, spec: Spec, id: string): void {
   const key = keyOf(agent, spec);
-  if (key === undefined) return;
-  latest.delete(key);
-  latest.set(key, id);
-  const [oldest = ""] = latest.keys();
-  if (latest.size > limits.openRequests) latest.delete(oldest);
+  if (key !== undefined) latest.set(key, id);
 }

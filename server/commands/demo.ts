@@ -1,24 +1,21 @@
 import { parseArgs } from "node:util";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { linkAdvice } from "../desktop/window.ts";
-import { distFile, thisBuild } from "../home/package.ts";
+import { distFile } from "../home/package.ts";
 import { homeFolder } from "../home/paths.ts";
-import { DAY } from "../protocol/limits.ts";
+import { type McpClient, startMcpClient } from "../library/mcp-client.ts";
 import type { Result } from "../protocol/results.ts";
 import { demoExplanations, demoQuestion } from "./demo-question.ts";
 import { commandSettings } from "./settings.ts";
 
-async function callTool(client: Client, name: string, args: Record<string, unknown>): Promise<Result> {
+async function callTool(client: McpClient, name: string, args: Record<string, unknown>): Promise<Result> {
   // In the current folder's project, an agent would later find the sample's answer among the real decisions.
-  const inHome = { ...args, project_directory: homeFolder() };
-  const reply = await client.callTool({ name, arguments: inHome }, undefined, { timeout: DAY });
+  const reply = await client.call(name, { ...args, project_directory: homeFolder() });
   if (reply.isError) throw new Error((reply.content as { text: string }[])[0]?.text);
   return reply.structuredContent as Result;
 }
 
 /** Does what a model would: explains when asked, passes the link on, and waits until there is nothing to wait for. */
-async function converse(client: Client): Promise<Result> {
+async function converse(client: McpClient): Promise<Result> {
   const description = `This is a sample, so your answer changes nothing.\n\n${demoQuestion.description}`;
   let result = await callTool(client, "ask_user", { ...demoQuestion, description });
   while (result.status === "pending" && result.reason !== "window_closed" && result.reason !== "still_waiting") {
@@ -35,19 +32,13 @@ async function converse(client: Client): Promise<Result> {
   return result;
 }
 
-export async function run(args: string[]): Promise<void> {
-  parseArgs({ args });
-  const quiet = (commandSettings().browser ?? process.env.BROWSER) !== "none";
-  const env = { ...process.env, POPASK_WAIT_SECONDS: "0", POPASK_TOOLS: "ask_user,report_result" } as Record<
-    string,
-    string
-  >;
-  const client = new Client({ name: "popask demo", version: thisBuild().version });
+export async function run(words: string[]): Promise<void> {
+  parseArgs({ args: words });
+  const env = { ...process.env, POPASK_TOOLS: "ask_user,report_result" } as Record<string, string>;
   // With browser `none` the link comes only on the server's stderr. Otherwise the result carries it.
-  const stderr = quiet ? "ignore" : "inherit";
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [distFile("cli.js")], env, stderr }),
-  );
+  const stderr = (commandSettings().browser ?? process.env.BROWSER) === "none" ? "inherit" : "ignore";
+  const args = [distFile("cli.js")];
+  const client = await startMcpClient("popask demo", { command: process.execPath, args, env, stderr });
   try {
     console.error("An MCP client is calling ask_user. Answer in the window, or try Explain first.");
     console.log(JSON.stringify(await converse(client), null, 2));

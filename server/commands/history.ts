@@ -2,10 +2,10 @@ import { parseArgs } from "node:util";
 import { callHub } from "../asker/call-hub.ts";
 import { outputOf } from "../asker/host-pid.ts";
 import { projectPath } from "../asker/project.ts";
-import { readSettings } from "../home/settings.ts";
 import { localDate } from "../protocol/form/dates.ts";
 import { SECOND } from "../protocol/limits.ts";
 import type { Decision } from "../protocol/result-fields.ts";
+import { commandSettings } from "./settings.ts";
 
 /** Characters that could steer a terminal, or reorder what it shows, are spelled as JSON spells them. */
 const withoutControls = (text: string) =>
@@ -29,12 +29,10 @@ export function markdownOf({ title, answer, at, corrected, project }: Decision):
 export async function run(args: string[]): Promise<void> {
   const options = { all: { type: "boolean" }, json: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const here = [".", outputOf("git", ["rev-parse", "--show-toplevel"]).trim()].map((path) => projectPath(path));
+  const repository = outputOf("git", ["-C", process.cwd(), "rev-parse", "--show-toplevel"]).trim();
+  const projects = values.all ? undefined : [projectPath("."), projectPath(repository)];
   const query = positionals.join(" ");
-  const { decisions, hasMore } = await callHub(readSettings(), "decisions", {
-    query,
-    projects: values.all ? undefined : here,
-  });
+  const { decisions, hasMore } = await callHub(commandSettings(), "decisions", { query, projects });
   if (values.json) console.log(withoutControls(JSON.stringify({ decisions })));
   else if (decisions.length > 0) console.log(decisions.map(markdownOf).join("\n"));
   else console.error(`No decisions found${values.all ? "" : " in this project. --all looks in every project"}.`);

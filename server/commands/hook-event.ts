@@ -9,7 +9,7 @@ import { updateParagraphs } from "../asker/update-text.ts";
 import { readEndpoint } from "../home/endpoint.ts";
 import { newsMarker } from "../home/paths.ts";
 import { readSettings } from "../home/settings.ts";
-import type { HookEvent } from "../hosts/shared/hook-format.ts";
+import type { HookEvent, Print } from "../hosts/shared/hook-format.ts";
 import { digest } from "../protocol/digest.ts";
 import { SECOND } from "../protocol/limits.ts";
 
@@ -21,7 +21,7 @@ const LONGEST_OUTPUT = 10_000;
 const TOO_LONG =
   "[popask] More is waiting for you than fits here. Call popask's await_decision tool with no id to read it.";
 
-/** A hub that leaves in good order takes its marker along. One that was killed with news for a hook is started again. */
+/** The running hub. If there is none but the news marker remains, the hub was killed with updates waiting, so one is started. */
 async function hubFor(home: string): Promise<Reached | undefined> {
   const endpoint = readEndpoint(home);
   const found = endpoint && (await dial(endpoint, PATIENCE));
@@ -31,26 +31,17 @@ async function hubFor(home: string): Promise<Reached | undefined> {
 }
 
 /** Tells the hub of a hook's event, and prints the agent's updates. Returns whether there were any. */
-export async function tellHub(
-  home: string,
-  event: HookEvent,
-  print: (output: object) => Promise<void>,
-): Promise<boolean> {
+export async function tellHub(home: string, event: HookEvent, print: Print): Promise<boolean> {
   const hub = await hubFor(home);
   if (!hub) return false;
   const connection = new Connection(hub);
   // On Windows this can take seconds, which must not count against the hub.
-  const client = findHostPid();
+  const hostPid = findHostPid();
   const closeLater = () => setTimeout(() => connection.close(), PATIENCE);
   let timer = closeLater();
   try {
     const { session, subagent, requestId, exclusive = false, callEnd, output } = event;
-    const caller = {
-      session,
-      subagent,
-      projects: event.projects.map((path) => projectPath(path)),
-      hostPid: client,
-    };
+    const caller = { session, subagent, hostPid, projects: event.projects.map((path) => projectPath(path)) };
     if (session && requestId) await connection.call("bind", { session, exclusive, id: requestId });
     if (callEnd) await connection.call("callEnded", { caller, end: callEnd.end, call: digest(callEnd.call) });
     if (!output) return false;

@@ -3,7 +3,7 @@ import { type Caller, type CallResult, handOver, passOn, report, submit, wait } 
 import { HubClient } from "../asker/hub-client.ts";
 import { reviewText } from "../asker/review-text.ts";
 import { readSettings } from "../home/settings.ts";
-import type { HookInput } from "../hosts/shared/hook-format.ts";
+import type { HookInput, Print } from "../hosts/shared/hook-format.ts";
 import type { Host } from "../hosts/shared/host.ts";
 import type { Prompt, ReadPrompt } from "../hosts/shared/prompt.ts";
 import { digest } from "../protocol/digest.ts";
@@ -58,12 +58,7 @@ async function showCard(caller: Caller, asked: Prompt, ended: Promise<Withdrawal
 }
 
 /** Prints the person's decision for the host. Returns whether they made one. */
-async function giveDecision(
-  caller: Caller,
-  asked: Prompt,
-  answer: CallResult,
-  print: (output: object) => Promise<void>,
-) {
+async function giveDecision(caller: Caller, asked: Prompt, answer: CallResult, print: Print) {
   const { result, receipt, hostChoices = { mode: 0, rules: [] } } = answer;
   const explains = result.reason === "explanation_requested";
   if (explains) await handOver(caller, result.id ?? "");
@@ -90,11 +85,7 @@ function endedByHost(): Promise<Withdrawal> {
 }
 
 /** Shows a host's prompt as a card, and prints the person's decision. Returns whether they made one. */
-export async function askPrompt(
-  host: Host,
-  input: HookInput,
-  print: (output: object) => Promise<void>,
-): Promise<boolean> {
+export async function askPrompt(host: Host, input: HookInput, print: Print): Promise<boolean> {
   const readPrompt = await promptReaders[`../hosts/${host.name}/prompts.ts`]?.();
   let asked = await readPrompt?.(input);
   if (!asked) return false;

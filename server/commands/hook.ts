@@ -6,14 +6,12 @@ import type { Host } from "../hosts/shared/host.ts";
 // Importing node:fs would load its promises and streams too, which is a good part of this command's time.
 const { existsSync, readFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
-function write(text: string): Promise<void> {
+function print(output: object): Promise<void> {
   return new Promise((resolve, reject) => {
     process.stdout.once("error", reject);
-    process.stdout.write(text, (error) => (error ? reject(error) : resolve()));
+    process.stdout.write(`${JSON.stringify(output)}\n`, (error) => (error ? reject(error) : resolve()));
   });
 }
-
-const print = (output: object) => write(`${JSON.stringify(output)}\n`);
 
 /** Records what has happened to the session. With `--turns`, the end of a turn starts the wait to wake its agent. */
 async function followSession(host: Host, { session: id, projects, change }: HookEvent, turns: boolean): Promise<void> {

@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { approvalRequest } from "../asker/arguments/approval.ts";
 import { locate, NoRepositoryError } from "../asker/preview/git-changes.ts";
 import { NoRevisionError } from "../asker/preview/revisions.ts";
 import { projectPath } from "../asker/project.ts";
 import { reviewText } from "../asker/review-text.ts";
-import { makeFolder, readOwnFile, removePath, replaceFile } from "../home/disk.ts";
+import { readOwnFile, removePath, saveInHome } from "../home/disk.ts";
 import { homeFolder } from "../home/paths.ts";
 import { askFromScript } from "../library/ask.ts";
 import { idSchema } from "../protocol/asker-calls.ts";
@@ -57,10 +57,8 @@ async function review(request: ReturnType<typeof requestFor>, signal: AbortSigna
   const lastId = idSchema.safeParse(readOwnFile(file)?.toString()).data;
   const result = await askFromScript(fromShell(lastId), { ...request, kind: "Review" }, signal, "popask review");
   try {
-    if (result.changes_requested) {
-      makeFolder(dirname(file));
-      replaceFile(file, result.id ?? "");
-    } else if (decidedByPerson(result.status ?? "pending")) removePath(file);
+    if (result.changes_requested) saveInHome(homeFolder(), file, result.id ?? "");
+    else if (decidedByPerson(result.status ?? "pending")) removePath(file);
   } catch (error) {
     // The person's notes must still be printed.
     console.error(`The next review will not be compared with this one. ${messageOf(error)}`);

@@ -38,16 +38,9 @@ async function onLinux(env: NodeJS.ProcessEnv, { title, body }: Notice, clicked:
   try {
     const readsMarkup = String(await service.call("GetCapabilities")).includes("body-markup");
     const text = readsMarkup ? escapeMarkup(body) : body;
-    const id = await service.call("Notify", "susssasa{sv}i", [
-      "popask",
-      0,
-      "",
-      title,
-      text,
-      ["default", "Open"],
-      [],
-      -1,
-    ]);
+    // The program, the notice to replace, the icon, the texts, the actions, the hints and the time-out.
+    const fields = ["popask", 0, "", title, text, ["default", "Open"], [], -1];
+    const id = await service.call("Notify", "susssasa{sv}i", fields);
     await service.onSignal(({ member, body: [about] = [] }) => {
       if (about === id && member === "ActionInvoked") clicked();
     });

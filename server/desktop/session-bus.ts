@@ -36,11 +36,8 @@ export class BusService {
 
   async onSignal(listener: (signal: BusSignal) => void): Promise<void> {
     this.bus.connection.on("message", listener);
-    const bus = {
-      destination: "org.freedesktop.DBus",
-      interface: "org.freedesktop.DBus",
-      path: "/org/freedesktop/DBus",
-    };
+    const name = "org.freedesktop.DBus";
+    const bus = { destination: name, interface: name, path: "/org/freedesktop/DBus" };
     await this.invoke({ ...bus, member: "AddMatch", signature: "s", body: [`type='signal',interface='${this.name}'`] });
   }
 

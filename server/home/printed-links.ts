@@ -9,7 +9,7 @@ const AWAITED_FOR = DAY;
 
 const printedIn = (home: string) => new Markers(join(home, "printed"));
 
-/** A link that the hub stays up for, though no agent may be running. */
+/** A link for the person to open later. The hub stays up until they do, even with no agent running. */
 export function newAwaitedUrl(home: string, endpoint: Endpoint): string {
   const url = newPageUrl(endpoint, "l");
   const [ticketId = ""] = new URL(url).searchParams.get("ticket")?.split(".") ?? [];

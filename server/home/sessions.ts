@@ -23,7 +23,7 @@ export function readHostStatus(file: string | undefined): HostStatus | undefined
   return { sessionId, status, writtenAt: statusUpdatedAt ?? statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
 }
 
-/** No hook runs when the person interrupts a turn, or for `/clear` without `--turns`. The host's own file tells. */
+/** Only the host's status file shows an interrupted turn, or a `/clear` without `--turns`, since neither runs a hook. */
 function withHostStatus(session: Session): Session | undefined {
   const host = readHostStatus(session.statusFile);
   if (!host || host.writtenAt <= session.at) return session;

@@ -15,7 +15,7 @@ function locate(system: System): Location {
   return inFolder(system, folder, "claude_desktop_config.json");
 }
 
-/** It takes only fixed values. The screen's name outlasts a login, and the server finds the rest by itself. */
+/** Its entry takes only fixed values. The display's name is the same at each login, and the server finds the rest. */
 function desktopEnv(system: System): Record<string, string> {
   const names = isOverSsh(system.env) ? [] : ["DISPLAY", "WAYLAND_DISPLAY"];
   return variablesSet(system, names, (name) => system.env[name] ?? "");

@@ -63,7 +63,7 @@ export default {
     locate: (system) => inFolder(system, folderOf(system), "settings.json"),
     servers: "mcpServers",
     timeOut: { key: "timeout", unit: 1, usual: 600 * SECOND },
-    // It takes XAUTHORITY for a secret. An empty one would hide X's default file, so that is the fallback.
+    // Gemini CLI strips XAUTHORITY as a secret. An empty value would hide X's default file, so the entry names that file.
     desktopEnv: ({ home }) => ({ XAUTHORITY: `\${XAUTHORITY:-${posix.join(home, ".Xauthority")}}` }),
     allowTools: { entryKey: "trust" },
     whyNot: { prompts: UNSAFE, permissions: UNSAFE },

@@ -206,3 +206,8 @@ test.each([
   const { details } = readOpencode({ type: "permission.asked", directory: folder, properties });
   expect(details).toContainEqual({ label: "Moves a.ts to", text: "lib/b.ts" });
 });
+
+test("backticks in a file's name stay visible in the title of a write", async () => {
+  const { spec } = await claude("Write", { file_path: "a`b`.txt", content: "x" });
+  expect(spec.title).toBe("Create a\u02cbb\u02cb.txt?");
+});

@@ -32,7 +32,7 @@ function commandFault([program, ...args]: string[]): string | undefined {
 function timeOutFault({ timeOut }: Client, entry: Entry, { waitSeconds }: Settings): string | undefined {
   if (!timeOut || timeOut.progressResets || waitSeconds === undefined) return undefined;
   const limit = entry.timeOut ?? timeOut.usual;
-  // 0 waits without end, which no limit covers. So it needs only a limit above the wait that `install` sets.
+  // No limit is long enough for a wait of 0, which has no end, so that is judged as the wait that `install` sets.
   if ((waitSeconds * SECOND || WAIT) < limit) return undefined;
   return `has POPASK_WAIT_SECONDS ${waitSeconds}, but the client cuts a call at ${limit / SECOND} s`;
 }

@@ -68,7 +68,7 @@ export class Hooks {
     }
   }
 
-  /** Takes out each hook that `features` do not need as it is. `set` then adds those that they need in another form. */
+  /** Takes out each hook that `features` do not need, or need in another form. `set` then adds that form. */
   keepOnly(features: Feature[]): void {
     const [had, wanted] = [this.setup.entriesFor(this.features()), this.setup.entriesFor(features)];
     const entryIn = (entries: HookEntry[], { event }: HookEntry) => entries.find((entry) => entry.event === event);

@@ -59,7 +59,7 @@ function isBeingSaved(name: string): boolean {
   return lock !== undefined && Date.now() - lock.mtimeMs < STALE_LOCK;
 }
 
-/** Reading a large file takes a while, so its version is compared too, as the very last step. */
+/** The client may save while a large file is being read, so the file's version is checked again after the reading. */
 function stillHolds(name: string, bytes: Buffer | undefined): boolean {
   const version = versionOf(name);
   return isDeepStrictEqual(readUserFile(name), bytes) && !isBeingSaved(name) && versionOf(name) === version;

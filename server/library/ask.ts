@@ -45,14 +45,8 @@ function askInPage(submission: Submission, asking: Asking, settings: Settings, h
   const { signal, check, name = basename(process.argv[1] ?? "A script") } = asking;
   const connection = ScriptConnection.for(settings);
   const { hub, agentId: id, validators } = connection;
-  const agent = {
-    id,
-    process: id,
-    pid: process.pid,
-    project: projectPath(asking.project ?? "."),
-    role: "script",
-    name,
-  } as const;
+  const project = projectPath(asking.project ?? ".");
+  const agent = { id, process: id, pid: process.pid, project, role: "script", name } as const;
 
   let requestId: string | undefined;
   const accepted = (given: string) => {
@@ -87,7 +81,7 @@ function cannotAsk(spec: Spec, { asksInTerminal }: Settings): CannotAskError {
   );
 }
 
-/** Asks for a script, which has no wait budget and never comes back: the request ends with the call. */
+/** Asks for a script, and waits without a time limit. A script cannot resume a request, so it ends with this call. */
 export async function ask(submission: Submission, asking: Asking): Promise<Result> {
   asking.signal?.throwIfAborted();
   const { spec } = submission;

@@ -45,9 +45,8 @@ function blamedFor(faulty: Question, open: Question[]): string | undefined {
 function askedValues({ answers = [] }: Result): Values {
   const lost = answers.find(({ value, skipped, confirmed }) => value === undefined && !skipped && !confirmed);
   if (lost) throw new Error(`The secret for "${lost.question}" was lost, because popask restarted. Ask again.`);
-  return Object.fromEntries(
-    answers.flatMap(({ id, value }) => (value === undefined ? [] : [[id, value as Values[string]]])),
-  );
+  const answered = answers.filter(({ value }) => value !== undefined);
+  return Object.fromEntries(answered.map(({ id, value }) => [id, value as Values[string]]));
 }
 
 /** The given answers and the person's together. A hidden question is left out. */
@@ -110,9 +109,7 @@ export async function askOneQuestion(sent: unknown, defaults: { type?: string },
   const [id, hasOwnWords] = [String(own.id ?? "q1"), own.question !== undefined];
   const question = { ...own, ...defaults, id, question: hasOwnWords ? own.question : title };
   const form = { project_directory, title: hasOwnWords ? title : undefined, questions: [question] };
-  const { values, ...result } = await askQuestions(form, {
-    ...asking,
-    given: isFields(given) ? given : { [id]: given },
-  });
+  const answers = isFields(given) ? given : { [id]: given };
+  const { values, ...result } = await askQuestions(form, { ...asking, given: answers });
   return values ? { ...result, value: Object.values(values)[0] } : result;
 }

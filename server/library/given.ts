@@ -27,7 +27,8 @@ function openConditions(when: Conditions | undefined, known: Map<string, Known>)
     const possible = wanted.filter((value) => earlier?.answers?.includes(value) ?? true);
     if (possible.length === 0) return false;
     for (const [openId, values] of Object.entries(earlier?.isOpen ? { [id]: possible } : (earlier?.when ?? {}))) {
-      // A single answer must meet every condition on it. A list can meet two with different ticks, so it keeps one.
+      // Two conditions on a single answer allow only the values in both. A list could meet each with a different
+      // tick, which one condition cannot express, so there the later condition stands.
       const before = known.get(openId)?.isList ? undefined : open.get(openId);
       const allowed = values.filter((value) => before?.includes(value) ?? true);
       if (allowed.length === 0) return false;

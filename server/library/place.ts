@@ -1,5 +1,5 @@
 import { closeSync, openSync } from "node:fs";
-import { Connection } from "../asker/connection.ts";
+import { callOnce } from "../asker/call-hub.ts";
 import { runningHub } from "../asker/find-hub.ts";
 import { launchersFor } from "../desktop/launchers.ts";
 import { thisMachine } from "../desktop/machine.ts";
@@ -28,17 +28,12 @@ const isCi = () => !["", "0", "false"].includes((process.env.CI ?? "").toLowerCa
 
 async function hasConnectedPage(home: string): Promise<boolean> {
   const hub = await runningHub(home);
-  if (!hub) return false;
-  const connection = new Connection(hub);
-  return (await connection.call("hasPage", {}).finally(() => connection.close())) === true;
+  return hub !== undefined && (await callOnce(hub, "hasPage", {})) === true;
 }
 
 /** `page` covers a window, a page that is open already, and a printed link. */
-export async function placeToAsk({
-  browser,
-  asksInTerminal,
-  home,
-}: Settings): Promise<"page" | "terminal" | "nowhere"> {
+export async function placeToAsk(settings: Settings): Promise<"page" | "terminal" | "nowhere"> {
+  const { browser, asksInTerminal, home } = settings;
   if (asksInTerminal) return hasTerminal() ? "terminal" : "nowhere";
   if (browser !== undefined) return "page";
   // Some CI machines have a desktop, and nobody looks at it.

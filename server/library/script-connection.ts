@@ -48,7 +48,7 @@ export class ScriptConnection {
     try {
       return await action();
     } catch (error) {
-      // A request that the failure left open ends once its agent has gone.
+      // The failure may have left a request open. Closing this connection makes the hub withdraw it.
       this.forget();
       throw error;
     } finally {

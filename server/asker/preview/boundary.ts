@@ -1,16 +1,10 @@
 import { homedir } from "node:os";
-import { isAbsolute, parse, relative, resolve, sep } from "node:path";
+import { parse, resolve } from "node:path";
 import { InputError } from "../../protocol/errors.ts";
-import { projectPath } from "../project.ts";
+import { isInside, projectPath } from "../project.ts";
 import { gitIn, unlessRefused } from "./run-git.ts";
 
-/** Both are real paths. A folder is inside itself. */
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** No host asks before these reads, so they keep to one project. Some clients start the server in `/` or at home. */
+/** No host asks the person before popask reads a preview, so reading keeps to one project. Some clients start the server in `/` or at home. */
 function checkBoundary(boundary: string): void {
   if (boundary !== parse(boundary).root && !isInside(projectPath(homedir()), boundary)) return;
   throw new InputError(

@@ -1,16 +1,12 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { errorCode } from "../../home/disk.ts";
 import { decodeText, encodingOf } from "../../home/json-file.ts";
-import { expandTilde } from "../../home/paths.ts";
 import { InputError, messageOf } from "../../protocol/errors.ts";
 import { limits, MEGABYTE } from "../../protocol/limits.ts";
-import { projectPath } from "../project.ts";
-import { isInside } from "./boundary.ts";
+import { absolutePath, isInside, projectPath } from "../project.ts";
 
 function realFile(name: string, directory: string, boundary?: string): string {
-  const path = resolve(directory, name.startsWith("file://") ? fileURLToPath(name) : expandTilde(name));
+  const path = absolutePath(name, directory);
   const outside = new InputError(`${name} is outside the project (${boundary}), so it was not read.`);
   // On Windows, so much as looking at \\host\share would reach out to that host.
   if (boundary && /^[\\/]{2}/.test(path) && !isInside(path, boundary)) throw outside;

@@ -1,7 +1,7 @@
 import { InputError } from "../../protocol/errors.ts";
+import type { PreviewSource } from "../../protocol/kinds/approval.ts";
 import { type EarlierSnapshot, leftOutText, type Snapshot } from "../../protocol/snapshot.ts";
-import { projectPath } from "../project.ts";
-import { isInside } from "./boundary.ts";
+import { isInside, projectPath } from "../project.ts";
 import { endsOf } from "./revisions.ts";
 import { GitError, gitIn, printed, type RunOptions, unlessRefused } from "./run-git.ts";
 import { Scratch } from "./scratch.ts";
@@ -10,12 +10,8 @@ import { snapshotFiles } from "./snapshot-files.ts";
 import { diffBetween } from "./tree-diff.ts";
 import { editedSubmodules, indexTree, workingTree } from "./uncommitted.ts";
 
-interface Place {
-  /** "working", "staged", a range, or a revision to compare the working tree with. */
-  git?: string;
-  directory: string;
-  boundary?: string;
-}
+/** `git` is "working", "staged", a range, or a revision to compare the working tree with. */
+export type Place = Omit<PreviewSource, "digest">;
 
 export class NoRepositoryError extends InputError {}
 

@@ -2,9 +2,8 @@
 
 import type { ApprovalSpec } from "../../protocol/kinds/approval.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
-import type { Agent } from "../../protocol/records.ts";
 import type { Result } from "../../protocol/results.ts";
-import type { HubClient } from "../hub-client.ts";
+import type { Caller, Submission } from "../calls.ts";
 import { projectPath } from "../project.ts";
 
 export interface PreviewFrom {
@@ -15,17 +14,10 @@ export interface PreviewFrom {
   anywhere?: boolean;
 }
 
-interface Asked {
-  spec: Spec;
-  previewFrom?: PreviewFrom;
-  follows?: string;
-  sameTitle?: string;
-}
-
 /** The request as it is to be shown, with its preview read if it names a source. */
 export async function specOf(
-  { spec, previewFrom, follows, sameTitle }: Asked,
-  { hub, agent, root }: { hub: HubClient; agent: Agent; root?: string },
+  { spec, previewFrom, follows, sameTitle }: Submission,
+  { hub, agent, root }: Caller,
 ): Promise<Spec> {
   if (!previewFrom || spec.kind !== "approval") return spec;
   const { path, git, format, anywhere } = previewFrom;

@@ -7,10 +7,9 @@ import type { EarlierSnapshot } from "../../protocol/snapshot.ts";
 import { projectPath } from "../project.ts";
 import { boundaryFor } from "./boundary.ts";
 import { readTextFile } from "./file.ts";
-import { readChanges, readDiff } from "./git-changes.ts";
+import { type Place, readChanges, readDiff } from "./git-changes.ts";
 import { GitError } from "./run-git.ts";
 
-type Place = Omit<PreviewSource, "digest">;
 type Format = ApprovalSpec["preview"]["format"];
 
 /** A decision waits no longer than this for its source to be read again, since a tool call or a hook is held up. */

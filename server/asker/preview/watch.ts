@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { AskerParams } from "../../protocol/asker-calls.ts";
 import type { PreviewSource } from "../../protocol/kinds/approval.ts";
 import { SECOND } from "../../protocol/limits.ts";
-import { Connection } from "../connection.ts";
+import { callOnce } from "../call-hub.ts";
 import { runningHub } from "../find-hub.ts";
 import { hasMoved } from "./source.ts";
 
@@ -15,11 +15,10 @@ const watched = new Map<string, { home: string; source: PreviewSource }>();
 /** Gives `undefined` when no hub is running. This is no reason to start one. */
 async function tellHub(home: string, params: AskerParams<"sourceState">) {
   const reached = await runningHub(home);
-  const connection = reached && new Connection(reached);
-  return connection?.call("sourceState", params).finally(() => connection.close());
+  return reached && callOnce(reached, "sourceState", params);
 }
 
-/** One at a time, however many approvals are open. */
+/** Reads the sources one after another, so that many open approvals do not start many git processes at once. */
 async function readSources(): Promise<void> {
   for (const [id, { home, source }] of watched) {
     const tell = (moved?: boolean) => tellHub(home, { id, hasMoved: moved }).catch(() => undefined);

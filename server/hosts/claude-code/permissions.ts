@@ -38,7 +38,7 @@ export async function toolCard(request: PermissionRequest): Promise<PermissionCa
   return (await specialCard(request)) ?? inputCard(request.tool_name, request.tool_input);
 }
 
-/** A message is kept for longer than a permission, so it names a command only by the model's own description. */
+/** Messages are kept longer than permission prompts, so a message leaves out the command, which may hold a secret. */
 export function callName({ tool_name: tool, tool_input }: PermissionRequest): string {
   const { file_path: path, description, command: line } = tool_input;
   if (typeof path === "string") return `your ${tool} call for ${path}`;

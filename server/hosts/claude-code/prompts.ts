@@ -1,40 +1,21 @@
 import * as z from "zod";
 import { reviewText, reviewTextBesideEdit } from "../../asker/review-text.ts";
 import type { HookInput } from "../shared/hook-format.ts";
-import {
-  allow,
-  deny,
-  type PermissionRequest,
-  permissionRequest,
-  subagentDetail,
-} from "../shared/permission-request.ts";
+import { allow, askedBy, deny, type PermissionRequest, permissionRequest } from "../shared/permission-request.ts";
 import { approvalSpec, isPopaskTool, planTitle } from "../shared/permissions.ts";
-import type { Prompt } from "../shared/prompt.ts";
-import { commentFor, headerDetail, picksOf, questionSpec } from "../shared/questions.ts";
+import type { Card, Prompt } from "../shared/prompt.ts";
+import { commentFor, hostQuestion, picksOf, showQuestions } from "../shared/questions.ts";
 import { explainText, planRefusalText, refusalText, skipText } from "../shared/wording.ts";
 import { callOf, projectsOf } from "./hook.ts";
 import { callName, lastingRules, toolCard } from "./permissions.ts";
 import { leftPrompt } from "./status.ts";
 import { hasResult, saidBefore } from "./transcript.ts";
 
-type Card = Pick<Prompt, "topic" | "spec" | "decision" | "callName" | "details" | "modes" | "rules" | "outdated">;
-
-const questionsInput = z.object({
-  questions: z
-    .array(
-      z.object({
-        question: z.string(),
-        header: z.string().optional(),
-        multiSelect: z.boolean().default(false),
-        options: z
-          .array(z.object({ label: z.string(), description: z.string().optional(), preview: z.string().optional() }))
-          .min(1),
-      }),
-    )
-    .min(1)
-    // Answers go back by the question's text.
-    .refine((all) => new Set(all.map(({ question }) => question)).size === all.length),
-});
+const questionList = z
+  .array(hostQuestion.extend({ multiSelect: z.boolean().default(false) }))
+  .min(1)
+  // Answers go back by the question's text.
+  .refine((all) => new Set(all.map(({ question }) => question)).size === all.length);
 
 /** As the terminal joins them, so that a comma in a label does not read as two picks. */
 function joinedPicks(picks: string[], multiple: boolean): string {
@@ -42,12 +23,10 @@ function joinedPicks(picks: string[], multiple: boolean): string {
 }
 
 async function questionCard(request: PermissionRequest): Promise<Card> {
-  const { questions } = questionsInput.parse(request.tool_input);
+  const questions = questionList.parse(request.tool_input.questions);
   const asked = questions.map((each) => ({ ...each, multiple: each.multiSelect, allowsOther: true }));
   return {
-    topic: "question",
-    spec: questionSpec(asked, await saidBefore(request)),
-    details: headerDetail(asked),
+    ...showQuestions(asked, await saidBefore(request)),
     decision(result) {
       if (result.status === "pending") return deny(explainText(result));
       if (result.status !== "answered") return deny(skipText(result));
@@ -72,7 +51,7 @@ const PLAN_MODES = [
 ];
 
 function planCard({ tool_input }: PermissionRequest): Card {
-  const { plan } = z.object({ plan: z.string() }).parse(tool_input);
+  const plan = z.string().parse(tool_input.plan);
   return {
     topic: "plan",
     spec: approvalSpec(planTitle(plan), "markdown", plan),
@@ -80,7 +59,7 @@ function planCard({ tool_input }: PermissionRequest): Card {
     decision(result, choices) {
       if (result.status !== "approved") return deny(planRefusalText(result));
       const words = reviewTextBesideEdit(result, plan);
-      // An "allow" carries nothing but the plan, and is ignored without one.
+      // Claude Code ignores an approval that has no plan, and passes on no other text, so notes are added to the plan.
       const approved = [result.preview?.body ?? plan, words && `## Notes from the user's review\n\n${words}`];
       const { mode } = PLAN_MODES[choices.mode] ?? {};
       return allow({
@@ -114,14 +93,10 @@ function cardOf(request: PermissionRequest): Card | Promise<Card> {
 export async function readPrompt(input: HookInput): Promise<Prompt | undefined> {
   const request = permissionRequest.parse(input);
   if (isPopaskTool(request.tool_name)) return undefined;
-  const card = await cardOf(request);
   // The terminal shows a subagent's prompt only once the hook has ended.
   const inTerminal = request.agent_id === undefined;
   return {
-    ...card,
-    details: [...subagentDetail(request), ...(card.details ?? [])],
-    session: request.session_id,
-    subagent: request.agent_id,
+    ...askedBy(request, await cardOf(request)),
     projects: projectsOf(input),
     call: callOf(input),
     answeredElsewhere: inTerminal ? (session) => Promise.race([leftPrompt(session), hasResult(request)]) : undefined,

@@ -45,7 +45,7 @@ const TURN_ENTRIES: HookEntry[] = [
   ...["Stop", "StopFailure"].map((event) => ({ event, timeout: WAKE_TIME_OUT, turns: true, asyncRewake: true })),
 ];
 
-/** Gives a session its decisions back. It has no matcher, since `--turns` needs the same hook for every start. */
+/** Reminds a session of its decisions after a compaction. It has no matcher, since `--turns` shares this hook. */
 const AFTER_COMPACTION: HookEntry = { event: "SessionStart", timeout: SHORT_TIME_OUT, isOptional: true };
 
 function entriesFor(features: Feature[]): HookEntry[] {

@@ -4,7 +4,7 @@ import type { Session } from "../../protocol/session.ts";
 
 const LOOK_EVERY = 50;
 
-/** Resolves once Claude Code's status file shows that its prompt has gone, also if that was before the first look. */
+/** Resolves once Claude Code's status file shows that its prompt has gone, even if it went before this was called. */
 export async function leftPrompt({ statusFile }: Session): Promise<void> {
   let hasAsked = false;
   for (;;) {

@@ -50,7 +50,8 @@ export async function saidBefore(request: PermissionRequest): Promise<string | u
 
 /**
  * Resolves once the transcript has a result for this call. When another prompt follows at once, the status file does
- * not change, and a refusal runs no hook, so this is the only sign of one. Of identical calls under way, all must have their results.
+ * not change, and a refusal runs no hook, so only the transcript shows that refusal. Identical calls cannot be told
+ * apart, so all that are under way must have their results.
  */
 export async function hasResult(request: PermissionRequest): Promise<void> {
   const path = request.transcript_path ?? "";

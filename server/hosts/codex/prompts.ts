@@ -1,11 +1,5 @@
 import type { HookInput } from "../shared/hook-format.ts";
-import {
-  allow,
-  deny,
-  type PermissionRequest,
-  permissionRequest,
-  subagentDetail,
-} from "../shared/permission-request.ts";
+import { allow, askedBy, deny, type PermissionRequest, permissionRequest } from "../shared/permission-request.ts";
 import {
   approvalSpec,
   commandCard,
@@ -16,7 +10,7 @@ import {
   type PermissionCard,
   titleText,
 } from "../shared/permissions.ts";
-import type { Prompt } from "../shared/prompt.ts";
+import type { Card, Prompt } from "../shared/prompt.ts";
 import { refusalText } from "../shared/wording.ts";
 import { hasAutomaticReviewer } from "./rollout.ts";
 
@@ -54,18 +48,12 @@ function toolCard({ tool_name, tool_input, cwd }: PermissionRequest): Permission
 export async function readPrompt(input: HookInput): Promise<Prompt | undefined> {
   const request = permissionRequest.parse(input);
   if (isPopaskTool(request.tool_name) || (await hasAutomaticReviewer(request.transcript_path))) return undefined;
-  const { spec, details } = toolCard(request);
-  return {
+  const card: Card = {
     topic: "permission",
-    spec,
-    details: [...subagentDetail(request), ...details],
-    session: request.session_id,
-    subagent: request.agent_id,
-    projects: [request.cwd],
-    call: [request.tool_name, request.tool_input],
-    inTerminal: false,
-    reachesModel: false,
+    ...toolCard(request),
     // Codex fails a decision that has any other field.
     decision: (result) => (result.status === "approved" ? allow() : deny(refusalText(result))),
   };
+  const call = [request.tool_name, request.tool_input];
+  return { ...askedBy(request, card), projects: [request.cwd], call, inTerminal: false, reachesModel: false };
 }

@@ -13,11 +13,9 @@ import {
   readText,
   shownPath,
 } from "../shared/permissions.ts";
-import type { Prompt } from "../shared/prompt.ts";
-import { commentFor, headerDetail, picksOf, questionSpec } from "../shared/questions.ts";
+import type { Card, Prompt } from "../shared/prompt.ts";
+import { commentFor, hostQuestion, picksOf, showQuestions } from "../shared/questions.ts";
 import { skipText } from "../shared/wording.ts";
-
-type Card = Pick<Prompt, "topic" | "spec" | "decision" | "details" | "rules">;
 
 const event = z.object({
   type: z.string(),
@@ -32,19 +30,9 @@ const event = z.object({
 
 type Event = z.infer<typeof event>;
 
-const questionsAsked = z.object({
-  questions: z
-    .array(
-      z.object({
-        question: z.string(),
-        header: z.string().optional(),
-        options: z.array(z.object({ label: z.string(), description: z.string().optional() })).min(1),
-        multiple: z.boolean().default(false),
-        custom: z.boolean().default(true),
-      }),
-    )
-    .min(1),
-});
+const questionList = z
+  .array(hostQuestion.extend({ multiple: z.boolean().default(false), custom: z.boolean().default(true) }))
+  .min(1);
 
 const permissionAsked = z.object({
   permission: z.string(),
@@ -86,20 +74,18 @@ function planNamedIn(question: string, { worktree, directory }: Event): string |
 }
 
 function questionCard(asked: Event): Card {
-  const { questions } = questionsAsked.parse(asked.properties);
+  const questions = questionList
+    .parse(asked.properties.questions)
+    .map((each) => ({ ...each, allowsOther: each.custom }));
   const takesAnyText = questions.every(({ custom }) => custom);
   const url = `/question/${asked.properties.id}`;
   return {
-    topic: "question",
-    spec: questionSpec(
-      questions.map((each) => ({ ...each, allowsOther: each.custom })),
-      takesAnyText ? undefined : planNamedIn(questions[0]?.question ?? "", asked),
-    ),
-    details: headerDetail(questions),
+    ...showQuestions(questions, takesAnyText ? undefined : planNamedIn(questions[0]?.question ?? "", asked)),
     decision(result) {
       const words = reviewText(result);
       if (result.status !== "answered") {
-        // A rejection carries no words. But a plan's question takes any answer other than "No" for a yes.
+        // opencode's rejection carries no words, so the person's words go as the answer. That is unsafe for a plan's
+        // question, which takes any answer other than "No" for a yes.
         const answers = questions.map(() => [skipText(result)]);
         return words && takesAnyText ? { url: `${url}/reply`, body: { answers } } : { url: `${url}/reject` };
       }

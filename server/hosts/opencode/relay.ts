@@ -80,7 +80,7 @@ export class Relay {
     const { hook } = this.open.get(requestID) ?? {};
     const isOwnReply = this.replying.delete(requestID);
     this.open.delete(requestID);
-    // This second hook takes the card down. The signal is for a card that was not up yet.
+    // A second hook takes the card down. The first is then ended, in case it had not shown its card yet.
     if (hook) this.run(event, { isOwnReply }).on("close", () => hook.kill());
   }
 

@@ -22,6 +22,9 @@ export interface HookEvent {
 
 export type HookInput = Record<string, unknown>;
 
+/** Writes a hook's output for its host. */
+export type Print = (output: object) => Promise<void>;
+
 export interface HookFormat {
   /** Whether the input is one of the host's own prompts. `readPrompt` in the host's prompts.ts then makes its card. */
   isPrompt?(input: HookInput): boolean;
@@ -52,14 +55,14 @@ export function askedId(tool: unknown, response: unknown): string | undefined {
     : undefined;
 }
 
-/** One command serves every event, and updates can only follow a tool call. */
+/** The same hook command runs on every event, so it must check that this one is the end of a tool call. */
 export function followsToolCall({ hook_event_name: event }: HookInput): boolean {
   return event === undefined || event === "PostToolUse" || event === "postToolUse";
 }
 
 const WAKE_MARK = "[popask]";
 
-/** A host may show this on a command line, or tell the model that it is no consent. So it holds nothing but an id. */
+/** Holds only an id, since a host may put a wake-up on a command line, or tell the model that it is not the user's word. */
 export function wakeText(id: string): string {
   return `${WAKE_MARK} Something is waiting for you in popask. To read it, call popask's await_decision tool with id "${id}".`;
 }

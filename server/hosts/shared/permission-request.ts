@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Card } from "./prompt.ts";
 
 /** The input of a `PermissionRequest` hook, which Codex has modelled on Claude Code's. */
 export const permissionRequest = z.object({
@@ -21,6 +22,8 @@ export const allow = (more: object = {}) => output({ behavior: "allow", ...more 
 
 export const deny = (message: string) => output({ behavior: "deny", message });
 
-export function subagentDetail({ agent_id, agent_type }: PermissionRequest) {
-  return agent_id === undefined ? [] : [{ label: "Subagent", text: agent_type || agent_id }];
+/** The card, with the session and the subagent that ask. */
+export function askedBy({ session_id, agent_id, agent_type }: PermissionRequest, card: Card) {
+  const subagent = agent_id === undefined ? [] : [{ label: "Subagent", text: agent_type || agent_id }];
+  return { ...card, session: session_id, subagent: agent_id, details: [...subagent, ...(card.details ?? [])] };
 }

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { isInside } from "../../asker/project.ts";
 import type { HostPrompt } from "../../protocol/host-prompt.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
 import { limits, SECOND } from "../../protocol/limits.ts";
@@ -29,7 +30,9 @@ export function approvalSpec(title: string, format: "text" | "diff" | "markdown"
 }
 
 /** A title draws what stands between backticks as code, so those of a command or a path are replaced by a look-alike. */
-export const titleText = (text: string) => shortLine(text, LONGEST_TITLE).replaceAll("`", "\u02cb");
+const withoutBackticks = (text: string) => text.replaceAll("`", "\u02cb");
+
+export const titleText = (text: string) => withoutBackticks(shortLine(text, LONGEST_TITLE));
 
 /** A plan's first heading. */
 export function planTitle(plan: string): string {
@@ -63,8 +66,8 @@ export function inputCard(tool: string, input: unknown): PermissionCard {
 
 /** A path as short as it can be without hiding that it lies outside the folder. */
 export function shownPath(path: string, folder: string): string {
-  const inside = relative(folder, resolve(folder, path));
-  return inside.startsWith("..") || isAbsolute(inside) ? resolve(folder, path) : inside;
+  const absolute = resolve(folder, path);
+  return isInside(absolute, folder) ? relative(folder, absolute) : absolute;
 }
 
 export function filesTitle([first = "files", ...others]: string[], folder: string): string {
@@ -101,11 +104,12 @@ export async function changeCard(
   change: (before: string) => string | undefined,
   rest: Fields,
 ): Promise<PermissionCard | undefined> {
+  const file = resolve(folder, path);
   let before: string | undefined;
   let name: string;
   try {
-    before = readText(resolve(folder, path));
-    name = shownPath(landingPath(resolve(folder, path)), landingPath(folder));
+    before = readText(file);
+    name = shownPath(landingPath(file), landingPath(folder));
   } catch {
     return undefined;
   }
@@ -114,21 +118,14 @@ export async function changeCard(
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
   const [from, to] = isAbsolute(name) ? [name, name] : [`a/${name}`, `b/${name}`];
   const options = { context: 3, timeout: SECOND, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(
-    before === undefined ? "/dev/null" : from,
-    to,
-    before ?? "",
-    after,
-    undefined,
-    undefined,
-    options,
-  );
+  const source = before === undefined ? "/dev/null" : from;
+  const patch = createTwoFilesPatch(source, to, before ?? "", after, undefined, undefined, options);
   if (patch === undefined) return undefined;
-  const title = `${before === undefined ? "Create" : "Change"} ${name}?`;
+  const title = `${before === undefined ? "Create" : "Change"} ${withoutBackticks(name)}?`;
   const asked = shownPath(path, folder);
   const link = asked === name ? [] : [{ label: "Through a link", text: asked }];
   const details = [{ label: "Folder", text: folder }, ...link, ...detailsOf(rest)];
-  return { spec: approvalSpec(title, "diff", patch), details, outdated: () => changeOf(resolve(folder, path), before) };
+  return { spec: approvalSpec(title, "diff", patch), details, outdated: () => changeOf(file, before) };
 }
 
 /** popask's own tools get no permission card, which would only stand in front of the card that they ask for. */

@@ -22,3 +22,6 @@ export interface Prompt extends Omit<HostPrompt, "call"> {
   /** What to print for the host. It is called only when the person has decided or pressed Explain. */
   decision(result: Result, choices: HostChoices): object;
 }
+
+/** The part of a prompt that depends on what is asked, and not on who asks. */
+export type Card = Omit<Prompt, "session" | "projects" | "call" | "inTerminal" | "reachesModel">;

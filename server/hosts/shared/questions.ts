@@ -1,46 +1,39 @@
+import * as z from "zod";
 import type { Spec } from "../../protocol/kinds/index.ts";
-import type { Option } from "../../protocol/picks.ts";
 import type { Result } from "../../protocol/results.ts";
+import type { Card } from "./prompt.ts";
 
-export interface HostQuestion {
-  question: string;
-  header?: string;
-  options: Option[];
-  multiple: boolean;
-  allowsOther: boolean;
-}
+const option = z.object({ label: z.string(), description: z.string().optional(), preview: z.string().optional() });
+
+/** What the questions of Claude Code and opencode have in common. */
+export const hostQuestion = z.object({
+  question: z.string(),
+  header: z.string().optional(),
+  options: z.array(option).min(1),
+});
+
+type HostQuestion = z.infer<typeof hostQuestion> & { multiple: boolean; allowsOther: boolean };
 
 /** A picker for one question, and a form for several. `context` is Markdown. */
-export function questionSpec(questions: HostQuestion[], context?: string): Spec {
+export function showQuestions(questions: HostQuestion[], context?: string): Omit<Card, "decision"> {
   const [only] = questions;
   if (only && questions.length === 1) {
-    const { question: title, options, multiple, allowsOther } = only;
+    const { question: title, header, options, multiple, allowsOther } = only;
     // A host that takes no typed answer reads only the label, so a comment would never reach its model.
     const extras = { allow_other: allowsOther, other_label: "Other", allow_comments: allowsOther };
-    return { kind: "choice", title, description: context, options, multiple, ...extras };
+    const spec: Spec = { kind: "choice", title, description: context, options, multiple, ...extras };
+    // A picker has no place for a header, so it goes with the prompt's details.
+    return { topic: "question", spec, details: header ? [{ label: "About", text: header }] : [] };
   }
-  return {
-    kind: "form",
-    title: `${questions.length} questions`,
-    description: context,
-    questions: questions.map(({ question, header, options, multiple, allowsOther }, index) => ({
-      id: `q${index + 1}`,
-      question,
-      header,
-      options,
-      type: multiple ? "multi_choice" : "choice",
-      allow_other: allowsOther,
-      required: true,
-    })),
-  };
+  const fields = questions.map(({ multiple, allowsOther, question, header, options }, index) => {
+    const type = multiple ? ("multi_choice" as const) : ("choice" as const);
+    return { id: `q${index + 1}`, question, header, options, type, allow_other: allowsOther, required: true };
+  });
+  const spec: Spec = { kind: "form", title: `${questions.length} questions`, description: context, questions: fields };
+  return { topic: "question", spec, details: [] };
 }
 
-/** A form shows each question's header. A picker has no place for one, so it goes with the prompt's details. */
-export function headerDetail([only, ...others]: Pick<HostQuestion, "header">[]) {
-  return only?.header && others.length === 0 ? [{ label: "About", text: only.header }] : [];
-}
-
-/** A host takes words only with each question, so a comment on several goes with all of them. */
+/** A host takes a comment only as part of one question's answer, so a comment on a whole form is added to each. */
 export function commentFor(questions: unknown[], words: string): string {
   return questions.length > 1 ? `On all of these questions together: ${words}` : words;
 }

@@ -12,7 +12,7 @@ import type {
   FormFields,
   InboxFields,
 } from "../../protocol/result-fields.ts";
-import type { BuiltInAgent } from "./agent.ts";
+import type { McpClient } from "../mcp-client.ts";
 import { PopaskPage } from "./page.ts";
 
 /** What an MCP client gets from a tool. */
@@ -69,7 +69,7 @@ export async function createHome({ agent: name = "Agent", project = "." }: HomeO
   const path = await mkdtemp(join(tmpdir(), "popask-"));
   const env = { POPASK_HOME: path, POPASK_BROWSER: "none" };
   const server = { command: process.execPath, args: [distFile("cli.js")], env };
-  let agent: Promise<BuiltInAgent> | undefined;
+  let agent: Promise<McpClient> | undefined;
   const url = async () => {
     const { socket, endpoint } = await findHub({ home: path, warnings: [] });
     socket.terminate();
@@ -77,15 +77,13 @@ export async function createHome({ agent: name = "Agent", project = "." }: HomeO
   };
   const cwd = resolve(project);
   const closing = new AbortController();
+  const session = { session_id: basename(path), cwd, permission_mode: "default" };
   const hook = async (event: object, ...flags: string[]) =>
-    (await import("./agent.ts")).runHook(
-      server,
-      { session_id: basename(path), cwd, permission_mode: "default", ...event },
-      flags,
-      closing.signal,
-    );
+    (await import("./run-hook.ts")).runHook(server, { ...session, ...event }, flags, closing.signal);
+  const startAgent = async () =>
+    (await import("../mcp-client.ts")).startMcpClient(name, { ...server, cwd, stderr: "ignore" });
   const call: PopaskHome["call"] = (tool, args = {}) => {
-    agent ??= import("./agent.ts").then(({ startAgent }) => startAgent(server, name, cwd));
+    agent ??= startAgent();
     return awaitedLater(agent.then(({ call }) => call(tool, args) as Promise<ToolResult>));
   };
   const playTurn = async (message: string, task: string) => {

@@ -86,10 +86,7 @@ export class PacedHands implements Hands {
     const { keyboard } = this.page;
     await this.click(box);
     const { start, end, typed } = changedPart(await box.inputValue(), text);
-    await box.evaluate((input: HTMLInputElement, range) => input.setSelectionRange(range.start, range.end), {
-      start,
-      end,
-    });
+    await box.evaluate((input: HTMLInputElement, range) => input.setSelectionRange(...range), [start, end] as const);
     if (end > start) {
       await this.pause(TIMES.afterTyping);
       await keyboard.press("Backspace");

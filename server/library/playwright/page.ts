@@ -201,10 +201,8 @@ export class PopaskPage {
   }
 
   private async pickOnly(group: Locator, labels: string[]): Promise<void> {
-    for (const box of await group
-      .getByRole("checkbox", { checked: true })
-      .all()
-      .then((all) => all.toReversed())) {
+    // From the last to the first, since a box that is unticked leaves the list and would renumber those after it.
+    for (const box of (await group.getByRole("checkbox", { checked: true }).all()).toReversed()) {
       if (!labels.includes((await box.getAttribute("aria-label")) ?? "")) await this.hands.click(box);
     }
     // In a very large form, a list starts folded.
@@ -226,7 +224,7 @@ export class PopaskPage {
     if (end_line !== line) await this.hands.click(lineButton(end_line), { shift: true });
   }
 
-  /** An agent can have its answer before the page knows. Until the page does, the card on show is the last one. */
+  /** Waits first for the previous answer to be sent, since its card stays on show until the page hears that it was. */
   private attempt<T>(doing: string, action: () => Promise<T>): Promise<T> {
     return explainingFailure(this.page, doing, async () => {
       await this.page.locator("main[data-sending]").waitFor({ state: "detached" });

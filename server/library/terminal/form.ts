@@ -124,7 +124,7 @@ export async function askForm(terminal: Terminal, spec: FormSpec, check?: FieldC
   let next = await nextQuestion();
   while (next) next = await nextQuestion(await askUntilAccepted(next));
 
-  // Only a secret's value is missing from a result.
+  // A result leaves out the value of a secret, so the values are put back for the script.
   const values = sentValues(spec, answer());
   const result = localResult(spec, "answered", answer());
   const answers = result.answers?.map((each) =>

@@ -24,11 +24,8 @@ let previous: Promise<unknown> = Promise.resolve();
 async function askNow(spec: Spec, { signal, check }: Asking): Promise<Result> {
   signal?.throwIfAborted();
   const result = await withKeyboard(async ({ input, abandoned }) => {
-    const terminal = {
-      input,
-      output: process.stderr,
-      signal: signal ? AbortSignal.any([signal, abandoned]) : abandoned,
-    };
+    const ended = signal ? AbortSignal.any([signal, abandoned]) : abandoned;
+    const terminal = { input, output: process.stderr, signal: ended };
     try {
       return await (spec.kind === "form" ? askForm(terminal, spec, check) : askChoice(terminal, spec as ChoiceSpec));
     } catch (error) {

@@ -91,10 +91,8 @@ export async function promptPicks(terminal: Terminal, prompt: ListPrompt): Promi
   const rows = await promptRows(terminal, prompt);
   const indices = rows.filter((row) => row >= 0);
   if (!rows.includes(OTHER)) return { indices };
-  return {
-    indices,
-    other: await promptText(terminal, { question: "Your answer", type: "text" }, prompt.initial?.other),
-  };
+  const other = await promptText(terminal, { question: "Your answer", type: "text" }, prompt.initial?.other);
+  return { indices, other };
 }
 
 /** Gives the place of the label that was picked. */

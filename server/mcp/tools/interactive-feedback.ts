@@ -9,7 +9,7 @@ import { defineTool, waitingAtMost } from "../tool.ts";
 
 const SHORTEST_TIMEOUT = 30;
 
-/** Each agent's latest round, which its next one follows unless the hub knows that the person ended it there. */
+/** The id of each agent's latest summary. The hub shows the next as its next round, unless the person pressed Done. */
 const rounds = new Map<string, string>();
 
 export const interactiveFeedback = defineTool({
