@@ -10,7 +10,8 @@ export function outputOf(program: string, args: string[], input = ""): Promise<s
   return new Promise((resolve, reject) => {
     const options = { timeout: PATIENCE, windowsHide: true };
     const child = execFile(program, args, options, (error, stdout) => (error ? reject(error) : resolve(stdout)));
-    child.stdin?.on("error", reject).end(input);
+    // A program may exit without reading its input, and only its exit code says whether it failed.
+    child.stdin?.on("error", () => {}).end(input);
   });
 }
 

@@ -2,6 +2,7 @@ import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { idleTime, idleTimeInIoreg } from "./idle-time.ts";
 import { macScript } from "./notification.ts";
+import { outputOf } from "./system-scripts.ts";
 
 const linux = (env) => ({ platform: "linux", env, home: "/none", isWsl: false, ownFiles: () => [] });
 
@@ -27,4 +28,9 @@ test("a notice stays text in the script for macOS", () => {
   };
   runInNewContext(macScript(notice), { Application: { currentApplication: () => app } });
   expect(shown).toEqual([notice]);
+});
+
+test("a program that succeeds without reading its input has not failed", async () => {
+  const script = "fs.closeSync(0); setTimeout(console.log, 100, 'done')";
+  expect(await outputOf(process.execPath, ["-e", script], "x".repeat(1_000_000))).toBe("done\n");
 });

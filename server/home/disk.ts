@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { messageOf } from "../protocol/errors.ts";
 
 export function newId(prefix = "", bytes = 8): string {
@@ -85,8 +85,16 @@ export function syncFolder(path: string): void {
   }
 }
 
-/** Readers see the whole of a file or none of it, because it takes its name only once written. */
-function viaTemporary<T>(path: string, data: string | Uint8Array, flush: boolean, name: (temporary: string) => T): T {
+/** Where a write to this path would land, with every link followed. The file need not exist yet. */
+export function landingPath(path: string): string {
+  if (fs.existsSync(path) || dirname(path) === path) return fs.realpathSync(path);
+  const parent = landingPath(dirname(path));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? landingPath(resolve(parent, fs.readlinkSync(path))) : join(parent, basename(path));
+}
+
+/** Writes a temporary file, which `name` then puts in place. Readers so see the whole of a file or none of it. */
+export function viaTemporary<T>(path: string, data: string | Uint8Array, flush: boolean, name: (file: string) => T): T {
   const temporary = `${path}.${newId("", 4)}.tmp`;
   return explained(path, () => {
     try {

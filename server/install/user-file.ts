@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { errorCode, makeFolder, newId, removePath } from "../home/disk.ts";
+import { errorCode, landingPath, makeFolder, viaTemporary } from "../home/disk.ts";
 import { InputError, messageOf } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/limits.ts";
 
@@ -17,12 +17,6 @@ export function readUserFile(name: string): Buffer | undefined {
   }
 }
 
-/** The file that a symbolic link leads to, whether or not it exists yet. */
-function targetOf(name: string): string {
-  if (!fs.lstatSync(name, { throwIfNoEntry: false })?.isSymbolicLink()) return name;
-  return targetOf(resolve(fs.realpathSync(dirname(name)), fs.readlinkSync(name)));
-}
-
 /** Never replaces an earlier backup. These files hold keys, so a backup is private. */
 function backUp(name: string, bytes: Buffer): string {
   for (let number = 1; ; number++) {
@@ -34,7 +28,7 @@ function backUp(name: string, bytes: Buffer): string {
 
 /** Why the file, or the folder that its new version is written in, cannot be written. `undefined` if it can. */
 export function whyUnwritable(name: string): string | undefined {
-  const target = targetOf(name);
+  const target = landingPath(name);
   const file = fs.statSync(target, { throwIfNoEntry: false });
   if (file && !(file.mode & 0o200)) return `${name} is read-only.`;
   let folder = dirname(target);
@@ -69,13 +63,11 @@ function stillHolds(name: string, bytes: Buffer | undefined): boolean {
 export function replaceUserFile(name: string, before: Buffer | undefined, after: Buffer): string | undefined {
   const refusal = whyUnwritable(name);
   if (refusal) throw new Error(refusal);
-  const target = targetOf(name);
+  const target = landingPath(name);
   makeFolder(dirname(target));
-  const temporary = `${target}.${newId("", 4)}.tmp`;
-  try {
+  return viaTemporary(target, after, true, (temporary) => {
     const old = fs.statSync(target, { throwIfNoEntry: false });
     const backup = before && backUp(name, before);
-    fs.writeFileSync(temporary, after, { mode: 0o600, flag: "wx", flush: true });
     // Under sudo, the file must stay its owner's.
     if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
     if (old) fs.chmodSync(temporary, old.mode);
@@ -83,9 +75,5 @@ export function replaceUserFile(name: string, before: Buffer | undefined, after:
     if (!stillHolds(name, before)) throw new Error("another program changed it just now, so run this again");
     fs.renameSync(temporary, target);
     return backup;
-  } catch (error) {
-    throw new Error(`${name} was not saved: ${messageOf(error)}.`);
-  } finally {
-    removePath(temporary);
-  }
+  });
 }

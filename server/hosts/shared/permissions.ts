@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { isAbsolute, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { isInside } from "../../asker/project.ts";
+import { landingPath } from "../../home/disk.ts";
 import type { HostPrompt } from "../../protocol/host-prompt.ts";
 import type { Spec } from "../../protocol/kinds/index.ts";
 import { limits, SECOND } from "../../protocol/limits.ts";
@@ -72,14 +73,6 @@ export function shownPath(path: string, folder: string): string {
 
 export function filesTitle([first = "files", ...others]: string[], folder: string): string {
   return `Change ${titleText(shownPath(first, folder))}${others.length > 0 ? ` and ${others.length} more` : ""}?`;
-}
-
-/** Where a write to this path would land, with every link followed. The file need not exist yet. */
-function landingPath(path: string): string {
-  if (existsSync(path) || dirname(path) === path) return realpathSync(path);
-  const parent = landingPath(dirname(path));
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? landingPath(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
 }
 
 /** The text of a file; `undefined` if there is none. Throws for one that is large or is not UTF-8. */
