@@ -6,7 +6,7 @@ import { sameText } from "../home/credentials.ts";
 import { readOwnFile } from "../home/disk.ts";
 import { limits } from "../protocol/limits.ts";
 import type { Hub } from "./hub.ts";
-import { refuse, send, sendJson } from "./reply.ts";
+import { FILE_POLICY, refuse, send, sendJson } from "./reply.ts";
 
 /** Uploads from a connected page, and the pictures among them. No route takes a path. */
 export function fileRoutes(router: Router.Router, hub: Hub): void {
@@ -27,8 +27,7 @@ export function fileRoutes(router: Router.Router, hub: Hub): void {
     const image = hub.store.attachment(params.id)?.images[0];
     const bytes = image && readOwnFile(image.path);
     if (!bytes) return next();
-    // An SVG opened in its own tab must not run scripts with the page's token.
-    response.setHeader("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox");
+    response.setHeader("content-security-policy", FILE_POLICY);
     send(response, image.type, bytes);
   });
 }

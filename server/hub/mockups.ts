@@ -2,12 +2,12 @@ import type Router from "router";
 import { digest } from "../protocol/digest.ts";
 import type { Spec } from "../protocol/kinds/index.ts";
 import type { CardContent } from "../protocol/page-calls.ts";
-import { ID_PATTERN, type StoredRequest } from "../protocol/records.ts";
+import type { StoredRequest } from "../protocol/records.ts";
 import type { RequestRepository } from "../requests/request-repository.ts";
 import { HTML, send, setHeaders } from "./reply.ts";
 
 /** `allow-same-origin` lets the page measure a mock-up. It gives the mock-up nothing, since no script runs there. */
-export const MOCKUP_POLICY = [
+const MOCKUP_POLICY = [
   "default-src 'none'",
   "style-src 'unsafe-inline'",
   "img-src data:",
@@ -17,6 +17,12 @@ export const MOCKUP_POLICY = [
   "frame-ancestors 'self'",
   "sandbox allow-same-origin",
 ].join("; ");
+
+export const MOCKUP_HEADERS = {
+  "content-security-policy": MOCKUP_POLICY,
+  "x-frame-options": "SAMEORIGIN",
+  "x-dns-prefetch-control": "off",
+};
 
 /**
  * A content policy does not stop these tags from opening a connection ahead of time, or from leaving the page. Of two
@@ -57,14 +63,10 @@ export function mockupAddresses({ id, spec }: StoredRequest): CardContent["mocku
 /** A frame can send no pass, so the address holds the mock-up's hash: whoever can name it has seen it. */
 export function mockupRoutes(router: Router.Router, requests: RequestRepository): void {
   router.get("/mockups/:id/:hash", ({ params }, response, next) => {
-    const record = ID_PATTERN.test(params.id) ? requests.find(params.id) : undefined;
+    const record = requests.find(params.id);
     const html = record && mockupsIn(record.request.spec).find((each) => digest(each) === params.hash);
     if (!html) return next();
-    setHeaders(response, {
-      "content-security-policy": MOCKUP_POLICY,
-      "x-frame-options": "SAMEORIGIN",
-      "x-dns-prefetch-control": "off",
-    });
+    setHeaders(response, MOCKUP_HEADERS);
     send(response, HTML, inertHtml(html));
   });
 }

@@ -1,5 +1,8 @@
 import type { ServerResponse } from "node:http";
 
+/** An SVG opened in its own tab must not run scripts with the page's token. */
+export const FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+
 export const HTML = "text/html; charset=utf-8";
 
 export function setHeaders(response: ServerResponse, headers: Record<string, string>): void {

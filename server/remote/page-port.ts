@@ -6,12 +6,10 @@ import { WebSocket, WebSocketServer } from "ws";
 import type { Assets } from "../hub/assets.ts";
 import { parseFrame } from "../hub/channel.ts";
 import { contentPolicy, isFromOwnPage, SAFETY_HEADERS } from "../hub/guard.ts";
-import { MOCKUP_POLICY } from "../hub/mockups.ts";
+import { MOCKUP_HEADERS } from "../hub/mockups.ts";
 import { isAnotherUser } from "../hub/peer-user.ts";
+import { FILE_POLICY, HTML } from "../hub/reply.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
-
-const HTML = "text/html; charset=utf-8";
-const FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
 
 /** A card's HTML comes from the far hub. The content policy keeps it from running or loading, but not from a refresh. */
 const STAY_SCRIPT = `window.navigation?.addEventListener("navigate", (event) => {
@@ -29,9 +27,7 @@ interface Needs {
 
 /** Only the status and the body of a reply are the far machine's. It sets no cookie, policy or redirect. */
 function safeHeaders({ method, url = "" }: IncomingMessage, type = "") {
-  if (url.startsWith("/mockups/")) {
-    return { "content-type": HTML, "content-security-policy": MOCKUP_POLICY, "x-frame-options": "SAMEORIGIN" };
-  }
+  if (url.startsWith("/mockups/")) return { "content-type": HTML, ...MOCKUP_HEADERS };
   const isPicture = method === "GET" && /^image\/[\w+-]+$/.test(type);
   return { "content-type": isPicture ? type : "application/json", "content-security-policy": FILE_POLICY };
 }

@@ -4,6 +4,7 @@ import { request as httpsRequest } from "node:https";
 import { errorCode } from "../../home/disk.ts";
 import { CONNECT_ATTEMPT } from "../../protocol/devices.ts";
 import { SECOND } from "../../protocol/limits.ts";
+import { projectLabel } from "../../protocol/names.ts";
 import type { RequestRecord } from "../../protocol/records.ts";
 import type { SendFailure } from "../../requests/notifier.ts";
 
@@ -22,8 +23,7 @@ export interface Notification {
 const shortened = (name: string) => [...name.replace(/\p{Cc}+/gu, " ")].slice(0, LONGEST_NAME).join("");
 
 function askerOf({ request, progress }: RequestRecord): string {
-  const folder = request.agent.project.split(/[\\/]/).findLast(Boolean) ?? request.agent.project;
-  return `${shortened(progress.owner.name)} in ${shortened(folder)}`;
+  return `${shortened(progress.owner.name)} in ${shortened(projectLabel(request.agent.project, []))}`;
 }
 
 /** Whoever knows the topic can read this, so it holds no text of a request and no ticket. */
