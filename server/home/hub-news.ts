@@ -35,8 +35,8 @@ export class HubNews {
   }
 }
 
-/** With no hub running, no agent is waiting. */
+/** With no hub running, no agent is waiting. A damaged file says the same. */
 export function readWaiting(home: string): Waiting {
-  const { pid, ...waiting } = readOwnJson(waitingFile(home)) ?? {};
-  return isAlive(pid) ? waiting : { pending: 0, since: {} };
+  const { pid, pending, since } = readOwnJson(waitingFile(home)) ?? {};
+  return isAlive(pid) && Number.isInteger(pending) && since ? { pending, since } : { pending: 0, since: {} };
 }

@@ -33,13 +33,14 @@ function withHostStatus(session: Session): Session | undefined {
   return wasInterrupted ? { ...session, state: "stopped", since: host.writtenAt, said: undefined } : session;
 }
 
-/** A session whose process still runs. The file of any other is deleted, since it quotes the conversation. */
+/** A whole session whose process still runs. The file of any other is deleted, since it quotes the conversation. */
 export function readSession(home: string, id: string): Session | undefined {
   const session: Session | undefined = readOwnJson(pathOf(home, id));
   if (session?.id !== id) return undefined;
   // After a restart of the machine, another program may have the process's id.
   const bootedAt = Date.now() - uptime() * SECOND;
-  if (session.at > bootedAt && isAlive(session.pid)) return session;
+  const isWhole = [session.hostId, session.label, session.project].every((text) => text && typeof text === "string");
+  if (isWhole && session.at > bootedAt && isAlive(session.pid)) return session;
   removeSession(home, id);
   return undefined;
 }
