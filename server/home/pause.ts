@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { MINUTE } from "../protocol/limits.ts";
 import { readOwnFile, saveInHome } from "./disk.ts";
 
-/** How long the page's Later pauses for. */
-export const LATER_BY = 15 * MINUTE;
+const LATER_BY = 15 * MINUTE;
 
 const pathOf = (home: string) => join(home, "paused-until");
 
@@ -14,4 +13,11 @@ export function readPause(home: string): number {
 
 export function savePause(home: string, until: number): void {
   saveInHome(home, pathOf(home), String(until));
+}
+
+/** For the page's Later, which never shortens a pause. Returns when the pause ends. */
+export function pauseForLater(home: string): number {
+  const until = Math.max(readPause(home), Date.now() + LATER_BY);
+  savePause(home, until);
+  return until;
 }

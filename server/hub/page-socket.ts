@@ -4,7 +4,7 @@ import { loadSystem } from "../desktop/load-system.ts";
 import { thisMachine } from "../desktop/machine.ts";
 import { credential, isPairingTicket } from "../home/credentials.ts";
 import { newId } from "../home/disk.ts";
-import { LATER_BY, readPause, savePause } from "../home/pause.ts";
+import { pauseForLater } from "../home/pause.ts";
 import { digest } from "../protocol/digest.ts";
 import { InputError } from "../protocol/errors.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
@@ -87,9 +87,7 @@ export function servePage(
     isPaused: () => windows.gate.isPaused,
     later() {
       const { connections, agents } = hub.services;
-      const until = Math.max(readPause(hub.options.home), Date.now() + LATER_BY);
-      savePause(hub.options.home, until);
-      windows.pauseUntil(until);
+      windows.pauseUntil(pauseForLater(hub.options.home));
       windows.removePage(page, { mayReturn: false });
       for (const agent of agents.attached()) connections.showAfterPause(agent);
     },

@@ -9,7 +9,7 @@ import { PORTS } from "../home/endpoint.ts";
 import { isAlive } from "../home/hub-pid.ts";
 import { readMachine, saveMachine, wantedWindows } from "../home/machines.ts";
 import { distFile } from "../home/package.ts";
-import { LATER_BY, readPause, savePause } from "../home/pause.ts";
+import { pauseForLater, readPause } from "../home/pause.ts";
 import type { Settings } from "../home/settings.ts";
 import { loadAssets } from "../hub/assets.ts";
 import { realDesktop } from "../hub/desktop.ts";
@@ -109,8 +109,7 @@ export class FarMachine {
 
   /** Later means the whole desktop, on whichever machine's page it is pressed. */
   private async putOff(): Promise<void> {
-    const { home } = this.settings;
-    savePause(home, Math.max(readPause(home), Date.now() + LATER_BY));
+    pauseForLater(this.settings.home);
     await callRunningHub(this.settings, "pauseChanged", {});
   }
 
