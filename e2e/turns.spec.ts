@@ -149,6 +149,12 @@ test("the list and popask status agree on who waits, has failed or has stopped",
   await ui.waitForQuestion("Which store?");
 });
 
+test("popask status tells projects with one folder name apart", async ({ startSession, popask }) => {
+  for (const id of ["acme", "globex"]) await startSession(`${id}/web`, { id });
+  const { agents } = JSON.parse((await popask(["status", "--json"]).done).stdout);
+  expect(agents.map(({ name }) => / in (\S+)/.exec(name)[1]).sort()).toEqual(["acme/web", "globex/web"]);
+});
+
 test("Go to terminal selects the agent's tmux pane, and raises its window", async ({
   desktop,
   startSession,

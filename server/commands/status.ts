@@ -12,7 +12,7 @@ export function readOwnStatus(home: string) {
   const { pending, since: waitingSince } = readWaiting(home);
   const sessions = liveSessions(home).filter(({ reportsTurns }) => reportsTurns);
   const agents = sessions.map(({ id, label, host, project, branch, title, state, since }) => ({
-    name: nameOf({ name: label, project, branch, title }),
+    name: nameOf({ name: label, project, branch, title }, sessions),
     host,
     project,
     branch,
