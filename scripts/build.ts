@@ -36,9 +36,12 @@ function writeTypes() {
     "--outDir",
     all,
   ];
-  if (!runBin("typescript", "tsc", flags)) throw new Error("tsc could not write the declarations.");
-  for (const name of ["index", "playwright"]) copyDeclaration(join(all, "server"), name);
-  rmSync(all, { recursive: true });
+  try {
+    if (!runBin("typescript", "tsc", flags)) throw new Error("tsc could not write the declarations.");
+    for (const name of ["index", "playwright"]) copyDeclaration(join(all, "server"), name);
+  } finally {
+    rmSync(all, { recursive: true });
+  }
 }
 
 /** A map is larger than its bundle, and is read only after a fault. */
