@@ -13,8 +13,14 @@ export default defineConfig({
   // Installs from a git URL take minutes, so they have a script of their own.
   testIgnore: process.env.npm_lifecycle_event === "test:git" ? [] : "from-git.spec.ts",
   fullyParallel: true,
-  // Many tests wait out a real time limit, so there are more workers than cores.
-  workers: 4,
+  globalSetup: "./e2e/support/build-card-page.ts",
+  // A worker fixture that only some files have would restart each worker and its browser, so all are in fixtures.ts.
+  workers: 6,
+  projects: [
+    { name: "waiting", grep: /@waits/, workers: 2 },
+    // Even a busy test waits for each card to take answers, so there are more workers than cores.
+    { name: "busy", grepInvert: /@waits/, workers: 4 },
+  ],
   forbidOnly: true,
   timeout: 60_000,
   expect: { timeout: 15_000 },

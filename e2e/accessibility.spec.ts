@@ -1,7 +1,9 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { explanation, samples } from "../scripts/lib/samples.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { accessibilityFaults } from "./support/accessibility.ts";
+import { expect, OWN_HUB, test } from "./support/fixtures.ts";
 import { png, ready } from "./support/page.ts";
+
+test.use({ sharesHub: true });
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -13,13 +15,11 @@ async function expectAccessible({ page }) {
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 760 });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${colorScheme} ${id}: ${target}`));
-    expect(found).toEqual([]);
+    expect(await accessibilityFaults(page), colorScheme).toEqual([]);
   }
 }
 
-test("the idle page, a choice with its thread, the help and an outcome", async ({ agent, ui }) => {
+test("the idle page, a choice with its thread, the help and an outcome", OWN_HUB, async ({ agent, ui }) => {
   await expect(ui.card).toContainText("Nothing to answer");
   await expectAccessible(ui);
   const call = agent.call(...samples.approaches);

@@ -1,7 +1,9 @@
 import { applyPatch } from "diff";
 import { announcement, patch } from "../scripts/lib/samples.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, WAITS } from "./support/fixtures.ts";
 import { command, impatient } from "./support/samples.ts";
+
+test.use({ sharesHub: true });
 
 test("an approval echoes what was approved, and its report shows in history", async ({ agent, ui }) => {
   const payload = { nested: [null, "", { n: "1" }] };
@@ -92,7 +94,7 @@ test("an idempotency key is one request for one content", async ({ agent, ui }) 
   expect(await keyed("deploy 7")).toMatchObject({ id, status: "approved", reported: "executed" });
 });
 
-test("an approval expires while it is shown", async ({ agent, ui }) => {
+test("an approval expires while it is shown", WAITS, async ({ agent, ui }) => {
   const result = await agent.call("request_approval", { ...command(), expires_in: 5 });
   expect(result).toMatchObject({ status: "expired", edited_by_human: false });
   expect(result.preview).toBeUndefined();
@@ -100,7 +102,7 @@ test("an approval expires while it is shown", async ({ agent, ui }) => {
   await expect(ui.button("Approve")).toBeHidden();
 });
 
-test("an approval expires while the hub is down", async ({ agent, popask }) => {
+test("an approval expires while the hub is down", WAITS, async ({ agent, popask }) => {
   const { id } = await agent.call("request_approval", { ...command(), expires_in: 5, wait: false });
   const expiry = Date.now() + 5000;
   await popask(["stop"]).done;

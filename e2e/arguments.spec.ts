@@ -3,6 +3,8 @@ import cases from "./arguments.json" with { type: "json" };
 import { expect, test } from "./support/fixtures.ts";
 import { impatient, runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 test("arguments are read as models send them", async ({ startAgent, ui }) => {
   const agent = await startAgent({ env: { POPASK_WAIT_SECONDS: "0.01" } });
   for (const { name, tool, arguments: sent, shows } of cases.filter((each) => each.shows)) {

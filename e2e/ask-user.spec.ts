@@ -5,6 +5,8 @@ import { textOf } from "../scripts/lib/agent.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner, yesNo } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 test("a pick comes back with its comments, in the text and the structure alike", async ({ startAgent, ui, folder }) => {
   const agent = await startAgent({ name: "claude-code", cwd: folder });
   const call = agent.raw("ask_user", runner);

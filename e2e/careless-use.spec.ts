@@ -3,6 +3,8 @@ import { textOf } from "../scripts/lib/agent.ts";
 import { quoted } from "../web/card/format.ts";
 import { expect, test } from "./support/fixtures.ts";
 
+test.use({ sharesHub: true });
+
 /**
  * Plays seeded random keys, clicks, pastes, reloads and arriving cards at each kind of card. A result must equal what
  * the line beside the button said just before, and every typed word must be sent or kept on the settled card.

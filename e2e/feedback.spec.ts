@@ -5,6 +5,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
 import { impatient, runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 const summary = { summary: "Rebuilt the **settings** page." };
 
 function giveFile(target, type, name, bytes) {

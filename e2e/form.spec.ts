@@ -2,6 +2,8 @@ import { assumed, irreversible, timeOff } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 test.describe("far from the hub's time zone", () => {
   test.use({ timezoneId: "Pacific/Kiritimati" });
 

@@ -3,6 +3,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { press, ready, settle, tabTo } from "./support/page.ts";
 import { command, runner, yesNo } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 async function expectNothingSent(ui, agent) {
   await settle(ui);
   const { pending, updates } = await agent.call("inbox_status");

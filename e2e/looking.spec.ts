@@ -1,12 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { layouts, ordinaryPages } from "../scripts/lib/mockups.ts";
 import { demoQuestion } from "../server/commands/demo-question.ts";
+import { accessibilityFaults } from "./support/accessibility.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { png, press, ready } from "./support/page.ts";
 import { command, runner } from "./support/samples.ts";
+
+test.use({ sharesHub: true });
 
 const labels = demoQuestion.options.map(({ label }) => label);
 const topsOf = (locator) =>
@@ -14,8 +16,7 @@ const topsOf = (locator) =>
 const widthsOf = (images) => images.evaluateAll((all) => all.map((image) => image.naturalWidth));
 
 async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { PopaskPage } from "popask/playwright";
 import { hubPids, killHub } from "../scripts/lib/processes.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, WAITS } from "./support/fixtures.ts";
 import { settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -296,7 +296,7 @@ test("a message that is corrected while the hub is away does not go as it was", 
   expect((await agent.call("inbox_status")).updates).toMatchObject([{ text: "deploy to staging" }]);
 });
 
-test("files attached while the hub is away outlive the window", async ({ agent, ui, home, context }) => {
+test("files attached while the hub is away outlive the window", WAITS, async ({ agent, ui, home, context }) => {
   const call = agent.call("ask_user", runner);
   const file = (name) => ({ name, mimeType: "text/plain", buffer: Buffer.from(`In ${name}`) });
   await ui.choose("Jest");

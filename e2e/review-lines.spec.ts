@@ -1,7 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import fc from "fast-check";
+import { accessibilityFaults } from "./support/accessibility.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { press, ready } from "./support/page.ts";
+
+test.use({ sharesHub: true });
 
 const repeated = (count, line) => Array.from({ length: count }, () => line).join("\n");
 
@@ -122,5 +124,5 @@ test("a table that scrolls sideways can be reached by keyboard", async ({ agent,
   approval(agent, `Intro\n\n|${" Consistency |".repeat(8)}\n|${"-|".repeat(8)}\n|${" eventual |".repeat(8)}`);
   await ready(ui, "Approve");
   await expect(ui.card.locator(".table")).toHaveCSS("overflow-x", "auto");
-  expect((await new AxeBuilder({ page }).withRules("scrollable-region-focusable").analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page, { runOnly: ["scrollable-region-focusable"] })).toEqual([]);
 });

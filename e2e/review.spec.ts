@@ -1,10 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { textOf } from "../scripts/lib/agent.ts";
+import { accessibilityFaults } from "./support/accessibility.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { press, ready, tabTo } from "./support/page.ts";
+
+test.use({ sharesHub: true });
 
 const code = (changed = {}) =>
   Array.from({ length: 30 }, (_, n) => `${changed[n + 1] ?? `const step${n + 1} = run(${n + 1});`}\n`).join("");
@@ -47,7 +49,7 @@ test("the working tree is reviewed over two rounds", async ({ startAgent, ui, pa
   await page.reload();
   await expect(ui.textbox("Note")).toHaveValue("Half a thou");
   await ready(ui, "Approve");
-  expect((await new AxeBuilder({ page }).disableRules("target-size").analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page, { rules: { "target-size": { enabled: false } } })).toEqual([]);
   await ui.click("Request changes");
   const quote = " const step9 = run(9);\n-const step10 = run(10);\n+const step10 = walk(10);\n const step11 = run(11);";
   expect(await first).toMatchObject({

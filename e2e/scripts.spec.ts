@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { recordingLauncher, start } from "../scripts/lib/processes.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, WAITS } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
 import { runner } from "./support/samples.ts";
 
@@ -45,7 +45,7 @@ test("an interrupted or killed ask is withdrawn", async ({ popask, ui, folder })
   }
 });
 
-test("a closed window ends popask ask with 3", async ({ popask, context, folder }) => {
+test("a closed window ends popask ask with 3", WAITS, async ({ popask, context, folder }) => {
   const launcher = recordingLauncher(folder);
   const ask = popask(["ask", "Yes", "No"], launcher);
   const ui = await followLaunch(launcher, context);

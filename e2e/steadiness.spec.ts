@@ -2,6 +2,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { press, ready, settle } from "./support/page.ts";
 import { command, impatient, runner, yesNo } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 test("commands meant for a terminal neither pick nor send", async ({ agent, ui, page }) => {
   agent.call("ask_user", yesNo("Drop the table?"));
   await ready(ui);

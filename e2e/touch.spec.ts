@@ -3,6 +3,8 @@ import { samples } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 const { defaultBrowserType: _browser, ...phone } = devices["iPhone 13"];
 test.use(phone);
 

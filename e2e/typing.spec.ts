@@ -1,5 +1,5 @@
 import { recordingLauncher } from "../scripts/lib/processes.ts";
-import { expect } from "./support/fixtures.ts";
+import { expect, WAITS } from "./support/fixtures.ts";
 import { followLaunch, hide, settle } from "./support/page.ts";
 import { test } from "./support/real-desktop.ts";
 import { runner } from "./support/samples.ts";
@@ -7,35 +7,36 @@ import { runner } from "./support/samples.ts";
 const SENTENCE =
   "Refactor the parser so that it keeps 2 spaces, run every test, and tell me when you are done with it.\n";
 
-test("a question takes no key from someone who is typing, and gives the keyboard back", async ({
-  desktop,
-  startAgent,
-}) => {
-  test.slow();
-  const editor = await desktop.openEditor();
-  const agent = await startAgent({ env: desktop.env });
-  await desktop.run("xdotool", "type", "> ");
-  // xdotool waits half of its delay between two keys, so this takes ten seconds.
-  const typing = desktop.run("xdotool", "type", "--delay", "200", SENTENCE);
-  const asked = agent.call("ask_user", runner);
-  await typing;
-  await expect.poll(editor.typed).toBe(`> ${SENTENCE}`);
+test(
+  "a question takes no key from someone who is typing, and gives the keyboard back",
+  WAITS,
+  async ({ desktop, startAgent }) => {
+    test.slow();
+    const editor = await desktop.openEditor();
+    const agent = await startAgent({ env: desktop.env });
+    await desktop.run("xdotool", "type", "> ");
+    // xdotool waits half of its delay between two keys, so this takes ten seconds.
+    const typing = desktop.run("xdotool", "type", "--delay", "200", SENTENCE);
+    const asked = agent.call("ask_user", runner);
+    await typing;
+    await expect.poll(editor.typed).toBe(`> ${SENTENCE}`);
 
-  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
-  // The person reads the question first. Keys that come sooner count as meant for the other window.
-  await new Promise((resolve) => setTimeout(resolve, 2000));
-  await desktop.run("xdotool", "key", "--delay", "800", "2", "Return");
-  // A loaded machine may start the browser slowly enough for not_seen.
-  const { id } = await asked;
-  expect(await agent.call("await_decision", { id })).toMatchObject({ status: "answered", selection: "Jest" });
+    await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
+    // The person reads the question first. Keys that come sooner count as meant for the other window.
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    await desktop.run("xdotool", "key", "--delay", "800", "2", "Return");
+    // A loaded machine may start the browser slowly enough for not_seen.
+    const { id } = await asked;
+    expect(await agent.call("await_decision", { id })).toMatchObject({ status: "answered", selection: "Jest" });
 
-  await expect.poll(desktop.focused).toBe("Editor");
-  await desktop.run("xdotool", "type", "Then commit it.\n");
-  await expect.poll(editor.typed).toBe(`> ${SENTENCE}Then commit it.\n`);
-  expect(desktop.launches()).toBe(1);
-});
+    await expect.poll(desktop.focused).toBe("Editor");
+    await desktop.run("xdotool", "type", "Then commit it.\n");
+    await expect.poll(editor.typed).toBe(`> ${SENTENCE}Then commit it.\n`);
+    expect(desktop.launches()).toBe(1);
+  },
+);
 
-test("a covered window makes way for a new one, which has what was typed", async ({ desktop, startAgent }) => {
+test("a covered window makes way for a new one, which has what was typed", WAITS, async ({ desktop, startAgent }) => {
   test.slow();
   const agent = await startAgent({ env: { ...desktop.env, POPASK_WINDOW: "now" } });
   const { id } = await agent.call("request_approval", {
@@ -51,7 +52,7 @@ test("a covered window makes way for a new one, which has what was typed", async
   const windows = () => desktop.run("xdotool", "search", "--onlyvisible", "--name", "– popask");
   const covered = await windows();
 
-  await agent.call("ask_user", { ...runner, wait: false });
+  agent.call("ask_user", runner);
   await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
   await expect.poll(windows).not.toContain(covered);
   await new Promise((resolve) => setTimeout(resolve, 2000));
@@ -69,7 +70,7 @@ test("a window that makes way hands over its message and its taken-back words", 
 }) => {
   const launcher = recordingLauncher(folder);
   const agent = await startAgent({ env: launcher.env });
-  await agent.call("ask_user", { ...runner, wait: false });
+  agent.call("ask_user", runner);
   const old = await followLaunch(launcher, context);
   await old.textbox("Message").fill("Stop the build");
   await old.click("Send message");
@@ -79,7 +80,7 @@ test("a window that makes way hands over its message and its taken-back words", 
   await hide(old.page);
   await settle(old);
 
-  await agent.call("ask_user", { title: "Which linter?", options: ["Biome", "ESLint"], wait: false });
+  agent.call("ask_user", { title: "Which linter?", options: ["Biome", "ESLint"] });
   const fresh = await followLaunch(launcher, context, 2);
   await expect.poll(() => old.page.isClosed()).toBe(true);
   await expect(fresh.textbox("Message")).toHaveValue("Carry on, but");

@@ -1,11 +1,11 @@
-import { fileURLToPath } from "node:url";
-import { test as base, expect } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { PopaskPage } from "popask/playwright";
-import { build } from "vite";
 import { renderMarkdown } from "../../server/markdown/render.ts";
 import { answerTextOf, kindOf, markdownOf, moveDraft, parseSpec, titleOf } from "../../server/protocol/kinds/index.ts";
 import { completeQuestions } from "../../server/protocol/kinds/questions.ts";
 import { saveEdits } from "../../server/requests/merge-drafts.ts";
+import { test as base, expect } from "./fixtures.ts";
 
 /**
  * Tests a card in a real browser with a fake `CardHost`: no hub, agent or window. The real kind checks each answer.
@@ -161,26 +161,14 @@ class CardPage extends PopaskPage {
 }
 
 export const test = base.extend({
-  cardFiles: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const root = fileURLToPath(new URL("fake-host", import.meta.url));
-      const oxc = { jsx: { runtime: "automatic", importSource: "preact" } };
-      const { output } = await build({ configFile: false, root, oxc, logLevel: "error", build: { write: false } });
-      await use(new Map(output.map((file) => [`/${file.fileName}`, file.code ?? file.source])));
-    },
-    { scope: "worker" },
-  ],
-
-  card: async ({ page, cardFiles }, use) => {
+  card: async ({ page }, use) => {
     const card = new CardPage(page);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     await page.exposeFunction("fakeRequests", (method, ...args) => card.requests[method](...args));
     await page.route(`${ORIGIN}/**`, (route) => {
-      const path = new URL(route.request().url()).pathname.replace(/^\/$/, "/index.html");
-      const contentType = { html: "text/html", js: "text/javascript", css: "text/css" }[path.split(".").at(-1)];
-      return route.fulfill({ contentType, body: cardFiles.get(path) ?? "" });
+      const path = join(process.env.CARD_PAGE, new URL(route.request().url()).pathname.replace(/^\/$/, "index.html"));
+      return route.fulfill(existsSync(path) ? { path } : { status: 404 });
     });
     await use(card);
     expect(faults).toEqual([]);

@@ -4,26 +4,49 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { createHome } from "popask/playwright";
 import { connectAgent } from "../../scripts/lib/agent.ts";
-import { hubPids, isRunning, start } from "../../scripts/lib/processes.ts";
+import { start } from "../../scripts/lib/processes.ts";
+import { closeHome, SharedHub } from "./shared-hub.ts";
 
 export { expect };
 
+/** For a test that mostly waits out a real time limit. Those run first, in workers beside the busy ones. */
+export const WAITS = { tag: "@waits" };
+
+/** For a test that needs a new home, in a file whose other tests share a hub. */
+export const OWN_HUB = { tag: "@own-hub" };
+
 export const test = base.extend({
+  /** With this, `home` and `agent` are those of `SharedHub`. The page and all else are still the test's own. */
+  sharesHub: [false, { option: true }],
+
+  workersHub: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const hub = new SharedHub();
+      await use(hub);
+      await hub.close();
+    },
+    { scope: "worker" },
+  ],
+
+  shared: async ({ sharesHub, workersHub }, use, { tags }) => {
+    if (!sharesHub || tags.includes(OWN_HUB.tag)) return use(undefined);
+    await use(await workersHub.take());
+    await workersHub.giveBack();
+  },
+
   /** An empty temporary folder. */
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
   folder: async ({}, use) => {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "popask-test-")));
     await use(folder);
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   },
 
-  // biome-ignore lint/correctness/noEmptyPattern: as above.
-  home: async ({}, use) => {
-    const home = await createHome();
+  home: async ({ shared }, use) => {
+    const home = shared?.home ?? (await createHome());
     await use(home);
-    const hubs = hubPids(home.path);
-    await home.close();
-    await expect.poll(() => hubs.filter(isRunning), "no hub is left behind").toEqual([]);
+    if (!shared) await closeHome(home);
   },
 
   startAgent: async ({ home }, use) => {
@@ -36,7 +59,7 @@ export const test = base.extend({
     await Promise.all(agents.map(({ client }) => client.close()));
   },
 
-  agent: async ({ startAgent }, use) => use(await startAgent()),
+  agent: async ({ shared, startAgent }, use) => use(shared?.agent ?? (await startAgent())),
 
   /** The page, connected to the home's hub. */
   ui: async ({ home, page }, use) => {

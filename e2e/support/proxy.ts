@@ -5,10 +5,8 @@ import { createServer as createHttpServer, request } from "node:http";
 import { createServer } from "node:https";
 import { connect, createServer as createNetServer } from "node:net";
 import { join } from "node:path";
+import { PUBLIC_NAME } from "../../scripts/lib/browser.ts";
 import { test as base } from "./fixtures.ts";
-
-/** The browser resolves this to loopback, so that a Host which is kept is not a loopback name. */
-export const PUBLIC_NAME = "desk.test";
 
 async function listen(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");

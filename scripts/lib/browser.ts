@@ -10,6 +10,9 @@ const PLACES = [
   "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
 ];
 
+/** A test browser resolves this to loopback, so that a Host which a proxy keeps is not a loopback name. */
+export const PUBLIC_NAME = "desk.test";
+
 /** Keeps a test browser from calling home. */
 export const QUIET_FLAGS = [
   "--disable-background-networking",
@@ -18,7 +21,7 @@ export const QUIET_FLAGS = [
   "--disable-quic",
   "--no-first-run",
   "--disable-gpu",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+  `--host-resolver-rules=MAP ${PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
 ];
 
 export function onPath(name: string): string | undefined {
