@@ -1,8 +1,7 @@
-import type { Signal } from "@preact/signals";
 import { armed, keyMaySend } from "./arming.ts";
+import { Button } from "./buttons.tsx";
 import { listed, plural } from "./format.ts";
 import { isSendChord, useLiveCard } from "./hooks.ts";
-import { type Keyboard, useKeyboard } from "./keyboard.ts";
 import type { LiveCard } from "./live-card.ts";
 
 /** One way to answer a card. The frame draws its button and its line from this, and sends exactly this. */
@@ -46,8 +45,8 @@ export function perform(liveCard: LiveCard, action: Action): void {
 }
 
 /** Whether a key may send this action. If not, the card says why. */
-export function keyMayPerform(event: KeyboardEvent, action: Action, liveCard: LiveCard, keyboard: Keyboard): boolean {
-  const block = (isSendChord(event) && action.blocksChord) || (!action.declines && keyboard.sendingBlock());
+export function keyMayPerform(event: KeyboardEvent, action: Action, liveCard: LiveCard): boolean {
+  const block = (isSendChord(event) && action.blocksChord) || (!action.declines && liveCard.keyboard.sendingBlock());
   if (block) liveCard.error.value = `Not sent. ${block}`;
   return !block && keyMaySend(event);
 }
@@ -62,13 +61,12 @@ function sentence(liveCard: LiveCard, action: Action): string {
 
 export function SendLine({ id, action }: { id: string; action: Action }) {
   const liveCard = useLiveCard();
-  const keyboard = useKeyboard();
   const answer = action.declines ? undefined : action.answer;
   const leftOut = liveCard.unsent({ answer, comments: commentsOf(liveCard, action) }).map(({ name }) => name);
   const cautions = [
     !action.fault && action.caution,
     leftOut.length > 0 && `Kept, but left out: ${listed(leftOut)}.`,
-    !action.declines && !liveCard.error.value && keyboard.sendingBlock(),
+    !action.declines && !liveCard.error.value && liveCard.keyboard.sendingBlock(),
   ].filter(Boolean);
   return (
     <p id={id} class="send-line">
@@ -80,34 +78,28 @@ export function SendLine({ id, action }: { id: string; action: Action }) {
 interface ButtonProps {
   action: Action;
   describedBy?: string;
-  /** The label of the button that the pointer has moved onto. */
-  hovered: Signal<string | undefined>;
+  onHover(label?: string): void;
 }
 
-export function ActionButton({ action, describedBy, hovered }: ButtonProps) {
+export function ActionButton({ action, describedBy, onHover }: ButtonProps) {
   const liveCard = useLiveCard();
-  const keyboard = useKeyboard();
   const onKeyDown = (event: KeyboardEvent) => {
     if ((event.key !== "Enter" && event.key !== " ") || isSendChord(event)) return;
     const ignored = action.ignoresEnter && event.key === "Enter";
-    if (ignored || !keyMayPerform(event, action, liveCard, keyboard)) event.preventDefault();
+    if (ignored || !keyMayPerform(event, action, liveCard)) event.preventDefault();
   };
-  const hover = (label?: string) => () => {
-    hovered.value = label;
-  };
+
   return (
-    <button
-      type="button"
+    <Button
+      label={action.label}
       class={action.primary ? "button primary" : "button"}
       data-action={action.label}
       aria-describedby={describedBy}
       disabled={liveCard.locked.value || !liveCard.isOpen.value || !armed.value || action.disabled}
       onClick={() => perform(liveCard, action)}
       onKeyDown={onKeyDown}
-      onPointerMove={hover(action.label)}
-      onPointerLeave={hover()}
-    >
-      {action.label}
-    </button>
+      onPointerMove={() => onHover(action.label)}
+      onPointerLeave={() => onHover()}
+    />
   );
 }

@@ -1,5 +1,6 @@
 import { Icon } from "./icon.tsx";
 import { onDemand } from "./on-demand.tsx";
+import { ErrorLine } from "./text.tsx";
 import { hasTouchScreen } from "./touch-screen.ts";
 import type { Uploads } from "./uploads.ts";
 
@@ -12,11 +13,7 @@ export function Attachments({ uploads, locked }: { uploads: Uploads; locked?: bo
         <FileList files={uploads.files()} onRemove={locked ? undefined : (id) => uploads.remove(id)} />
       )}
       {uploads.underWay.value > 0 && <p class="note">Attaching…</p>}
-      {uploads.fault.value && (
-        <p class="error" role="alert">
-          {uploads.fault.value}
-        </p>
-      )}
+      <ErrorLine text={uploads.fault.value} />
     </>
   );
 }
@@ -26,24 +23,18 @@ export function AttachButton({ uploads, label, locked }: { uploads: Uploads; lab
     uploads.add([...(input.files ?? [])]);
     input.value = "";
   };
+  const input = { type: "file", disabled: locked, onChange } as const;
   return (
     <>
       {hasTouchScreen && (
         <span class="icon-button attach camera">
           <Icon name="camera" />
-          <input
-            type="file"
-            accept="image/*"
-            capture="environment"
-            aria-label="Take a photo"
-            disabled={locked}
-            onChange={onChange}
-          />
+          <input {...input} accept="image/*" capture="environment" aria-label="Take a photo" />
         </span>
       )}
       <span class="icon-button attach">
         <Icon name="clip" />
-        <input type="file" multiple aria-label={label} title={label} disabled={locked} onChange={onChange} />
+        <input {...input} multiple aria-label={label} title={label} />
       </span>
     </>
   );

@@ -2,9 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { armed, disarm } from "./arming.ts";
 import { connectFocus, recoverFocus } from "./focus.ts";
 import { Heading } from "./heading.tsx";
-import { LiveCardContext } from "./hooks.ts";
-import { useHost } from "./host.ts";
-import { Keyboard, KeyboardContext } from "./keyboard.ts";
+import { LiveCardContext, useHost } from "./hooks.ts";
 import { loadLaterParts, Result } from "./later-parts.tsx";
 import type { LiveCard } from "./live-card.ts";
 import { onDemand } from "./on-demand.tsx";
@@ -26,7 +24,6 @@ function ResultWithQuestion() {
 export function Card({ liveCard }: { liveCard: LiveCard }) {
   const { connected, reportFault, resumeTyping } = useHost();
   const main = useRef<HTMLElement>(null);
-  const keyboard = useMemo(() => new Keyboard(liveCard), [liveCard]);
   const openedSettled = useMemo(() => !liveCard.isOpen.peek(), [liveCard]);
   const { Ask, Settled = openedSettled ? ResultWithQuestion : Result, heading } = viewOf(liveCard.content.spec.kind);
   const { status } = liveCard.card.value.summary;
@@ -41,16 +38,16 @@ export function Card({ liveCard }: { liveCard: LiveCard }) {
     const touch = ({ target }: Event) => (target as Element).closest(".explain, .dock button") || liveCard.touch();
     for (const type of ["click", "wheel"]) card.addEventListener(type, touch, { passive: true });
     resumeTyping?.();
-    return connectFocus(card, liveCard, keyboard);
+    return connectFocus(card, liveCard);
   }, []);
 
   useLayoutEffect(() => {
     // The controls that were disabled are redrawn after this.
-    const timer = setTimeout(recoverFocus, 0, main.current as HTMLElement, keyboard);
+    const timer = setTimeout(recoverFocus, 0, main.current as HTMLElement, liveCard);
     return () => clearTimeout(timer);
   }, [showsDraft, liveCard.locked.value, armed.value]);
 
-  // By the time that there is an outcome to show, the hub may be away.
+  // These load ahead of need, since the hub may be away by the time that there is an outcome to show.
   const mayNeedLaterParts = liveCard.touched.value && connected.value;
   useEffect(() => {
     if (mayNeedLaterParts) loadLaterParts().catch(reportFault);
@@ -58,21 +55,19 @@ export function Card({ liveCard }: { liveCard: LiveCard }) {
 
   return (
     <LiveCardContext.Provider value={liveCard}>
-      <KeyboardContext.Provider value={keyboard}>
-        <main ref={main} class="card" data-status={status} data-sending={isSending || undefined}>
-          {showsDraft ? (
-            <Ask />
-          ) : (
-            // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
-            <div class="scroll" tabIndex={0}>
-              <div class="sheet">
-                <Heading title={heading} />
-                <Settled />
-              </div>
+      <main ref={main} class="card" data-status={status} data-sending={isSending || undefined}>
+        {showsDraft ? (
+          <Ask />
+        ) : (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+          <div class="scroll" tabIndex={0}>
+            <div class="sheet">
+              <Heading title={heading} />
+              <Settled />
             </div>
-          )}
-        </main>
-      </KeyboardContext.Provider>
+          </div>
+        )}
+      </main>
     </LiveCardContext.Provider>
   );
 }

@@ -1,28 +1,25 @@
 import { useSignal } from "@preact/signals";
+import { Button } from "./buttons.tsx";
 
 const COPIED_FOR = 1500;
 
-/** Copies, and gives the word to show on the button that asked. */
-function copy(text: string): Promise<string> {
-  return navigator.clipboard.writeText(text).then(
-    () => "Copied",
-    () => "Copy refused",
+/** Copies, and has the button that asked say for a moment how it went. */
+async function copy(text: string, say: (word?: string) => void): Promise<void> {
+  say(
+    await navigator.clipboard.writeText(text).then(
+      () => "Copied",
+      () => "Copy refused",
+    ),
   );
+  setTimeout(say, COPIED_FOR);
 }
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+export function CopyButton({ text, label = "Copy", ...props }: { text: string; label?: string; class?: string }) {
   const said = useSignal<string | undefined>(undefined);
-  const onClick = async () => {
-    said.value = await copy(text);
-    setTimeout(() => {
-      said.value = undefined;
-    }, COPIED_FOR);
+  const say = (word?: string) => {
+    said.value = word;
   };
-  return (
-    <button type="button" class="button" onClick={onClick}>
-      {said.value ?? label}
-    </button>
-  );
+  return <Button label={said.value ?? label} onClick={() => copy(text, say)} {...props} />;
 }
 
 /** The code that a Copy button belongs to. Long code is drawn in parts, and has its button in the last. */
@@ -36,11 +33,8 @@ function codeOf(copyButton: Element): string {
     .join("");
 }
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.matches(".markdown .copy")) return;
   const { path } = target.dataset;
-  target.textContent = await copy(path ?? codeOf(target));
-  setTimeout(() => {
-    target.textContent = path ? "" : "Copy";
-  }, COPIED_FOR);
+  copy(path ?? codeOf(target), (word) => target.replaceChildren(word ?? (path ? "" : "Copy")));
 });

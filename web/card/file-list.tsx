@@ -1,5 +1,6 @@
 import type { Attachment } from "../../server/protocol/records.ts";
-import { Icon, IconButton } from "./icon.tsx";
+import { IconButton } from "./buttons.tsx";
+import { Icon } from "./icon.tsx";
 import "./file-list.css";
 
 export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRemove?(id: string): void }) {

@@ -1,5 +1,5 @@
 import { isTextField } from "./arming.ts";
-import type { Keyboard, TextField } from "./keyboard.ts";
+import type { TextField } from "./keyboard.ts";
 import type { LiveCard } from "./live-card.ts";
 import { hasTouchScreen } from "./touch-screen.ts";
 
@@ -65,7 +65,9 @@ function focusLabelledBox(card: HTMLElement, { target }: Event): void {
 }
 
 /** Gives a card the focus, and its keyboard the keys that are meant for it. Returns a function that undoes this. */
-export function connectFocus(card: HTMLElement, liveCard: LiveCard, keyboard: Keyboard): () => void {
+export function connectFocus(card: HTMLElement, liveCard: LiveCard): () => void {
+  const { keyboard } = liveCard;
+  keyboard.shownAt = performance.now();
   const listening = new AbortController();
   const options = { signal: listening.signal };
   // When a control elsewhere in the window disappears, the focus falls to the body, and the keys are not the card's.
@@ -100,7 +102,7 @@ export function connectFocus(card: HTMLElement, liveCard: LiveCard, keyboard: Ke
 }
 
 /** A control loses the focus while it is disabled. This gives it back, or to the card if the control has gone. */
-export function recoverFocus(card: HTMLElement, keyboard: Keyboard): void {
+export function recoverFocus(card: HTMLElement, { keyboard }: LiveCard): void {
   const last = keyboard.focused.peek();
   if (!last || document.activeElement !== document.body) return;
   const next = last.isConnected ? last : card.querySelector(".scroll[tabindex]");

@@ -1,21 +1,21 @@
-import { type Signal, useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { type Action, ActionButton, keyMayPerform, perform, SendLine } from "./actions.tsx";
 import { heldBack, isTextField } from "./arming.ts";
 import { AttachButton, Attachments } from "./attachments.tsx";
 import { MODIFIER } from "./format.ts";
 import { Heading } from "./heading.tsx";
-import { useLiveCard, useReadOnly } from "./hooks.ts";
-import { altKey, type Bindings, SEND_CHORD, TEXT, type TextField, useKeyboard } from "./keyboard.ts";
+import { useLiveCard, useReadOnly, useWindowEvents } from "./hooks.ts";
+import { altKey, type Bindings, SEND_CHORD, TEXT, type TextField } from "./keyboard.ts";
 import { Interruption, ReplacedWords, TerminalNotice } from "./later-parts.tsx";
-import { TextBox } from "./text.tsx";
+import { ErrorLine, TextBox } from "./text.tsx";
 
 /** The keys that the window around the card uses. */
 const WINDOW_KEYS = ["?", "[", "]"];
 const HELD_BACK = "Not sent, in case that key was meant for another window. Pause, then press it again.";
 
-export function Comments({ placeholder = "Add a comment" }: { placeholder?: string }) {
+export function Comments({ placeholder = "Add a comment", ...props }: Partial<ComponentProps<typeof TextBox>>) {
   const liveCard = useLiveCard();
   return (
     <TextBox
@@ -25,12 +25,13 @@ export function Comments({ placeholder = "Add a comment" }: { placeholder?: stri
       value={liveCard.draft.comments}
       readOnly={useReadOnly()}
       onText={(comments) => liveCard.change({ comments })}
+      {...props}
     />
   );
 }
 
 function Hints({ main }: { main?: Action }) {
-  const keyboard = useKeyboard();
+  const { keyboard } = useLiveCard();
   const focused = keyboard.focused.value;
   const wouldSend = main && !main.fault && !keyboard.sendingBlock();
   const bindings = focused ? keyboard.winning(focused) : [];
@@ -48,28 +49,27 @@ function Hints({ main }: { main?: Action }) {
   );
 }
 
-interface ButtonsProps {
-  actions: Action[];
-  main?: Action;
-  hovered: Signal<string | undefined>;
-  children: ComponentChildren;
-}
-
 /** The line describes the button under the pointer or in focus, and otherwise the main one. */
-function Buttons({ actions, main, hovered, children }: ButtonsProps) {
+function Buttons({ actions, main, children }: { actions: Action[]; main?: Action; children: ComponentChildren }) {
   const lineId = useId();
-  const isOpen = useLiveCard().isOpen.value;
-  const attended = hovered.value ?? useKeyboard().focused.value?.getAttribute("data-action");
-  const described = actions.find(({ label }) => label === attended) ?? main;
+  const { isOpen, keyboard } = useLiveCard();
+  const hovered = useSignal<string | undefined>(undefined);
+  const onHover = (label?: string) => {
+    hovered.value = label;
+  };
+  // A pointer that rests on Skip says nothing about what the keys will send.
+  useWindowEvents(["keydown"], () => onHover());
+  const attended = hovered.value ?? keyboard.focused.value?.getAttribute("data-action");
+  const described = isOpen.value && (actions.find(({ label }) => label === attended) ?? main);
   return (
     <>
-      {described && isOpen && <SendLine id={lineId} action={described} />}
+      {described && <SendLine id={lineId} action={described} />}
       {children}
       {actions.map((action) => (
         <ActionButton
           key={action.label}
-          {...{ action, hovered }}
-          describedBy={action === described && isOpen ? lineId : undefined}
+          {...{ action, onHover }}
+          describedBy={action === described ? lineId : undefined}
         />
       ))}
     </>
@@ -96,9 +96,8 @@ interface FrameProps {
 /** What every open card has: a heading, content that scrolls, and the only controls that can send an answer. */
 export function Frame({ title, children, input, settings, tools, progress, readsOnly, ...props }: FrameProps) {
   const liveCard = useLiveCard();
-  const keyboard = useKeyboard();
+  const { keyboard, isOpen } = liveCard;
   const [scroller, dock] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  const hovered = useSignal<string | undefined>(undefined);
   const actions = props.actions.filter((action) => action !== false);
   const main = actions.find(({ primary }) => primary);
   const locked = liveCard.locked.value;
@@ -143,29 +142,21 @@ export function Frame({ title, children, input, settings, tools, progress, reads
     ];
   }
 
-  keyboard.fallback = {
-    bindings,
-    submit: (event) => main && keyMayPerform(event, main, liveCard, keyboard) && perform(liveCard, main),
-  };
   useLayoutEffect(() => {
-    keyboard.changed();
-  });
-  useLayoutEffect(() => {
-    // A pointer that rests on Skip says nothing about what the keys will send.
-    const forgetPointer = () => {
-      hovered.value = undefined;
+    keyboard.fallback = {
+      bindings,
+      submit: (event) => main && keyMayPerform(event, main, liveCard) && perform(liveCard, main),
     };
-    window.addEventListener("keydown", forgetPointer, { capture: true });
+    keyboard.changed();
     return () => {
-      window.removeEventListener("keydown", forgetPointer, { capture: true });
       keyboard.fallback = undefined;
     };
-  }, []);
+  });
   const attach = <AttachButton uploads={liveCard.uploads} label="Attach files" locked={locked} />;
 
   return (
     <>
-      <div ref={scroller} class="scroll" tabIndex={readsOnly || !liveCard.isOpen.value ? 0 : undefined}>
+      <div ref={scroller} class="scroll" tabIndex={readsOnly || !isOpen.value ? 0 : undefined}>
         <div class="sheet">
           <Heading title={title} />
           {children}
@@ -173,7 +164,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
         </div>
       </div>
       <div ref={dock} class="dock">
-        {!liveCard.isOpen.value && <Interruption />}
+        {!isOpen.value && <Interruption />}
         {settings}
         {Boolean(liveCard.draft.replaced?.length) && <ReplacedWords />}
         <Attachments uploads={liveCard.uploads} locked={locked} />
@@ -184,12 +175,8 @@ export function Frame({ title, children, input, settings, tools, progress, reads
           </div>
         )}
         <div class="actions">
-          {(error || heldBack.value) && (
-            <p class="error" role="alert">
-              {error ?? HELD_BACK}
-            </p>
-          )}
-          <Buttons {...{ actions, main, hovered }}>
+          <ErrorLine text={error ?? (heldBack.value ? HELD_BACK : undefined)} />
+          <Buttons {...{ actions, main }}>
             {!input && attach}
             {progress}
             <Hints main={main} />

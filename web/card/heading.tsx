@@ -1,13 +1,11 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
 import { directionOf } from "../../server/protocol/direction.ts";
 import { HOUR, MINUTE, SECOND } from "../../server/protocol/limits.ts";
-import { useLiveCard } from "./hooks.ts";
-import { useHost } from "./host.ts";
+import { LinkButton } from "./buttons.tsx";
+import { useHost, useLiveCard } from "./hooks.ts";
 import { onDemand } from "./on-demand.tsx";
 import { Inline } from "./text.tsx";
-import { duration } from "./times.ts";
+import { duration, useNow } from "./times.ts";
 
 const PromptDetails = onDemand(async () => (await import("./host-prompt/approval-parts.tsx")).PromptDetails);
 
@@ -20,9 +18,7 @@ function Listening() {
     return (
       <>
         <span class="state live">Correcting your answer</span>
-        <button type="button" class="link" onClick={liveCard.cancelCorrection}>
-          Cancel
-        </button>
+        <LinkButton label="Cancel" onClick={liveCard.cancelCorrection} />
       </>
     );
   }
@@ -34,35 +30,15 @@ function Listening() {
   return (
     <>
       <span class="state">Has gone. Your answer will be kept.</span>
-      <button type="button" class="link" onClick={() => host.dismiss(id).catch(host.reportFault)}>
-        Dismiss
-      </button>
+      <LinkButton label="Dismiss" onClick={() => host.dismiss(id).catch(host.reportFault)} />
     </>
   );
 }
 
 export function Waited({ since, ending = " ago" }: { since: number; ending?: string }) {
-  const now = useSignal(Date.now());
-  useEffect(() => {
-    const timer = setInterval(() => {
-      now.value = Date.now();
-    }, 10 * SECOND);
-    return () => clearInterval(timer);
-  }, []);
-  const waited = now.value - since;
+  const waited = useNow(10 * SECOND) - since;
   const time = waited < 2 * HOUR ? `${Math.floor(waited / MINUTE)} min` : duration(waited);
   return <span class="waited">{waited >= MINUTE ? time + ending : "just now"}</span>;
-}
-
-/** `popask connect` names the machine in the page that it serves. */
-function OnMachine() {
-  const { machine } = document.documentElement.dataset;
-  return machine ? (
-    <>
-      {" "}
-      on <b>{machine}</b>
-    </>
-  ) : null;
 }
 
 /** Who asks, and what. */
@@ -70,19 +46,18 @@ export function Heading({ title }: { title?: ComponentChildren }) {
   const liveCard = useLiveCard();
   const { agent, title: plainTitle, createdAt, turn, kind, prompt } = liveCard.summary.value;
   const { name, fullName = name, project } = useHost().labelsOf(agent);
+  // `popask connect` names the machine in the page that it serves.
+  const { machine } = document.documentElement.dataset;
   const turnTitle = turn && (turn.failed ? "The agent stopped on an error" : "The agent has stopped");
   return (
     <>
       <div class="asker">
         <span>
           <b>{fullName}</b> in <b title={agent.project}>{project}</b>
-          <OnMachine />
-          {liveCard.isOpen.value && (
-            <>
-              {" "}
-              · <Waited since={createdAt} />
-            </>
-          )}
+          {machine && " on "}
+          {machine && <b>{machine}</b>}
+          {liveCard.isOpen.value && " · "}
+          {liveCard.isOpen.value && <Waited since={createdAt} />}
         </span>
         <span role="status">{liveCard.isOpen.value && <Listening />}</span>
       </div>

@@ -1,8 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { Dialog } from "./dialog.tsx";
 import { ALT, MODIFIER } from "./format.ts";
-import { IconButton } from "./icon.tsx";
-import "./dialog.css";
-import "./help.css";
 
 const KEYS: [meaning: string, ...keys: string[]][] = [
   ["Move through the options", "↑", "↓"],
@@ -23,19 +20,13 @@ const KEYS: [meaning: string, ...keys: string[]][] = [
 ];
 
 export function Help({ onClose }: { onClose(): void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="small-dialog help" aria-labelledby="help-title" onClose={onClose}>
-      <div class="help-title">
-        <h2 id="help-title">Keyboard shortcuts</h2>
-        <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
-      </div>
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <dl>
         {KEYS.map(([meaning, ...keys]) => (
-          <div key={meaning}>
+          <div key={meaning} class="row">
             <dt>{meaning}</dt>
-            <dd>
+            <dd class="row">
               {keys.map((key) => (
                 <kbd key={key}>{key}</kbd>
               ))}
@@ -46,6 +37,6 @@ export function Help({ onClose }: { onClose(): void }) {
       <p class="note">
         Words that you type go into Other on its row, into the filter of a long list, and otherwise into Comments.
       </p>
-    </dialog>
+    </Dialog>
   );
 }

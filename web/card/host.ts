@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+
 import type { PageParams, PageResult, SessionView, Summary } from "../../server/protocol/page-calls.ts";
 import type { Agent, Attachment, Draft, DraftEdit } from "../../server/protocol/records.ts";
 
@@ -36,7 +36,3 @@ export interface CardHost {
 }
 
 export const HostContext = createContext<CardHost | undefined>(undefined);
-
-export function useHost(): CardHost {
-  return useContext(HostContext) as CardHost;
-}

@@ -31,19 +31,3 @@ export function Icon({ name }: { name: IconName }) {
     </svg>
   );
 }
-
-interface IconButtonProps {
-  icon: IconName;
-  label: string;
-  pressed?: boolean;
-  disabled?: boolean;
-  onClick(): void;
-}
-
-export function IconButton({ icon, label, pressed, ...rest }: IconButtonProps) {
-  return (
-    <button type="button" class="icon-button" aria-label={label} title={label} aria-pressed={pressed} {...rest}>
-      <Icon name={icon} />
-    </button>
-  );
-}

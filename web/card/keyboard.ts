@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import { createContext } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { DISARMED_FOR, isComposing, isTextField, keyMaySend } from "./arming.ts";
 import { ALT, IS_APPLE } from "./format.ts";
+import { useLiveCard } from "./hooks.ts";
 import type { LiveCard } from "./live-card.ts";
 import { characterOf, setApart, textIsStray } from "./stray-keys.ts";
 
@@ -35,7 +35,8 @@ export interface KeyBinding {
 export type Bindings = (KeyBinding | false | undefined)[];
 
 export interface KeyScope {
-  bindings(focused: Element): Bindings;
+  /** Gives no list where the focus is outside the part. */
+  bindings(focused: Element): Bindings | false | undefined;
   /** Why no key may send the answer at the moment. */
   blocksSending?: string;
 }
@@ -83,7 +84,8 @@ export class Keyboard {
   /** Set by the frame, and asked last. */
   fallback?: KeyScope & { submit(event: KeyboardEvent): void };
   private recent?: RecentPicks;
-  private readonly shownAt = performance.now();
+  /** When the card was last put on show. */
+  shownAt = 0;
   private readonly revision = signal(0);
 
   constructor(private readonly liveCard: LiveCard) {}
@@ -102,7 +104,7 @@ export class Keyboard {
   private bindings(focused: Element): KeyBinding[] {
     if (this.liveCard.locked.value) return [];
     const scopes = [...this.currentScopes(), this.fallback];
-    const all = scopes.flatMap((scope) => scope?.bindings(focused) ?? []).filter((binding) => !!binding);
+    const all = scopes.flatMap((scope) => scope?.bindings(focused) || []).filter((binding) => !!binding);
     // In a box on a Mac, Option with a letter types an accent.
     return IS_APPLE && isTextField(focused) ? all.filter(({ keys }) => !keys[0]?.startsWith("Alt+")) : all;
   }
@@ -180,15 +182,9 @@ export class Keyboard {
   }
 }
 
-export const KeyboardContext = createContext<Keyboard | undefined>(undefined);
-
-export function useKeyboard(): Keyboard {
-  return useContext(KeyboardContext) as Keyboard;
-}
-
 /** Gives the card's keyboard a part's bindings. Inner parts are asked before the parts around them. */
 export function useKeyScope(scope: KeyScope): void {
-  const keyboard = useKeyboard();
+  const { keyboard } = useLiveCard();
   const latest = useRef(scope);
   latest.current = scope;
   useLayoutEffect(() => {

@@ -7,6 +7,7 @@ import { type Draft, type ExplainTarget, outstandingExplanation } from "../../se
 import type { Objections } from "../../server/protocol/validation.ts";
 import { carries, type DraftKeeper, isEmpty, type Sent, type TypedText } from "./drafts.ts";
 import type { CardHost } from "./host.ts";
+import { Keyboard } from "./keyboard.ts";
 import { newId } from "./new-id.ts";
 import { Uploads } from "./uploads.ts";
 import { viewOf } from "./views.ts";
@@ -15,6 +16,7 @@ import { viewOf } from "./views.ts";
 export class LiveCard {
   readonly id: string;
   readonly card;
+  readonly keyboard: Keyboard = new Keyboard(this);
   uploads: Uploads;
   /** The person has put something into this card, or chose to look at it, so it must not be taken away. */
   readonly touched = signal(false);

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PIECE_BREAK } from "../../server/protocol/limits.ts";
-import { useLiveCard } from "./hooks.ts";
-import { useHost } from "./host.ts";
+import { useHost, useLiveCard } from "./hooks.ts";
 
 /** Below this, a diagram's labels are hard to read, so it scrolls instead. */
 const SMALLEST_DIAGRAM = 0.75;

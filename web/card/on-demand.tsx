@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { useHost } from "./host.ts";
+import { useHost } from "./hooks.ts";
 
 /**
  * A component that a plain choice does not need. The hub serves its code, so it waits for a connection. Await `load`

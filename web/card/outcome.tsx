@@ -2,23 +2,20 @@ import { batch, useSignal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
 import { reasonText } from "../../server/protocol/reasons.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
+import { Button, LinkButton } from "./buttons.tsx";
 import { CopyButton } from "./copy.tsx";
 import { FileList } from "./file-list.tsx";
 import { listed, plural } from "./format.ts";
-import { useLiveCard } from "./hooks.ts";
-import { useHost } from "./host.ts";
+import { toggle, useHost, useLiveCard } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
 import { moment } from "./moment.ts";
 import { STATUS_WORDS } from "./status-words.ts";
 import { GoToTerminal, wakeWords } from "./stopped-agent.tsx";
+import { Quotation, Words } from "./text.tsx";
 import "./outcome.css";
 
 function useAgentName(): string {
   return useHost().labelsOf(useLiveCard().summary.value.agent).name;
-}
-
-function withdrawal({ why, detail }: Outcome, agent: string): string {
-  return detail ? `From ${agent}: “${detail}”` : reasonText({ why });
 }
 
 const REPORT_WORDS = { executed: "Executed", execute_failed: "Failed", overruled: "Too late" };
@@ -36,20 +33,12 @@ export function ReportLine({ report }: { report?: Report }) {
 /** What the person said, or why the request was withdrawn, which is not their words. */
 export function Said({ answerText, outcome }: { answerText: string; outcome?: Outcome }) {
   const agent = useAgentName();
-  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal(outcome, agent)}</p>;
+  const withdrawal = outcome?.detail ? `From ${agent}: “${outcome.detail}”` : reasonText({ why: outcome?.why });
+  if (outcome?.status === "withdrawn") return <p class="note">{withdrawal}</p>;
   return (
     <>
-      {answerText && (
-        <p class="said" dir="auto">
-          {answerText}
-        </p>
-      )}
-      {outcome?.comments && (
-        <p class="said comment" dir="auto">
-          <b>Your comment</b>
-          {outcome.comments}
-        </p>
-      )}
+      {answerText && <Words text={answerText} />}
+      <Quotation heading="Your comment" text={outcome?.comments} />
       <FileList files={outcome?.attachments} />
     </>
   );
@@ -79,10 +68,8 @@ function Unsent({ outcome }: { outcome: Outcome }) {
       {texts.map(({ name, text }, index) => (
         <div key={index}>
           <span class="note">Not sent: {name}</span>
-          <p class="said" dir="auto">
-            {text}
-          </p>
-          <CopyButton text={text} label="Copy" />
+          <Words text={text} />
+          <CopyButton text={text} />
         </div>
       ))}
       {files.length > 0 && <span class="note">Not sent: {plural(files.length, "file")}</span>}
@@ -91,29 +78,21 @@ function Unsent({ outcome }: { outcome: Outcome }) {
   );
 }
 
+/** The second half of a double click on the button that brings this one up can land here, and deletes nothing. */
+export function DeleteButton({ onDelete, ...props }: { label: string; disabled?: boolean; onDelete(): void }) {
+  return <Button class="button danger" onClick={({ detail }) => detail < 2 && onDelete()} {...props} />;
+}
+
 /** It takes a second press, since the answer is then gone from History too. */
 function Discard() {
   const host = useHost();
   const { id } = useLiveCard();
   const asking = useSignal(false);
-  const toggle = () => {
-    asking.value = !asking.value;
-  };
+  const discard = () => host.discard?.(id).catch(host.reportFault);
   return (
     <>
-      <button type="button" class="button" onClick={toggle}>
-        {asking.value ? "Keep it" : "Discard answer"}
-      </button>
-      {asking.value && (
-        <button
-          type="button"
-          class="button danger"
-          // The second half of a double click on the first button can land here.
-          onClick={({ detail }) => detail < 2 && host.discard?.(id).catch(host.reportFault)}
-        >
-          Delete it for good
-        </button>
-      )}
+      <Button label={asking.value ? "Keep it" : "Discard answer"} onClick={toggle(asking)} />
+      {asking.value && <DeleteButton label="Delete it for good" onDelete={discard} />}
     </>
   );
 }
@@ -141,8 +120,8 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
   const { outcome, answerText, report, corrections } = liveCard.card.value;
   if (!outcome) return null;
   const agreed = outcome.status === "answered" || outcome.status === "approved";
-  const uncollected = decidedByPerson(outcome.status) && liveCard.summary.value.state !== "delivered";
-  const asker = liveCard.summary.value.agent;
+  const { agent: asker, state } = liveCard.summary.value;
+  const uncollected = decidedByPerson(outcome.status) && state !== "delivered";
   const waking = uncollected ? wakeWords(host.sessionOf?.(asker)) : "";
   const paths = outcome.attachments?.map(({ path }) => path) ?? [];
   const text = [copyText ?? (answerText || STATUS_WORDS[outcome.status]), outcome.comments, ...paths]
@@ -173,9 +152,7 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
           </div>
         )}
         {corrections && (
-          <button type="button" class="button correct" onClick={liveCard.startCorrection}>
-            Correct this answer
-          </button>
+          <Button label="Correct this answer" class="button correct" onClick={liveCard.startCorrection} />
         )}
         <Unsent outcome={outcome} />
       </div>
@@ -202,9 +179,7 @@ export function Interruption() {
       <b>{byPerson ? `Already ${outcome.status} in another window` : STATUS_WORDS[outcome.status]}</b>
       {answerText && `: ${answerText.replace(/\.$/, "")}${whose}`}.{" "}
       {unsent && `This was not sent, and is kept for you to copy: ${unsent}. `}
-      <button type="button" class="link" onClick={moveOn}>
-        Move on
-      </button>
+      <LinkButton label="Move on" onClick={moveOn} />
     </p>
   );
 }

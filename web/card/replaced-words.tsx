@@ -1,6 +1,7 @@
+import { IconButton } from "./buttons.tsx";
 import { CopyButton } from "./copy.tsx";
 import { useLiveCard } from "./hooks.ts";
-import { IconButton } from "./icon.tsx";
+import { Words } from "./text.tsx";
 import "./replaced-words.css";
 
 /** Words that gave way to a later edit on another device. */
@@ -13,8 +14,8 @@ export function ReplacedWords() {
       {replaced.map(({ id, place, text }) => (
         <div key={id}>
           <span class="note">Two devices changed {place}. The later edit replaced:</span>
-          <p dir="auto">{text}</p>
-          <CopyButton text={text} label="Copy" />
+          <Words text={text} />
+          <CopyButton text={text} />
           <IconButton icon="close" label={`Discard the earlier words in ${place}`} onClick={() => discard(id)} />
         </div>
       ))}

@@ -1,6 +1,7 @@
 import type { SessionView } from "../../server/protocol/page-calls.ts";
 import type { Agent } from "../../server/protocol/records.ts";
-import { useHost } from "./host.ts";
+import { LinkButton } from "./buttons.tsx";
+import { useHost } from "./hooks.ts";
 
 const WAKE_WORDS = {
   ready: "",
@@ -18,9 +19,5 @@ export function wakeWords(session: SessionView | undefined): string {
 export function GoToTerminal({ agent, describedBy }: { agent: Agent; describedBy?: string }) {
   const goToTerminal = useHost().wayToTerminal?.(agent);
   if (!goToTerminal) return null;
-  return (
-    <button type="button" class="link" aria-describedby={describedBy} onClick={goToTerminal}>
-      Go to terminal
-    </button>
-  );
+  return <LinkButton label="Go to terminal" aria-describedby={describedBy} onClick={goToTerminal} />;
 }

@@ -8,6 +8,35 @@ export function Inline({ text }: { text: string }) {
   return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
+/** What the person wrote, with its line ends. */
+export function Words({ text }: { text: string }) {
+  return (
+    <p class="said" dir="auto">
+      {text}
+    </p>
+  );
+}
+
+/** Their words, set apart from the text around them. */
+export function Quotation({ text, heading }: { text?: string; heading?: string }) {
+  if (!text) return null;
+  return (
+    <p class="said ruled" dir="auto">
+      {heading && <b class="speaker">{heading}</b>}
+      {text}
+    </p>
+  );
+}
+
+export function ErrorLine({ text }: { text?: string }) {
+  if (!text) return null;
+  return (
+    <p class="error" role="alert">
+      {text}
+    </p>
+  );
+}
+
 type TextBoxProps = Omit<ComponentProps<"textarea">, "value"> & {
   value: string;
   /** A name that is unique in its card. The caret returns to it after a reload, or on a replacing card. */

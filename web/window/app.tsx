@@ -1,11 +1,13 @@
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
+import { isTextField } from "../card/arming.ts";
+import { Button, IconButton } from "../card/buttons.tsx";
 import { Card } from "../card/card.tsx";
-import { shortcutOf, useKeys } from "../card/hooks.ts";
-import { Icon, IconButton } from "../card/icon.tsx";
+import { toggle, useKeys } from "../card/hooks.ts";
+import { Icon, type IconName } from "../card/icon.tsx";
 import type { LiveCard } from "../card/live-card.ts";
 import { onDemand } from "../card/on-demand.tsx";
-import { strayText } from "../card/stray-keys.ts";
+import { characterOf, strayText } from "../card/stray-keys.ts";
 import { connection, hubMoved, hubStaysAway } from "../transport/socket.ts";
 import { liveSessions } from "./agents.ts";
 import { askedToStay, canClose } from "./arrival.ts";
@@ -32,10 +34,6 @@ const hasOtherRequests = computed(() => {
 
 const hasAgents = computed(() => liveSessions.value.length > 0);
 
-const toggle = (state: typeof pinned) => () => {
-  state.value = !state.value;
-};
-
 const Inbox = onDemand(async () => (await import("./inbox.tsx")).Inbox);
 const AgentList = onDemand(async () => (await import("./agent-list.tsx")).AgentList);
 const StrayText = onDemand(async () => (await import("./stray-text.tsx")).StrayText);
@@ -53,13 +51,18 @@ function whyLocked(): string {
   return hubMoved.value ? MOVED : LOCKED;
 }
 
-function Connecting() {
+function Notice({ icon = "inbox", title, text }: { icon?: IconName; title: string; text?: string }) {
   return (
     <main class="idle">
-      <Icon name="inbox" />
-      <h1>Connecting…</h1>
+      <Icon name={icon} />
+      <h1>{title}</h1>
+      {text && <p>{text}</p>}
     </main>
   );
+}
+
+function Connecting() {
+  return <Notice title="Connecting…" />;
 }
 
 function Idle() {
@@ -68,21 +71,14 @@ function Idle() {
     // After `popask open` there may be no card to wait for.
     if (askedToStay.value) fitWindow();
   }, []);
-  const locked = connection.value === "locked";
-  if (!locked && (connection.value !== "connected" || loading.value !== undefined)) return <Connecting />;
-  if (!locked && hasAgents.value) {
-    return (
-      <main class="idle">
-        <h1>{openRequests.value.length > 0 ? "Agents" : "Nothing to answer"}</h1>
-        <AgentList />
-      </main>
-    );
-  }
+
+  if (connection.value === "locked") return <Notice icon="lock" title="This page is locked" text={whyLocked()} />;
+  if (connection.value !== "connected" || loading.value !== undefined) return <Connecting />;
+  if (!hasAgents.value) return <Notice title="Nothing to answer" text="Questions from your agents appear here." />;
   return (
     <main class="idle">
-      <Icon name={locked ? "lock" : "inbox"} />
-      <h1>{locked ? "This page is locked" : "Nothing to answer"}</h1>
-      <p>{locked ? whyLocked() : "Questions from your agents appear here."}</p>
+      <h1>{openRequests.value.length > 0 ? "Agents" : "Nothing to answer"}</h1>
+      <AgentList />
     </main>
   );
 }
@@ -101,15 +97,13 @@ function banner(): string | undefined {
 
 function LaterButton() {
   return (
-    <button
-      type="button"
+    <Button
+      label="Later"
       class="link later"
       title="Close this window, and open no other for 15 minutes"
       disabled={connection.value !== "connected"}
       onClick={() => closeUntilLater().catch(reportFault)}
-    >
-      Later
-    </button>
+    />
   );
 }
 
@@ -125,7 +119,8 @@ function Content() {
 
 export function App() {
   useKeys((event) => {
-    const key = event.altKey && event.key.startsWith("Arrow") ? `Alt+${event.key}` : shortcutOf(event);
+    const character = isTextField(event.target) ? undefined : characterOf(event);
+    const key = event.altKey && event.key.startsWith("Arrow") ? `Alt+${event.key}` : character;
     if (key === "?") showsHelp.value = true;
     else if (key === "]" || key === "Alt+ArrowDown") stepThroughInbox(1);
     else if (key === "[" || key === "Alt+ArrowUp") stepThroughInbox(-1);
@@ -145,7 +140,7 @@ export function App() {
           <IconButton
             icon="history"
             label="History"
-            pressed={showsHistory.value}
+            aria-pressed={showsHistory.value}
             onClick={showsHistory.value ? toggle(showsHistory) : () => openHistory()}
           />
           {canPair.value && <IconButton icon="phone" label="Pair a phone" onClick={toggle(showsPairing)} />}
@@ -154,10 +149,10 @@ export function App() {
               <IconButton
                 icon="bell"
                 label="Notify me when hidden"
-                pressed={notifies.value}
+                aria-pressed={notifies.value}
                 onClick={toggleNotifications}
               />
-              <IconButton icon="pin" label="Pin window open" pressed={pinned.value} onClick={toggle(pinned)} />
+              <IconButton icon="pin" label="Pin window open" aria-pressed={pinned.value} onClick={toggle(pinned)} />
             </>
           )}
           <IconButton icon="keyboard" label="Keyboard shortcuts" onClick={toggle(showsHelp)} />
@@ -174,7 +169,7 @@ export function App() {
       {strayText.value !== "" && <StrayText />}
       {showsComposer.value && <Composer />}
       {showsHelp.value && <Help onClose={toggle(showsHelp)} />}
-      {showsPairing.value && <PairDialog />}
+      {showsPairing.value && <PairDialog onClose={toggle(showsPairing)} />}
     </div>
   );
 }

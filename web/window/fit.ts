@@ -55,13 +55,9 @@ function heightForCard(): number {
 }
 
 function centreFor(height: number): Place {
-  const {
-    availLeft = 0,
-    availTop = 0,
-    availWidth,
-    availHeight,
-  }: Screen & { availLeft?: number; availTop?: number } = screen;
-  return [availLeft + availWidth / 2, availTop + (availHeight - height) / 2];
+  // Only some browsers say where the usable part of the screen starts.
+  const { availLeft = 0, availTop = 0 }: Screen & { availLeft?: number; availTop?: number } = screen;
+  return [availLeft + screen.availWidth / 2, availTop + (screen.availHeight - height) / 2];
 }
 
 function setBounds([width, height]: Size): void {

@@ -1,6 +1,9 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Summary } from "../../server/protocol/page-calls.ts";
+import { LinkButton } from "../card/buttons.tsx";
 import { plural } from "../card/format.ts";
+import { useWindowEvents } from "../card/hooks.ts";
+import { STEPS } from "../card/picker/keys.ts";
 import { Inline } from "../card/text.tsx";
 import { call } from "../transport/socket.ts";
 import { labelsOf } from "./agents.ts";
@@ -10,8 +13,6 @@ import { liveCard, loading, show, showsHistory } from "./navigation.ts";
 import { markFailureSeen } from "./reports.ts";
 import { openRequests, savedAnswers, unseenFailures } from "./requests.ts";
 import "./inbox.css";
-
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 function moveFocus(event: KeyboardEvent): void {
   const step = STEPS[event.key];
@@ -27,17 +28,8 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
   const { id, title, agent, state } = summary;
   const { project, suffix } = labelsOf(agent);
   const who = state === "abandoned" ? "agent gone" : agent.name;
-  const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
-    const reveal = () => button.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    if (!current) return;
-    reveal();
-    window.addEventListener("resize", reveal);
-    return () => window.removeEventListener("resize", reveal);
-  }, [current]);
   return (
     <button
-      ref={button}
       type="button"
       class="inbox-item"
       title={title}
@@ -64,11 +56,7 @@ function UncollectedLink({ currentId }: { currentId?: string }) {
   const [first, second] = savedAnswers.value;
   if (!first || (!second && first.id === currentId)) return null;
   const open = () => (second ? openHistory({ uncollected: true }) : show(first.id));
-  return (
-    <button type="button" class="link" onClick={open}>
-      {plural(savedAnswers.value.length, "answer")} not collected
-    </button>
-  );
+  return <LinkButton label={`${plural(savedAnswers.value.length, "answer")} not collected`} onClick={open} />;
 }
 
 function FailureLink({ currentId }: { currentId?: string }) {
@@ -82,17 +70,18 @@ function FailureLink({ currentId }: { currentId?: string }) {
   const onlyFailed = failures.every(({ reported }) => reported === "execute_failed");
   return (
     <span class="failures" role="alert">
-      <button
-        type="button"
-        class="link"
+      <LinkButton
+        label={`${failures.length} ${onlyFailed ? "failed" : "not as you decided"}`}
         title={first.title}
         aria-label={onlyFailed ? `${plural(failures.length, "approved action")} failed` : undefined}
         onClick={open}
-      >
-        {failures.length} {onlyFailed ? "failed" : "not as you decided"}
-      </button>
+      />
     </span>
   );
+}
+
+function revealCurrent(): void {
+  document.querySelector(".inbox-item[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** Everything that wants the person besides the card on show. */
@@ -101,10 +90,13 @@ export function Inbox() {
   const currentId = showsHistory.value ? undefined : liveCard.value?.id;
   const tabStop = open.find(({ id }) => id === currentId) ?? open[0];
   const leftBehind = open.filter(({ state }) => state === "abandoned").map(({ id }) => id);
+  const dismissLeftBehind = () => call("dismiss", { ids: leftBehind }).catch(reportFault);
   const items = open.map((summary) => (
     <Item key={summary.id} summary={summary} shown={summary.id === liveCard.value?.id} tabbable={summary === tabStop} />
   ));
   const oneElsewhere = open.length === 1 && tabStop?.id !== currentId && loading.value === undefined;
+  useEffect(revealCurrent, [currentId, open.length > 1]);
+  useWindowEvents(["resize"], revealCurrent);
 
   return (
     <div class="inbox">
@@ -114,21 +106,12 @@ export function Inbox() {
           {open.length}
         </span>
       )}
-      {open.length > 1 ? (
-        <nav aria-label="Inbox">{items}</nav>
-      ) : (
-        oneElsewhere && (
-          <>
-            <span class="chip recommended inbox-count">New</span>
-            {items}
-          </>
-        )
-      )}
+      {open.length > 1 && <nav aria-label="Inbox">{items}</nav>}
+      {oneElsewhere && <span class="chip recommended inbox-count">New</span>}
+      {oneElsewhere && items}
       <div class="inbox-links">
         {open.length > 1 && leftBehind.length > 0 && (
-          <button type="button" class="link" onClick={() => call("dismiss", { ids: leftBehind }).catch(reportFault)}>
-            Dismiss {leftBehind.length} left behind
-          </button>
+          <LinkButton label={`Dismiss ${leftBehind.length} left behind`} onClick={dismissLeftBehind} />
         )}
         <UncollectedLink currentId={currentId} />
       </div>

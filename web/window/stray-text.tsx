@@ -1,7 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
+import { IconButton } from "../card/buttons.tsx";
 import { CopyButton } from "../card/copy.tsx";
-import { IconButton } from "../card/icon.tsx";
 import { forgetStrayText, strayText } from "../card/stray-keys.ts";
+import { Words } from "../card/text.tsx";
 import { fitWindow } from "./fit.ts";
 import "./stray-text.css";
 
@@ -18,11 +19,9 @@ export function StrayText() {
     <section class="stray" aria-label="Typed for another window">
       <div>
         <p role="status">Meant for another window? This is no part of your answer.</p>
-        <p class="said" dir="auto">
-          {strayText.value}
-        </p>
+        <Words text={strayText.value} />
       </div>
-      <CopyButton text={strayText.value} label="Copy" />
+      <CopyButton text={strayText.value} />
       <IconButton icon="close" label="Discard this text" onClick={forgetStrayText} />
     </section>
   );

@@ -8,6 +8,7 @@ import { NoteList } from "../review/note-card.tsx";
 import { changeReview } from "../review/notes.ts";
 import { TextBox } from "../text.tsx";
 import { countHidden } from "./hidden.tsx";
+import { TitledBox } from "./last-round.tsx";
 import { Exact, HiddenWarning } from "./preview.tsx";
 
 /** A longer text is compared only when the typing pauses, and its box is not measured at each key. */
@@ -16,12 +17,9 @@ const PAUSE = 400;
 
 export function Changes({ sections }: { sections?: DiffSection[] }) {
   return (
-    <div class="subject">
-      <div class="subject-head">
-        <span class="note">Your changes</span>
-      </div>
+    <TitledBox title="Your changes">
       {sections ? <DiffView sections={sections} /> : <p class="formatted">Most of the text was rewritten.</p>}
-    </div>
+    </TitledBox>
   );
 }
 

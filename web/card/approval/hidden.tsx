@@ -1,3 +1,5 @@
+import { textNodesIn } from "../text-nodes.ts";
+
 /** Arabic and Syriac, and the scripts of India and Sri Lanka. */
 const JOINING = "[\\u0620-\\u065f\\u066e-\\u06d5\\u0710-\\u077f\\u0900-\\u0dff]";
 
@@ -14,17 +16,13 @@ const HIDDEN = new RegExp(
   "u",
 );
 
+/** Splitting at this gives visible text at even places, and one hidden character at each odd place. */
 const CAPTURED = new RegExp(`(${HIDDEN.source})`, "u");
-
-/** The text in pieces: visible text at even places, one hidden character at each odd place. */
-function splitHidden(text: string): string[] {
-  return text.split(CAPTURED);
-}
 
 export function countHidden(text: string): number {
   // Far quicker, and true of most long texts.
   if (!/[^\n\t -~]/.test(text)) return 0;
-  return (splitHidden(text).length - 1) / 2;
+  return (text.split(CAPTURED).length - 1) / 2;
 }
 
 /** The most empty lines in a row that have more text after them. */
@@ -44,16 +42,15 @@ function codePoint(character: string): string {
 /** Text in which each invisible or direction-changing character is replaced by its code. */
 export function Revealed({ text }: { text: string }) {
   if (!HIDDEN.test(text)) return <>{text}</>;
-  return <>{splitHidden(text).map((part, index) => (index % 2 ? <mark key={index}>{codePoint(part)}</mark> : part))}</>;
+  return (
+    <>{text.split(CAPTURED).map((part, index) => (index % 2 ? <mark key={index}>{codePoint(part)}</mark> : part))}</>
+  );
 }
 
 /** The same for Markdown that is already drawn. */
 export function revealIn(root: Element): void {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const nodes: Text[] = [];
-  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
-  for (const node of nodes.filter(({ data }) => HIDDEN.test(data))) {
+  for (const node of textNodesIn(root).filter(({ data }) => HIDDEN.test(data))) {
     const mark = (part: string) => Object.assign(document.createElement("mark"), { textContent: codePoint(part) });
-    node.replaceWith(...splitHidden(node.data).map((part, index) => (index % 2 ? mark(part) : part)));
+    node.replaceWith(...node.data.split(CAPTURED).map((part, index) => (index % 2 ? mark(part) : part)));
   }
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { noteCount } from "../../../server/protocol/annotation-text.ts";
 import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
@@ -7,9 +8,11 @@ import { summaryOf } from "../diff/facts.ts";
 import type { DiffSection } from "../diff/parser/model.ts";
 import { parseDiff } from "../diff/parser/parse.ts";
 import type { Subject } from "../diff/places.ts";
+import { WHOLE_TEXT } from "../diff/places.ts";
 import { plural } from "../format.ts";
 import { keepsEdit, partsThatDiffer, textChanges } from "../review/changes-since.ts";
-import { EarlierNote, NoteList } from "../review/note-card.tsx";
+import { EarlierNotes, NoteList } from "../review/note-card.tsx";
+import { Quotation } from "../text.tsx";
 import { Revealed } from "./hidden.tsx";
 
 /** The version that the person last decided on, and what they said of it. */
@@ -37,6 +40,18 @@ export function editOf(diff: string): DiffSection[] {
   return parseDiff(diff).map((file) => ({ ...file, path: undefined }));
 }
 
+/** A text or a diff in a frame, under a line that says what it is. */
+export function TitledBox({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <div class="subject">
+      <div class="subject-head">
+        <span class="note">{title}</span>
+      </div>
+      {children}
+    </div>
+  );
+}
+
 /** A longer text is compared only when the person asks, so that it is drawn sooner. */
 const COMPARED_AT_ONCE = 200_000;
 
@@ -51,7 +66,7 @@ function changesOf(props: Props): { sections?: DiffSection[]; subject: Subject; 
   const [since, before, after] = [sinceOf(props), props.last.preview.body, props.spec.preview.body];
   if (since) return { sections: parseDiff(since.diff), subject: { is: "file changes" } };
   if (canCompare(props)) return { sections: textChanges(before, after), subject: { is: "text changes" } };
-  return { ...partsThatDiffer(before, after), subject: { is: "sent", linesBefore: 0 } };
+  return { ...partsThatDiffer(before, after), subject: WHOLE_TEXT };
 }
 
 function changesInWords(props: Props): string {
@@ -84,22 +99,13 @@ export function LastRemarks({ last, spec, withNotes }: Props & { withNotes: bool
           What you said in round {last.number}
           {notes.length > 0 && ` (${noteCount(notes)})`}
         </summary>
-        {last.comments && (
-          <p class="said comment" dir="auto">
-            {last.comments}
-          </p>
-        )}
+        <Quotation text={last.comments} />
         {edit && (
-          <div class="subject">
-            <div class="subject-head">
-              <span class="note">Your edit{isKept && ", which this version has"}</span>
-            </div>
+          <TitledBox title={isKept ? "Your edit, which this version has" : "Your edit"}>
             <DiffView sections={edit} />
-          </div>
+          </TitledBox>
         )}
-        {notes.map((note, index) => (
-          <EarlierNote key={index} note={note} quotes />
-        ))}
+        <EarlierNotes notes={notes} />
       </details>
     </>
   );
@@ -129,9 +135,7 @@ export function ChangesSince(props: Props) {
   return (
     <>
       {goneLine || <p class="formatted">{sections ? same : "Most of the text was rewritten."}</p>}
-      {earlier?.map((note, index) => (
-        <EarlierNote key={index} note={note} quotes />
-      ))}
+      <EarlierNotes notes={earlier} />
       <NoteList />
     </>
   );

@@ -4,13 +4,14 @@ import { directionOf, RIGHT_TO_LEFT } from "../../../server/protocol/direction.t
 import type { ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { DROPS_WORDS } from "../../../server/protocol/limits.ts";
 import { leftOutText } from "../../../server/protocol/snapshot.ts";
+import { LinkButton } from "../buttons.tsx";
 import { DiffView } from "../diff/diff-view.tsx";
 import { parseDiff } from "../diff/parser/parse.ts";
-import { passageInFile } from "../diff/places.ts";
+import { passageInFile, WHOLE_TEXT } from "../diff/places.ts";
 import { plural } from "../format.ts";
-import { useLiveCard } from "../hooks.ts";
+import { toggle, useLiveCard } from "../hooks.ts";
 import { NotedText } from "../review/noted-text.tsx";
-import { useNotes } from "../review/notes.ts";
+import { type Passage, useNotes } from "../review/notes.ts";
 import { Markdown } from "../text.tsx";
 import { countHidden, longestGap, Revealed, revealIn } from "./hidden.tsx";
 import { ChangesInBrief, ChangesSince, canCompare, LastRemarks, type LastRound } from "./last-round.tsx";
@@ -53,19 +54,14 @@ function Body({ spec: { preview, snapshot }, asSource }: { spec: ApprovalSpec; a
   return useMemo(() => {
     const sections = format === "diff" ? parseDiff(body) : undefined;
     if (format === "text" || asSource) {
+      const place = sections && ((passage: Passage) => passageInFile(sections, passage));
       return (
-        <NotedText
-          key="exact"
-          source={body}
-          isMarkdown={false}
-          place={sections && ((passage) => passageInFile(sections, passage))}
-        >
+        <NotedText key="exact" source={body} isMarkdown={false} place={place}>
           <ExactLines text={body} />
         </NotedText>
       );
     }
-    if (sections)
-      return <DiffView sections={sections} subject={{ is: "sent", linesBefore: 0 }} files={snapshot?.files} />;
+    if (sections) return <DiffView sections={sections} subject={WHOLE_TEXT} files={snapshot?.files} />;
     return (
       <NotedText key="formatted" source={body} isMarkdown onDrawn={revealIn}>
         <div class="formatted">
@@ -109,16 +105,8 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
   const hides = useMemo(() => format === "markdown" && (countHidden(body) > 0 || html.startsWith(DROPS_WORDS)), [body]);
   const showsSource = useSignal(hides);
   const showsChanges = useSignal(false);
-  const toggle = (shows: typeof showsSource, on: string, off: string) => (
-    <button
-      type="button"
-      class="link"
-      onClick={() => {
-        shows.value = !shows.value;
-      }}
-    >
-      {shows.value ? off : on}
-    </button>
+  const switchOf = (shows: typeof showsSource, on: string, off: string) => (
+    <LinkButton label={shows.value ? off : on} onClick={toggle(shows)} />
   );
   const described = `${useMemo(() => description(spec), [spec])}${hides ? ", part of which only the source shows" : ""}`;
   const takesNotes = useNotes().isEditable;
@@ -141,8 +129,8 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
               <Revealed text={changes ? `${onlyChanges} round ${last.number}` : described} />
               {takesNotes && described && format !== "diff" && !changes && ". Select text to add a note."}
             </span>
-            {format !== "text" && !changes && toggle(showsSource, "Show source", "Show formatted")}
-            {last && toggle(showsChanges, "Show changes", "Show all")}
+            {format !== "text" && !changes && switchOf(showsSource, "Show source", "Show formatted")}
+            {last && switchOf(showsChanges, "Show changes", "Show all")}
           </div>
         )}
         {changes ? <ChangesSince last={last} spec={spec} /> : <Body spec={spec} asSource={showsSource.value} />}

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
+import { useWindowEvents } from "../hooks.ts";
 import { Revealed } from "./hidden.tsx";
 
 /** Less of the subject than this, in pixels, is not yet a line that can be read. */
@@ -8,8 +9,8 @@ const LONGEST_START = 300;
 /** The person's edit from the last round is drawn in the same kind of box, and is not what is approved. */
 const SUBJECT = ".editor, .subject:not(.last-round *) > :not(.subject-head)";
 
-function isSubjectInView(card: Element): boolean {
-  const boxOf = (selector: string) => card.querySelector(selector)?.getBoundingClientRect();
+function isSubjectInView(): boolean {
+  const boxOf = (selector: string) => document.querySelector(selector)?.getBoundingClientRect();
   const [subject, scroller, buttons] = [SUBJECT, ".scroll", ".actions"].map(boxOf);
   if (!subject || !scroller || !buttons) return true;
   // In a very low window the whole page scrolls, and the buttons lie over it.
@@ -20,21 +21,14 @@ function isSubjectInView(card: Element): boolean {
 /** Repeats the start of what is approved beside the buttons, while the text itself is out of view. */
 export function SubjectStart({ text }: { text: string }) {
   const inView = useSignal(true);
+  const look = () => {
+    inView.value = isSubjectInView();
+  };
+  useWindowEvents(["scroll", "resize"], look);
   useLayoutEffect(() => {
-    const card = document.querySelector("main") as Element;
-    const look = () => {
-      inView.value = isSubjectInView(card);
-    };
-    const listening = new AbortController();
-    for (const type of ["scroll", "resize"]) {
-      window.addEventListener(type, look, { capture: true, passive: true, signal: listening.signal });
-    }
     const observer = new ResizeObserver(look);
-    for (const part of card.querySelectorAll(".scroll, .sheet, .actions")) observer.observe(part);
-    return () => {
-      listening.abort();
-      observer.disconnect();
-    };
+    for (const part of document.querySelectorAll(".scroll, .sheet, .actions")) observer.observe(part);
+    return () => observer.disconnect();
   }, []);
   if (inView.value) return null;
   return (

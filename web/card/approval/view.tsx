@@ -1,5 +1,4 @@
-import { useSignal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { annotationsText, noteCount } from "../../../server/protocol/annotation-text.ts";
 import type { ApprovalAnswer, ApprovalSpec } from "../../../server/protocol/kinds/approval.ts";
 import { SECOND } from "../../../server/protocol/limits.ts";
@@ -8,8 +7,10 @@ import { asTyped } from "../../../server/protocol/review/line-ends.ts";
 import { reviewDraftOf } from "../../../server/protocol/review/note-draft.ts";
 import type { Action } from "../actions.tsx";
 import { disarm } from "../arming.ts";
+import { Button } from "../buttons.tsx";
 import { DiffView } from "../diff/diff-view.tsx";
 import { parseDiff } from "../diff/parser/parse.ts";
+import { WHOLE_TEXT } from "../diff/places.ts";
 import type { TypedText } from "../drafts.ts";
 import { listed } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
@@ -21,10 +22,10 @@ import { NoteList } from "../review/note-card.tsx";
 import { annotationsOf, changeReview, unsentNotes } from "../review/notes.ts";
 import { DraftNotes, SentNotes } from "../review/provider.tsx";
 import { Markdown } from "../text.tsx";
-import { duration } from "../times.ts";
+import { duration, useNow } from "../times.ts";
 import { Changes, Editor } from "./editor.tsx";
 import { Revealed } from "./hidden.tsx";
-import { editOf, lastRoundOf } from "./last-round.tsx";
+import { editOf, lastRoundOf, TitledBox } from "./last-round.tsx";
 import { Exact, HiddenWarning, Preview } from "./preview.tsx";
 import { SubjectStart } from "./subject-start.tsx";
 import "./approval.css";
@@ -38,14 +39,8 @@ export function unsent({ preview }: ApprovalSpec, value: unknown, answer?: Appro
 
 function TimeLeft() {
   const { expiresAt } = useLiveCard().summary.value;
-  const now = useSignal(Date.now());
-  useEffect(() => {
-    const timer = setInterval(() => {
-      now.value = Date.now();
-    }, SECOND);
-    return () => clearInterval(timer);
-  }, []);
-  return <span class="note">Expires in {duration(expiresAt - now.value)}</span>;
+
+  return <span class="note">Expires in {duration(expiresAt - useNow(SECOND))}</span>;
 }
 
 /** The host is shown as the browser would reach it, so neither a user name nor look-alike letters can pose as it. */
@@ -61,7 +56,7 @@ function Target({ url }: { url: string }) {
   );
 }
 
-function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
+function Facts({ spec }: { spec: ApprovalSpec }) {
   const liveCard = useLiveCard();
   const last = lastRoundOf(liveCard.content);
   // A host's prompt has no tag, target or expiry of its own.
@@ -74,7 +69,7 @@ function Facts({ spec, open }: { spec: ApprovalSpec; open: boolean }) {
         </span>
         {last && <span class="chip">Round {last.number + 1}</span>}
         {spec.target_url && <Target url={spec.target_url} />}
-        {open && <TimeLeft />}
+        {liveCard.isOpen.value && <TimeLeft />}
       </div>
       {spec.untrusted && (
         <p class="callout">
@@ -174,9 +169,7 @@ export function Ask() {
       input={<Comments placeholder="Add a comment or a reason" />}
       tools={
         spec.editable && (
-          <button type="button" class="button" disabled={liveCard.locked.value} onClick={toggleEditing}>
-            {editing ? "Discard edits" : "Edit"}
-          </button>
+          <Button label={editing ? "Discard edits" : "Edit"} disabled={liveCard.locked.value} onClick={toggleEditing} />
         )
       }
       settings={
@@ -188,7 +181,7 @@ export function Ask() {
       progress={<SubjectStart text={edited ?? original} />}
       actions={actionsFor(body, liveCard.draft).map((action) => action && forHost(liveCard, action))}
     >
-      <Facts spec={spec} open={liveCard.isOpen.value} />
+      <Facts spec={spec} />
       <Remarks />
       {discarded !== undefined && <p class="note">Your edits won’t be sent. Edit brings them back.</p>}
       {!editing && <HiddenWarning text={spec.preview.body} />}
@@ -208,14 +201,9 @@ export function Ask() {
 function ApprovedEdit({ spec, body }: { spec: ApprovalSpec; body: string }) {
   const sections = useMemo(() => (spec.preview.format === "diff" ? parseDiff(body) : undefined), [body]);
   return (
-    <div class="subject">
-      <div class="subject-head">
-        <span class="note">What you approved, with your edits</span>
-      </div>
-      <SentNotes>
-        {sections ? <DiffView sections={sections} subject={{ is: "sent", linesBefore: 0 }} /> : <Exact text={body} />}
-      </SentNotes>
-    </div>
+    <TitledBox title="What you approved, with your edits">
+      <SentNotes>{sections ? <DiffView sections={sections} subject={WHOLE_TEXT} /> : <Exact text={body} />}</SentNotes>
+    </TitledBox>
   );
 }
 
@@ -226,22 +214,18 @@ export function Settled() {
   const { body, diff, annotations, changesRequested } = (outcome?.answer ?? {}) as ApprovalAnswer;
   const edit = useMemo(() => (diff ? editOf(diff) : undefined), [diff]);
   const isApproved = outcome?.status === "approved";
+  const notes = annotations ? `With ${noteCount(annotations)}` : "";
   const verdict = changesRequested ? answerText : `${isApproved ? "Approved" : "Rejected"} ${answerText.toLowerCase()}`;
   const said = [`${verdict}:`, isApproved ? body : diff, annotationsText(annotations)].filter(Boolean).join("\n");
   return (
     <SentNotes sent={annotations}>
       <Result
-        words={
-          changesRequested && {
-            heading: "Changes requested",
-            said: annotations ? `With ${noteCount(annotations)}` : "",
-          }
-        }
+        words={changesRequested && { heading: "Changes requested", said: notes }}
         copyText={outcome?.answer ? said : undefined}
       />
       <ChosenForHost />
       <SourceMoved spec={spec} />
-      <Facts spec={spec} open={false} />
+      <Facts spec={spec} />
       {isApproved && body && <ApprovedEdit spec={spec} body={body} />}
       {edit && <Changes sections={edit} />}
       {isApproved && body ? (

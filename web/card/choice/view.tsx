@@ -10,7 +10,7 @@ import { Remarks } from "../later-parts.tsx";
 import { onDemand } from "../on-demand.tsx";
 import { loadListParts, Picker } from "../picker/picker.tsx";
 import { hasPreview, picksInWords, picksOf, unsentOther } from "../picker/rows.ts";
-import { Markdown } from "../text.tsx";
+import { Markdown, Quotation } from "../text.tsx";
 
 const PickerWithPreviews = onDemand(async () => (await import("../picker/with-previews.tsx")).PickerWithPreviews);
 
@@ -84,10 +84,7 @@ export function Ask() {
         onChange={(next) => liveCard.change({ value: next })}
       />
       {!spec.allow_other && value.otherText.trim() !== "" && (
-        <p class="said comment" dir="auto">
-          <b>Typed before the question changed, and not sent</b>
-          {value.otherText}
-        </p>
+        <Quotation heading="Typed before the question changed, and not sent" text={value.otherText} />
       )}
     </Frame>
   );

@@ -1,8 +1,10 @@
-import { signal, untracked, useComputed, useSignal } from "@preact/signals";
+import { signal, untracked, useComputed } from "@preact/signals";
 import { Fragment } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { useHost } from "../host.ts";
-import { EarlierNote, NoteCard } from "../review/note-card.tsx";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { Button } from "../buttons.tsx";
+import { useIsNear } from "../gradually.ts";
+import { useHost } from "../hooks.ts";
+import { EarlierNotes, NoteCard } from "../review/note-card.tsx";
 import { Code } from "./code.tsx";
 import type { DiffLine, DiffSection } from "./parser/model.ts";
 import { labelOf, placeOf } from "./places.ts";
@@ -13,6 +15,10 @@ import type { Token } from "./syntax.ts";
 const LINE_HEIGHT_REM = 1.25;
 
 const syntax = signal<typeof import("./syntax.ts") | undefined>(undefined);
+
+async function loadSyntax(): Promise<void> {
+  syntax.value ??= await import("./syntax.ts");
+}
 
 /** What is the same for every line of a file. */
 export interface FileContext {
@@ -42,14 +48,9 @@ function Gutter({ file: { state, section, tabStop }, line, side }: LineProps) {
     const isSecondTap = (event as PointerEvent).pointerType === "touch" && state.notes.open?.comment === "";
     state.note({ section, line }, event.currentTarget as HTMLElement, event.shiftKey || isSecondTap);
   };
+  const tabIndex = line === tabStop ? 0 : -1;
   return (
-    <button
-      type="button"
-      class="gutter"
-      aria-label={labelOf(place)}
-      tabIndex={line === tabStop ? 0 : -1}
-      onClick={onClick}
-    >
+    <button type="button" class="gutter" aria-label={labelOf(place)} tabIndex={tabIndex} onClick={onClick}>
       {numbers}
     </button>
   );
@@ -70,11 +71,7 @@ function ShowMore({ file: { state, section }, line }: LineProps) {
       ([...buttons].find((button) => button.matches(".link")) ?? buttons[0])?.focus({ preventScroll: true });
     });
   };
-  return (
-    <button type="button" class="link diff-more" onClick={onClick}>
-      Show more lines
-    </button>
-  );
+  return <Button label="Show more lines" class="link diff-more" onClick={onClick} />;
 }
 
 function Line({ marks, ...props }: LineProps & { marks: string }) {
@@ -113,30 +110,26 @@ function Rows({ file, rows, isNear }: { file: FileContext; rows: Row[]; isNear: 
     ) : (
       <div class="diff-gap" />
     );
+  const { under } = state.noted.peek();
   const notesUnder = (line: DiffLine) => [
-    state.earlier.under.get(line)?.map((note, index) => <EarlierNote key={index} note={note} />),
-    state.noted
-      .peek()
-      .under.get(line)
-      ?.map(({ id }) => <NoteCard key={id} id={id} />),
+    state.earlier.under.has(line) && (
+      <EarlierNotes key="earlier" notes={state.earlier.under.get(line)} quotes={false} />
+    ),
+    under.get(line)?.map(({ id }) => <NoteCard key={id} id={id} />),
   ];
-  return (
-    <>
-      {rows.map((row, index) => (
-        <Fragment key={index}>
-          {row.length === 1 ? (
-            draw(row[0])
-          ) : (
-            <div class="diff-pair">
-              {draw(row[0], "old")}
-              {draw(row[1], "new")}
-            </div>
-          )}
-          {linesIn([row]).map(notesUnder)}
-        </Fragment>
-      ))}
-    </>
-  );
+  return rows.map((row, index) => (
+    <Fragment key={index}>
+      {row.length === 1 ? (
+        draw(row[0])
+      ) : (
+        <div class="diff-pair">
+          {draw(row[0], "old")}
+          {draw(row[1], "new")}
+        </div>
+      )}
+      {linesIn([row]).map(notesUnder)}
+    </Fragment>
+  ));
 }
 
 /** Some rows of a file. Far from the screen, those of a long diff are one plain text, which the browser can search. */
@@ -144,7 +137,7 @@ export function Chunk({ file, rows }: { file: FileContext; rows: Row[] }) {
   const { state, section } = file;
   const host = useHost();
   const root = useRef<HTMLDivElement>(null);
-  const isNear = useSignal(false);
+  const isNear = useIsNear(root, "75%");
   const lines = useMemo(() => linesIn(rows), [rows]);
   const isDrawn = useComputed(() => {
     if (!state.isLong || isNear.value) return true;
@@ -152,32 +145,17 @@ export function Chunk({ file, rows }: { file: FileContext; rows: Row[] }) {
     return lines.some((line) => line === found || under.has(line) || state.earlier.under.has(line));
   });
 
-  useLayoutEffect(() => {
-    const element = root.current as HTMLElement;
-    const onSight = (entries: IntersectionObserverEntry[]) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      observer.disconnect();
-      isNear.value = true;
-      if (section.path === undefined || syntax.peek()) return;
-      import("./syntax.ts").then((loaded) => {
-        syntax.value = loaded;
-      }, host.reportFault);
-    };
-    const observer = new IntersectionObserver(onSight, { root: element.closest(".scroll"), rootMargin: "75% 0px" });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
+  useEffect(() => {
+    if (isNear.value && section.path !== undefined) loadSyntax().catch(host.reportFault);
+  }, [isNear.value]);
 
+  const height = `${rows.length * LINE_HEIGHT_REM}rem`;
   return (
-    <div
-      ref={root}
-      class="diff-chunk"
-      style={{ containIntrinsicBlockSize: `auto ${rows.length * LINE_HEIGHT_REM}rem` }}
-    >
+    <div ref={root} class="diff-chunk" style={{ containIntrinsicBlockSize: `auto ${height}` }}>
       {isDrawn.value ? (
         <Rows {...{ file, rows }} isNear={isNear.value} />
       ) : (
-        <div class="diff-plain" style={{ height: `${rows.length * LINE_HEIGHT_REM}rem` }}>
+        <div class="diff-plain" style={{ height }}>
           {lines.map(({ sign, text }) => sign + text).join("\n")}
         </div>
       )}

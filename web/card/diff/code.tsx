@@ -9,20 +9,19 @@ function rangesOf(line: DiffLine, counterpart?: DiffLine): TextRange[] {
   return changedWords(line.text, counterpart.text).removed;
 }
 
-function Tokens({ tokens, start, end }: { tokens: Token[]; start: number; end: number }) {
+/** The part of a line from `start` to `end`, in its syntax colours. */
+function coloured(tokens: Token[], start: number, end: number) {
   let place = 0;
-  const parts = tokens.map(({ text, style }, index) => {
+  return tokens.map(({ text, style }) => {
     const part = text.slice(Math.max(start - place, 0), Math.max(end - place, 0));
     place += text.length;
-    return part && style ? (
-      <span key={index} class={style}>
+    if (!part || !style) return part;
+    return (
+      <span key={place} class={style}>
         {part}
       </span>
-    ) : (
-      part
     );
   });
-  return <>{parts}</>;
 }
 
 /** A line's text, with its syntax colours and the words that differ from its counterpart. */
@@ -32,9 +31,8 @@ export function Code({ line, counterpart, ...props }: { line: DiffLine; counterp
   const tokens = props.tokens ?? [{ text }];
   const Changed = line.type === "added" ? "ins" : "del";
   const cuts = [0, ...rangesOf(line, counterpart).flat(), text.length];
-  const parts = cuts.slice(1).map((end, index) => {
-    const part = <Tokens key={index} tokens={tokens} start={cuts[index] ?? 0} end={end} />;
+  return cuts.slice(1).map((end, index) => {
+    const part = coloured(tokens, cuts[index] ?? 0, end);
     return index % 2 ? <Changed key={index}>{part}</Changed> : part;
   });
-  return <>{parts}</>;
 }

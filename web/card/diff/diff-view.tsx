@@ -3,14 +3,15 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { SnapshotFile } from "../../../server/protocol/snapshot.ts";
 import { Revealed } from "../approval/hidden.tsx";
-import { useHost } from "../host.ts";
-import { EarlierNote, NoteCard } from "../review/note-card.tsx";
+import { LinkButton } from "../buttons.tsx";
+import { useInSteps } from "../gradually.ts";
+import { toggle, useHost, useWindowEvents } from "../hooks.ts";
+import { EarlierNotes, NoteList } from "../review/note-card.tsx";
 import { NO_NOTES, useNotes } from "../review/notes.ts";
 import { type SelectedText, SelectionButton } from "../review/selection.tsx";
 import { summaryOf } from "./facts.ts";
 import { Counts, File } from "./file.tsx";
 import { Find } from "./find.tsx";
-import { useInSteps } from "./in-steps.ts";
 import { useLineKeys } from "./line-keys.ts";
 import type { DiffSection } from "./parser/model.ts";
 import { passageOf, type Subject } from "./places.ts";
@@ -66,12 +67,8 @@ function FileLink({ state, section }: { state: DiffState; section: DiffSection }
 function OtherNotes({ state }: { state: DiffState }) {
   return (
     <>
-      {state.earlier.elsewhere.map((note, index) => (
-        <EarlierNote key={index} note={note} quotes />
-      ))}
-      {state.noted.value.elsewhere.map(({ id }) => (
-        <NoteCard key={id} id={id} quotes />
-      ))}
+      <EarlierNotes notes={state.earlier.elsewhere} />
+      <NoteList notes={state.noted.value.elsewhere} />
     </>
   );
 }
@@ -87,8 +84,9 @@ interface Props {
   isPart?: boolean;
 }
 
-function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; isPart?: boolean }) {
+function Diff({ state, isPart }: { state: DiffState; isPart?: boolean }) {
   const { sections, subject, notes } = state;
+  const hasList = subject.is !== "text changes";
   const [root, column] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const isWide = useSignal<boolean | undefined>(undefined);
   const wantsSplit = useSignal(true);
@@ -101,23 +99,19 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
 
   // The window is fitted to a new card before the diff's lines are drawn.
   useEffect(() => {
-    if (hasList && subject.is === "sent" && isWide.value !== undefined) host.layoutChanged?.();
+    if (subject.is === "sent" && isWide.value !== undefined) host.layoutChanged?.();
   }, [isWide.value === undefined]);
 
+  function measure(): void {
+    // Changing the layout draws the lines anew, which must not happen under a person who is typing.
+    if (isWide.peek() === undefined || !document.activeElement?.closest(".note-card"))
+      isWide.value = (column.current?.offsetWidth ?? 0) >= SPLIT_FROM;
+  }
+  useWindowEvents(["resize"], measure);
   useLayoutEffect(() => {
-    const measure = () => {
-      // Changing the layout draws the lines anew, which must not happen under a person who is typing.
-      if (isWide.peek() === undefined || !document.activeElement?.closest(".note-card"))
-        isWide.value = (column.current?.offsetWidth ?? 0) >= SPLIT_FROM;
-    };
     // Reading a long diff has taken a task already, so drawing it gets one of its own.
-    const timer = state.isLong ? setTimeout(measure) : undefined;
-    if (!state.isLong) measure();
-    window.addEventListener("resize", measure);
-    return () => {
-      clearTimeout(timer);
-      window.removeEventListener("resize", measure);
-    };
+    if (state.isLong) setTimeout(measure);
+    else measure();
   }, []);
 
   const passageOfSelection = (selected: SelectedText[]) => {
@@ -125,9 +119,6 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
     return first && first.section === last?.section
       ? passageOf(subject, first.section, [first.line, last.line])
       : undefined;
-  };
-  const toggleSplit = () => {
-    wantsSplit.value = !wantsSplit.value;
   };
   const hasTools = canSplit || (hasList && state.lineCount >= SHORT);
   return (
@@ -154,9 +145,7 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
               {state.lineCount >= SHORT && <Find state={state} />}
               <span class="note">{notes.isEditable && "Press a line’s number to add a note"}</span>
               {canSplit && (
-                <button type="button" class="link" onClick={toggleSplit}>
-                  {wantsSplit.value ? "Unified view" : "Split view"}
-                </button>
+                <LinkButton label={wantsSplit.value ? "Unified view" : "Split view"} onClick={toggle(wantsSplit)} />
               )}
             </div>
           )}
@@ -175,18 +164,14 @@ function Diff({ state, hasList, isPart }: { state: DiffState; hasList: boolean; 
 export function DiffView({ sections, subject, earlier, files, isPart }: Props) {
   const notes = useNotes();
   return useMemo(() => {
-    const state = new DiffState(sections, subject ?? { is: "text changes" }, subject ? notes : NO_NOTES, {
+    const state = new DiffState(
+      sections,
+      subject ?? { is: "text changes" },
+      subject ? notes : NO_NOTES,
       earlier,
       files,
-    });
-    // A new key, so that nothing of another diff's state is kept.
-    return (
-      <Diff
-        key={state}
-        state={state}
-        hasList={subject !== undefined && subject.is !== "text changes"}
-        isPart={isPart}
-      />
     );
+    // A new key, so that nothing of another diff's state is kept.
+    return <Diff key={state} state={state} isPart={isPart} />;
   }, [sections, notes]);
 }

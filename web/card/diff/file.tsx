@@ -1,11 +1,12 @@
 import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { Revealed } from "../approval/hidden.tsx";
+import { LinkButton } from "../buttons.tsx";
 import { plural } from "../format.ts";
-import { NoteCard } from "../review/note-card.tsx";
+import { useInSteps } from "../gradually.ts";
+import { NoteList } from "../review/note-card.tsx";
 import { Chunk, type FileContext } from "./chunk.tsx";
 import { factsOf, isAllCrlf } from "./facts.ts";
-import { useInSteps } from "./in-steps.ts";
 import type { DiffSection } from "./parser/model.ts";
 import { placeOf } from "./places.ts";
 import { counterparts, type Row, splitRows } from "./rows.ts";
@@ -50,14 +51,11 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
       </span>
       <Counts section={section} />
       {state.takesFileNotes && (
-        <button
-          type="button"
-          class="link"
+        <LinkButton
+          label="Note on file"
           aria-label={`Note on file ${path}`}
           onClick={({ currentTarget }) => state.noteFile(section, currentTarget)}
-        >
-          Note on file
-        </button>
+        />
       )}
       {state.notes.isEditable && state.subject.is === "sent" && (
         <label class="diff-viewed">
@@ -70,14 +68,7 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
 }
 
 function FileNotes({ state, section }: Props) {
-  const notes = state.notes.places.value.filter((note) => state.sectionOfFileNote(note) === section);
-  return (
-    <>
-      {notes.map(({ id }) => (
-        <NoteCard key={id} id={id} quotes />
-      ))}
-    </>
-  );
+  return <NoteList notes={state.notes.places.value.filter((note) => state.sectionOfFileNote(note) === section)} />;
 }
 
 function Pictures({ state, section }: Props) {

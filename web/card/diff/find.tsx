@@ -34,12 +34,10 @@ export function Find({ state }: { state: DiffState }) {
 
   useKeyScope({
     bindings: (focused) =>
-      focused === input.current
-        ? [
-            { keys: ["Enter"], hint: ["Enter", "next match"], run: () => show(matches, position.value + 1) },
-            { keys: ["Shift+Enter"], hint: ["Shift Enter", "previous"], run: () => show(matches, position.value - 1) },
-          ]
-        : [],
+      focused === input.current && [
+        { keys: ["Enter"], hint: ["Enter", "next match"], run: () => show(matches, position.value + 1) },
+        { keys: ["Shift+Enter"], hint: ["Shift Enter", "previous"], run: () => show(matches, position.value - 1) },
+      ],
   });
   const onInput = ({ currentTarget: { value } }: { currentTarget: HTMLInputElement }) => {
     query.value = value;

@@ -11,6 +11,9 @@ export type Subject =
   /** How a text, or the files that a diff leaves, changed since the last round. */
   | { is: "text changes" | "file changes" };
 
+/** The diff is all of the request's text. */
+export const WHOLE_TEXT: Subject = { is: "sent", linesBefore: 0 };
+
 type Place = Pick<Annotation, "file" | "side" | "line">;
 
 /** Gives `undefined` for a line that takes no note. */
@@ -62,7 +65,7 @@ export function passageInFile(sections: DiffSection[], passage: Passage): Passag
   if (section?.path === undefined || section !== sectionAt(end_line)) return passage;
   const lines = section.lines.filter(({ at }) => at >= line && at <= end_line);
   const ends = [...lines.slice(0, 1), ...lines.slice(-1)];
-  const inFile = passageOf({ is: "sent", linesBefore: 0 }, section, ends) ?? { file: section.path };
+  const inFile = passageOf(WHOLE_TEXT, section, ends) ?? { file: section.path };
   return { ...passage, ...inFile, quote: passage.quote };
 }
 

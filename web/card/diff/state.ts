@@ -59,7 +59,8 @@ export class DiffState {
     sections: DiffSection[],
     readonly subject: Subject,
     readonly notes: Notes,
-    { earlier = [], files = [] }: { earlier?: Annotation[]; files?: SnapshotFile[] },
+    earlier: Annotation[] = [],
+    files: SnapshotFile[] = [],
   ) {
     this.files = new Map(files.map((file) => [file.path, file]));
     this.sections = sections.map((section) => this.widenable(section));
@@ -91,7 +92,7 @@ export class DiffState {
     this.widenings.value++;
   }
 
-  /** They are of the whole change, and so not of what changed since the last round. */
+  /** A file's pictures show the whole change, so the changes since the last round have none. */
   picturesOf({ path }: DiffSection): SnapshotFile["pictures"] {
     return this.subject.is === "sent" ? this.files.get(path)?.pictures : undefined;
   }
@@ -136,12 +137,8 @@ export class DiffState {
   pick(from: LineOf, to: LineOf): void {
     const start = this.picked.peek()?.from ?? from.line;
     const ends = [start, to.line].map((line) => to.section.lines.indexOf(line));
-    if (ends.includes(-1)) this.picked.value = undefined;
-    else
-      this.picked.value = {
-        from: start,
-        lines: new Set(to.section.lines.slice(Math.min(...ends), Math.max(...ends) + 1)),
-      };
+    const lines = new Set(to.section.lines.slice(Math.min(...ends), Math.max(...ends) + 1));
+    this.picked.value = ends.includes(-1) ? undefined : { from: start, lines };
   }
 
   /** Opens a note on a line. If `extend` is set and one is open in the same file, it grows to that line instead. */

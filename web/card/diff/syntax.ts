@@ -1,6 +1,7 @@
 // Loaded on demand, once a diff is on show.
 
 import highlighter from "highlight.js/lib/common";
+import { textNodesIn } from "../text-nodes.ts";
 import type { DiffLine } from "./parser/model.ts";
 
 export interface Token {
@@ -21,9 +22,7 @@ function tokenLines(code: string, language: string): Token[][] {
   const lines: Token[][] = [[]];
   const template = document.createElement("template");
   template.innerHTML = highlighter.highlight(code, { language, ignoreIllegals: true }).value;
-  const walker = document.createTreeWalker(template.content, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const { data, parentElement } = walker.currentNode as Text;
+  for (const { data, parentElement } of textNodesIn(template.content)) {
     for (const [index, text] of data.split("\n").entries()) {
       if (index > 0) lines.push([]);
       if (text) lines.at(-1)?.push({ text, style: parentElement?.className });

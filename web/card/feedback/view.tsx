@@ -3,19 +3,19 @@ import type { FeedbackAnswer, FeedbackSpec } from "../../../server/protocol/kind
 import type { Round } from "../../../server/protocol/page-calls.ts";
 import { moveNotes } from "../../../server/protocol/review/note-draft.ts";
 import { type Action, SKIP } from "../actions.tsx";
+import { Button } from "../buttons.tsx";
 import { Earlier } from "../earlier.tsx";
 import { quoted } from "../format.ts";
-import { Frame } from "../frame.tsx";
-import { useLiveCard, useReadOnly } from "../hooks.ts";
-import { useHost } from "../host.ts";
+import { Comments, Frame } from "../frame.tsx";
+import { useHost, useLiveCard } from "../hooks.ts";
 import { Remarks } from "../later-parts.tsx";
 import { Result } from "../outcome.tsx";
-import { EarlierNote } from "../review/note-card.tsx";
+import { EarlierNotes } from "../review/note-card.tsx";
 import { NotedText } from "../review/noted-text.tsx";
 import { annotationsOf, unsentNotes } from "../review/notes.ts";
 import { DraftNotes, SentNotes } from "../review/provider.tsx";
 import { GoToTerminal } from "../stopped-agent.tsx";
-import { Markdown, TextBox } from "../text.tsx";
+import { Markdown } from "../text.tsx";
 
 export const heading = "How does this look?";
 
@@ -32,9 +32,7 @@ function earlierSummary({ spec, html, outcome }: Round) {
     spec.kind === "feedback" && (
       <div>
         <Markdown source={spec.summary} html={html[0]?.[1]} />
-        {notesIn(outcome)?.map((note, index) => (
-          <EarlierNote key={index} note={note} quotes />
-        ))}
+        <EarlierNotes notes={notesIn(outcome)} />
       </div>
     )
   );
@@ -73,14 +71,7 @@ function TurnTools() {
   return (
     <>
       <GoToTerminal agent={summary.value.agent} />
-      <button
-        type="button"
-        class="button"
-        disabled={locked.value}
-        onClick={() => host.dismiss(id).catch(host.reportFault)}
-      >
-        Dismiss
-      </button>
+      <Button label="Dismiss" disabled={locked.value} onClick={() => host.dismiss(id).catch(host.reportFault)} />
     </>
   );
 }
@@ -117,15 +108,11 @@ export function Ask() {
       readsOnly
       title={heading}
       input={
-        <TextBox
+        <Comments
           class="roomy"
           data-start
-          data-box="comments"
           aria-label="Feedback"
           placeholder="What should change, or what comes next? You can paste a screenshot."
-          value={text}
-          readOnly={useReadOnly()}
-          onText={(comments) => liveCard.change({ comments })}
         />
       }
       settings={<CannotBeWoken />}

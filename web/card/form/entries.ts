@@ -4,19 +4,27 @@ import type { Entry } from "../../../server/protocol/form/entries.ts";
 import { readValue } from "../../../server/protocol/form/plain-values.ts";
 import { type FieldValue, isAssumed, isBlank, type Question } from "../../../server/protocol/form/question.ts";
 import { type Reading, readTyped } from "../../../server/protocol/form/typed.ts";
-import { NO_PICKS } from "../../../server/protocol/pick-draft.ts";
+import { NO_PICKS, OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
+import type { Picks } from "../../../server/protocol/picks.ts";
 import { withoutOuterLines } from "../drafts.ts";
 import { picksOf } from "../picker/rows.ts";
+
+/** The entry that would send this value. */
+export function entryOf(value: FieldValue): Entry {
+  if (value === null) return {};
+  if (typeof value === "boolean") return { picks: { ...NO_PICKS, picked: [value ? 0 : 1] } };
+  return typeof value === "object" ? { picks: pickDraftOf(value) } : { text: String(value), chosen: value };
+}
+
+/** The draft that would send these picks. */
+export function pickDraftOf({ indices, other }: Picks): PickDraft {
+  return { picked: other === undefined ? indices : [...indices, OTHER], otherText: other ?? "" };
+}
 
 export function initialEntry(question: Question): Entry {
   if (question.initial === undefined) return {};
   // An initial date is stored in full, so no day is needed to read it.
-  const { value = null } = readValue(question, question.initial, { today: "" });
-  if (value === null) return {};
-  if (typeof value === "boolean") return { picks: { ...NO_PICKS, picked: [value ? 0 : 1] } };
-  return typeof value === "object"
-    ? { picks: { ...NO_PICKS, picked: value.indices } }
-    : { text: String(value), chosen: value };
+  return entryOf(readValue(question, question.initial, { today: "" }).value ?? null);
 }
 
 export const dateReader = signal<typeof import("../../../server/protocol/form/read-date.ts") | undefined>(undefined);

@@ -2,6 +2,7 @@ import { useId, useMemo } from "preact/hooks";
 import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
 import { isAssumed, type Question, questionPicker } from "../../../server/protocol/form/question.ts";
 import { NO_PICKS } from "../../../server/protocol/pick-draft.ts";
+import { LinkButton } from "../buttons.tsx";
 import { useLiveCard } from "../hooks.ts";
 import { PickerWithPreviews } from "../picker/with-previews.tsx";
 import { Inline, Markdown } from "../text.tsx";
@@ -61,14 +62,11 @@ export function Field({ alone, lastingName, fault, hiddenOptions, startsFolded, 
   const picker = useMemo(() => questionPicker(question, hiddenOptions), [question, hiddenOptions.join()]);
   const picks = entry.picks ?? NO_PICKS;
   const isList = picker.options.length > 0;
-  const optional = !question.required && !isAssumed(question);
-  const note = [
-    optional && "Optional",
+  const notes = [
+    !question.required && !isAssumed(question) && "Optional",
     boundsNote(question, props.today),
     question.type === "secret" && "Not saved as a draft",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ];
   const describedBy = `${id}-note ${id}-fault`;
 
   function clear({ currentTarget }: { currentTarget: Element }): void {
@@ -93,13 +91,9 @@ export function Field({ alone, lastingName, fault, hiddenOptions, startsFolded, 
           </h2>
         )}
         <span class="note" id={`${id}-note`}>
-          {note}
+          {notes.filter(Boolean).join(" · ")}
         </span>
-        {!question.required && picks.picked.length > 0 && !locked && (
-          <button type="button" class="link" onClick={clear}>
-            Clear
-          </button>
-        )}
+        {!question.required && picks.picked.length > 0 && !locked && <LinkButton label="Clear" onClick={clear} />}
       </div>
       <Markdown source={question.description} />
       <Assumption question={question} />

@@ -3,8 +3,7 @@ import type { ComponentProps } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { sameQuestion } from "../../../server/protocol/form/entries.ts";
 import type { Question } from "../../../server/protocol/form/question.ts";
-import { useLiveCard } from "../hooks.ts";
-import { useHost } from "../host.ts";
+import { toggle, useHost, useLiveCard } from "../hooks.ts";
 import { requestsWithSecrets } from "../typed-secrets.ts";
 
 interface Typed {
@@ -65,14 +64,11 @@ export function SecretInComment() {
     liveCard.commentFault.value = isHeldBack ? "Take the secret out of your comment, or tick the box." : undefined;
   }, [isHeldBack, liveCard]);
   if (!holdsSecret) return null;
-  const toggle = () => {
-    allowed.value = !allowed.value;
-  };
   return (
     // Taking the focus from a button would change the line under this box, and so move the box from under the click.
     <label class="callout" onMouseDown={(event) => event.preventDefault()}>
-      <input type="checkbox" checked={allowed.value} onChange={toggle} /> Send my comment although it holds the secret.
-      The agent will read it, and History will keep it.
+      <input type="checkbox" checked={allowed.value} onChange={toggle(allowed)} /> Send my comment although it holds the
+      secret. The agent will read it, and History will keep it.
     </label>
   );
 }

@@ -3,8 +3,8 @@ import { resolveDate, spellDate } from "../../../server/protocol/form/dates.ts";
 import type { Entry } from "../../../server/protocol/form/entries.ts";
 import type { Question } from "../../../server/protocol/form/question.ts";
 import type { Reading } from "../../../server/protocol/form/typed.ts";
+import { Button, IconButton } from "../buttons.tsx";
 import { useLiveCard, useReadOnly } from "../hooks.ts";
-import { IconButton } from "../icon.tsx";
 import { useKeyScope } from "../keyboard.ts";
 import { TextBox } from "../text.tsx";
 import { SecretBox } from "./secrets.tsx";
@@ -57,15 +57,15 @@ export function TypedField(props: FieldProps) {
   const locked = useLiveCard().locked.value;
   const text = entry.text ?? "";
   const id = useId();
+  // A text field is one line until Shift+Enter or a paste gives it a second.
+  const isOneLine = question.type === "secret" || !text.includes("\n");
   useKeyScope({
     bindings: (focused) =>
-      // A text field is one line until Shift+Enter or a paste gives it a second.
-      focused.id === id && (question.type === "secret" || !text.includes("\n"))
-        ? [
-            { keys: ["Enter"], hint: ["Enter", "next"], run: props.onNext },
-            question.type === "text" && { keys: ["Shift+Enter"], hint: ["Shift Enter", "new line"] },
-          ]
-        : [],
+      focused.id === id &&
+      isOneLine && [
+        { keys: ["Enter"], hint: ["Enter", "next"], run: props.onNext },
+        question.type === "text" && { keys: ["Shift+Enter"], hint: ["Shift Enter", "new line"] },
+      ],
   });
   const shared = {
     id,
@@ -103,16 +103,13 @@ export function TypedField(props: FieldProps) {
       {candidates && (
         <span class="candidates">
           {candidates.map((candidate) => (
-            <button
+            <Button
               key={candidate}
-              type="button"
-              class="button"
+              label={spelled(candidate)}
               aria-pressed={candidate === value}
               disabled={locked}
               onClick={() => onChange({ ...entry, chosen: candidate })}
-            >
-              {spelled(candidate)}
-            </button>
+            />
           ))}
         </span>
       )}

@@ -7,11 +7,12 @@ import { type Entry, lastingName, moveEntries } from "../../../server/protocol/f
 import { type FieldValue, isAssumed, isBlank, type Question } from "../../../server/protocol/form/question.ts";
 import type { FormSpec } from "../../../server/protocol/kinds/form.ts";
 import { type Action, SKIP } from "../actions.tsx";
+import { LinkButton } from "../buttons.tsx";
 import { Earlier } from "../earlier.tsx";
 import { plural, quoted } from "../format.ts";
 import { Comments, Frame } from "../frame.tsx";
-import { useLiveCard } from "../hooks.ts";
-import { useHost } from "../host.ts";
+import { useInSteps } from "../gradually.ts";
+import { useHost, useLiveCard, useWindowEvents } from "../hooks.ts";
 import { Remarks } from "../later-parts.tsx";
 import { loadListParts } from "../picker/picker.tsx";
 import { Markdown } from "../text.tsx";
@@ -42,15 +43,9 @@ function goToField(question: Question | undefined): void {
 /** The date where the person sits. It is looked at again before each key or click, since a form can stay open overnight. */
 function useToday(): string {
   const today = useSignal(localDate(new Date()));
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    const update = () => {
-      today.value = localDate(new Date());
-    };
-    for (const type of ["keydown", "pointerdown", "input", "focus"])
-      window.addEventListener(type, update, { capture: true, signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  useWindowEvents(["keydown", "pointerdown", "input", "focus"], () => {
+    today.value = localDate(new Date());
+  });
   return today.value;
 }
 
@@ -67,15 +62,6 @@ function useObjections(questions: Question[], values: FieldValue[]): (question: 
     const isUnchanged = JSON.stringify(values[index]) === JSON.stringify(refused[index]);
     return isUnchanged ? objections?.find((each) => each.question === question.id)?.message : undefined;
   };
-}
-
-/** How many fields to draw. A very large form gains a few with each frame, so that the page stays responsive. */
-function useDrawnCount(total: number, isLarge: boolean): number {
-  const count = useSignal(isLarge ? FIELDS_A_FRAME : total);
-  useEffect(() => {
-    if (count.value < total) count.value += FIELDS_A_FRAME;
-  }, [count.value]);
-  return count.value;
 }
 
 export const loadParts = ({ questions }: FormSpec) => loadListParts(questions);
@@ -99,7 +85,6 @@ export function Ask() {
   const today = useToday();
   const optionCount = questions.reduce((sum, { options = [] }) => sum + options.length, 0);
   const startsFolded = questions.length > 1 && optionCount > FOLD_ABOVE;
-  const drawnCount = useDrawnCount(questions.length, startsFolded);
   const hasDates = questions.some(({ type }) => type === "date");
 
   useLayoutEffect(() => {
@@ -110,6 +95,7 @@ export function Ask() {
   const states = fieldStates(questions, { values: readings.map(({ value }) => value), today });
   const values = states.map(({ value }) => value);
   const shown = questions.filter((_question, index) => states[index]?.isShown);
+  const drawn = useInSteps(shown, startsFolded ? FIELDS_A_FRAME : Infinity);
   const faultsOf = (confirm: boolean) =>
     checkForm(questions, { values, confirm, today }).map((fault, index) =>
       states[index]?.isShown ? (readings[index]?.fault ?? fault) : undefined,
@@ -134,11 +120,8 @@ export function Ask() {
       checked.value = questions.map((_question, index) => index);
       goToField(questions[first]);
     };
-    return {
-      ...ready,
-      fault: `${quoted(questions[first]?.question ?? "", 40)} ${entries[first]?.text ? "needs another look" : "is still open"}.`,
-      onFault,
-    };
+    const why = entries[first]?.text ? "needs another look" : "is still open";
+    return { ...ready, fault: `${quoted(questions[first]?.question ?? "", 40)} ${why}.`, onFault };
   }
 
   const faults = faultsOf(false);
@@ -152,9 +135,10 @@ export function Ask() {
   const submit = action("Submit", false);
   const confirm = action(standing < assumed ? "Confirm the rest" : "Confirm", true);
   const progress = left > 0 && (
-    <button type="button" class="link" onClick={() => goToField(questions[faults.findIndex(Boolean)])}>
-      {left} of {shown.length} left
-    </button>
+    <LinkButton
+      label={`${left} of ${shown.length} left`}
+      onClick={() => goToField(questions[faults.findIndex(Boolean)])}
+    />
   );
 
   return (
@@ -185,7 +169,7 @@ export function Ask() {
       )}
       <Markdown source={description} />
       <Remarks />
-      {shown.slice(0, drawnCount).map((question, place) => {
+      {drawn.map((question, place) => {
         const index = questions.indexOf(question);
         return (
           <Field

@@ -42,15 +42,17 @@ export function PromptChoices() {
     liveCard.hostChoices.value = { ...chosen, ...change };
     choicesMade.set(liveCard.id, liveCard.hostChoices.value);
   };
-  const toggled = (index: number) =>
-    chosen.rules.includes(index) ? chosen.rules.filter((each) => each !== index) : [...chosen.rules, index];
+  const toggleRule = (index: number) =>
+    choose({
+      rules: chosen.rules.includes(index) ? chosen.rules.filter((each) => each !== index) : [...chosen.rules, index],
+    });
   useLayoutEffect(() => {
     if (choicesMade.has(liveCard.id)) choose({ ...choicesMade.get(liveCard.id) });
   }, [liveCard]);
   // With several rules on offer, each press ticks one more, and the press after the last unticks them all.
   const tickNextRule = () => {
     const next = rules.findIndex((_rule, index) => !chosen.rules.includes(index));
-    choose({ rules: next < 0 ? [] : toggled(next) });
+    choose({ rules: next < 0 ? [] : [...chosen.rules, next] });
   };
   useKeyScope({ bindings: () => [rules.length > 0 && { ...altKey("A", "always allow"), run: tickNextRule }] });
 
@@ -66,11 +68,7 @@ export function PromptChoices() {
       ))}
       {rules.map((rule, index) => (
         <label key={index}>
-          <input
-            type="checkbox"
-            checked={chosen.rules.includes(index)}
-            onChange={() => choose({ rules: toggled(index) })}
-          />
+          <input type="checkbox" checked={chosen.rules.includes(index)} onChange={() => toggleRule(index)} />
           <span>
             Always allow <Revealed text={rule} />
           </span>

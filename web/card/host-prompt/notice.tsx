@@ -1,5 +1,5 @@
-import { useLiveCard } from "../hooks.ts";
-import { useHost } from "../host.ts";
+import { LinkButton } from "../buttons.tsx";
+import { useHost, useLiveCard } from "../hooks.ts";
 
 /** On an open card that stands for one of a host's own prompts: where else it can be answered. */
 export function TerminalNotice() {
@@ -7,19 +7,17 @@ export function TerminalNotice() {
   const liveCard = useLiveCard();
   const { id, agent, prompt } = liveCard.summary.value;
   if (!prompt || !liveCard.isOpen.value) return null;
-  async function leaveToTerminal(): Promise<void> {
-    // The window closes once the prompt is withdrawn, so the terminal is called for first.
+  function leaveToTerminal(): void {
+    // The window closes once the prompt is withdrawn, so the terminal is brought up first.
     host.wayToTerminal?.(agent)?.();
-    await host.dismiss(id);
+    host.dismiss(id).catch(host.reportFault);
   }
   return (
     <p class="note">
       {prompt.inTerminal
         ? "This prompt is also in the terminal, and the first answer wins."
         : "The terminal shows no prompt while this card is open."}{" "}
-      <button type="button" class="link" onClick={() => leaveToTerminal().catch(host.reportFault)}>
-        Answer in the terminal
-      </button>
+      <LinkButton label="Answer in the terminal" onClick={leaveToTerminal} />
     </p>
   );
 }

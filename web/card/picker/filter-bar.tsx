@@ -1,3 +1,4 @@
+import { LinkButton } from "../buttons.tsx";
 import { useLiveCard } from "../hooks.ts";
 import "./long-list.css";
 
@@ -44,15 +45,9 @@ export function FilterBar(props: FilterBarProps) {
       <span class="note" role="status">
         {text && summaryOf(props)}
       </span>
-      {mayBeComment && (
-        <button type="button" class="link" disabled={locked} onClick={moveToComments}>
-          Move to Comments
-        </button>
-      )}
+      {mayBeComment && <LinkButton label="Move to Comments" disabled={locked} onClick={moveToComments} />}
       {onPickRecommended && !mayBeComment && (
-        <button type="button" class="link" disabled={locked} onClick={onPickRecommended}>
-          Pick recommended
-        </button>
+        <LinkButton label="Pick recommended" disabled={locked} onClick={onPickRecommended} />
       )}
     </div>
   );

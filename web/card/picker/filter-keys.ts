@@ -6,23 +6,20 @@ import { type KeyTarget, pickRow, pickVerb } from "./keys.ts";
 
 function boxBindings(list: KeyTarget): Bindings {
   const first = list.filter.trim() === "" ? undefined : list.shown[0];
-  const enter: KeyBinding = first
-    ? {
-        keys: ["Enter"],
-        hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`],
-        run() {
-          // Words that match nothing are the person's own answer.
-          const isOwnAnswer = first.index === OTHER && !first.label.toLowerCase().includes(list.filter.toLowerCase());
-          const earlierText = list.hasOtherText ? `${list.otherBox()?.value}\n` : "";
-          // A filter that stayed would go on hiding the other picks, and no key could send them.
-          if (isOwnAnswer) list.clearFilter();
-          pickRow(list, first.index);
-          if (isOwnAnswer) list.typeOther(earlierText + list.filter);
-        },
-      }
-    : { keys: ["Enter"], run: () => list.goTo(list.active) };
-  const down = () => (first ? list.goTo(first.index, list.multiple ? undefined : true) : list.goTo(list.active));
-  return [enter, { keys: ["ArrowDown"], run: down }];
+  if (!first) return [{ keys: ["Enter", "ArrowDown"], run: () => list.goTo(list.active) }];
+  const pickFirst = () => {
+    // Words that match nothing are the person's own answer.
+    const isOwnAnswer = first.index === OTHER && !first.label.toLowerCase().includes(list.filter.toLowerCase());
+    const earlierText = list.hasOtherText ? `${list.otherBox()?.value}\n` : "";
+    // A filter that stayed would go on hiding the other picks, and no key could send them.
+    if (isOwnAnswer) list.clearFilter();
+    pickRow(list, first.index);
+    if (isOwnAnswer) list.typeOther(earlierText + list.filter);
+  };
+  return [
+    { keys: ["Enter"], hint: ["Enter", `${pickVerb(list)} ${quoted(first.label, 24)}`], run: pickFirst },
+    { keys: ["ArrowDown"], run: () => list.goTo(first.index, list.multiple ? undefined : true) },
+  ];
 }
 
 /** What a filter adds to a list's keys. */

@@ -4,7 +4,7 @@ import { quoted } from "../format.ts";
 import { altKey, type Bindings, type KeyBinding, TEXT, type TextField } from "../keyboard.ts";
 import type { Row } from "./rows.ts";
 
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+export const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** A list as its keys see it. */
 export interface KeyTarget {

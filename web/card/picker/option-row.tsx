@@ -3,8 +3,8 @@ import { directionOf } from "../../../server/protocol/direction.ts";
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
+import { Button, IconButton } from "../buttons.tsx";
 import { isSendChord, useLiveCard, useReadOnly } from "../hooks.ts";
-import { Icon } from "../icon.tsx";
 import { Thread } from "../later-parts.tsx";
 import { Inline, Markdown, TextBox } from "../text.tsx";
 import { hasPreview, type Row } from "./rows.ts";
@@ -59,16 +59,14 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
     if (presses && !keyMaySend(event)) event.preventDefault();
   };
   return (
-    <button
-      type="button"
+    <Button
+      label="Explain"
       class="explain"
       aria-label={`Explain ${label}`}
       tabIndex={active ? 0 : -1}
       onKeyDown={guardKeys}
       {...{ disabled, onClick }}
-    >
-      Explain
-    </button>
+    />
   );
 }
 
@@ -120,17 +118,15 @@ export function OptionRow(props: OptionRowProps) {
         </label>
         <span class="option-side">
           {hasPreview(row) && !isCompared && (
-            <button
-              type="button"
+            <IconButton
+              icon="eye"
               class="icon-button show-preview"
-              aria-label={`Preview ${row.label}`}
+              label={`Preview ${row.label}`}
               title="Preview"
               aria-pressed={preview !== "closed"}
               tabIndex={active && preview !== "in-pane" ? 0 : -1}
               onClick={() => actions.togglePreview(row.index)}
-            >
-              <Icon name="eye" />
-            </button>
+            />
           )}
           {props.explainable && row.index !== OTHER && (
             <ExplainButton label={row.label} active={active} onClick={() => actions.explain(row.index)} />
@@ -150,7 +146,7 @@ export function OptionRow(props: OptionRowProps) {
             placeholder="Type your own answer"
             value={otherText}
             readOnly={readOnly}
-            onText={actions.typeOther}
+            onText={(text) => actions.typeOther(text)}
           />
           {!checked && otherText.trim() !== "" && (
             <p class="note">Kept, but it won’t be sent unless you pick {row.label}.</p>

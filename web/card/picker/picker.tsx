@@ -4,9 +4,9 @@ import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks
 import { directionOf } from "../../../server/protocol/direction.ts";
 import { OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
 import type { Picker as PickerSpec } from "../../../server/protocol/picks.ts";
-import type { Explanation } from "../../../server/protocol/records.ts";
+import { Button } from "../buttons.tsx";
 import { listed, quoted } from "../format.ts";
-import { useLiveCard, useStable } from "../hooks.ts";
+import { useLiveCard } from "../hooks.ts";
 import { type TextField, useKeyScope } from "../keyboard.ts";
 import { digitsPick, listBindings } from "./keys.ts";
 import { inputId, OptionRow, type RowActions, type RowPreview, type RowPreviewProps } from "./option-row.tsx";
@@ -62,16 +62,6 @@ export interface PickerProps {
   previews?: Previews;
 }
 
-function threadsOf(thread: Explanation[], question?: string): Map<number, Explanation[]> {
-  const threads = new Map<number, Explanation[]>();
-  for (const explanation of thread) {
-    const { about } = explanation;
-    if (about && about.question === question)
-      threads.set(about.index, [...(threads.get(about.index) ?? []), explanation]);
-  }
-  return threads;
-}
-
 /** A list to choose from, for a choice and for each choice question of a form. */
 export function Picker({ picker, value, question, explainable, onChange, previews, ...props }: PickerProps) {
   const liveCard = useLiveCard();
@@ -92,7 +82,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
   const previewed =
     shown.find(({ index }) => index === previews?.restingOn) ?? shown.find(({ index }) => index === active);
   const recommended = rows.filter((row) => row.recommended);
-  const threads = threadsOf(liveCard.card.value.thread, question);
+  const thread = liveCard.card.value.thread.filter(({ about }) => about && about.question === question);
   const hiddenPicks = rows.filter(({ index }) => !places.has(index) && value.picked.includes(index));
   const drawnWhenFolded = filter.value ? FIRST_DRAWN : DRAWN_WHEN_FOLDED;
   const isFoldedAway = (index: number) =>
@@ -105,25 +95,26 @@ export function Picker({ picker, value, question, explainable, onChange, preview
   const canExplain = explainable && liveCard.summary.value.canExplain;
 
   const box = (id: string) => document.getElementById(id) as TextField | null;
+  const inputOf = (index: number) => box(inputId(group, index));
   const otherBox = () => box(`${inputId(group, OTHER)}-text`);
   const moved = useRef(false);
 
   function visit(index: number, { byPointer = false } = {}): void {
     cursor.value = index;
-    previews?.visit(index, byPointer ? box(inputId(group, index)) : undefined);
+    previews?.visit(index, byPointer ? inputOf(index) : undefined);
   }
 
   function goTo(index: number, pick?: boolean): void {
     if (isFoldedAway(index)) folded.value = false;
     visit(index);
     if (pick !== undefined) onChange(withPick(value, index, pick, multiple));
-    box(inputId(group, index))?.focus();
+    inputOf(index)?.focus();
     moved.current = true;
   }
 
   // The row may have been hidden, or its preview closed, until this drawing.
   useLayoutEffect(() => {
-    const row = moved.current ? document.getElementById(inputId(group, active)) : undefined;
+    const row = moved.current ? inputOf(active) : undefined;
     moved.current = false;
     if (row && !row.closest(".option")?.contains(document.activeElement)) row.focus();
     row?.closest(".option")?.scrollIntoView({ block: "nearest" });
@@ -136,36 +127,38 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     goTo(next.index, true);
   }
 
-  const actions: RowActions = useRef({
-    pick: useStable((index: number, on: boolean) => {
+  // One object for the life of the list, so that passing it on redraws no row.
+  const actions = useRef({} as RowActions).current;
+  Object.assign<RowActions, RowActions>(actions, {
+    pick(index, on) {
       visit(index, { byPointer: true });
       onChange(withPick(value, index, on, multiple));
       if (on && index === OTHER) otherBox()?.focus();
-    }),
-    typeOther: useStable((otherText: string) => {
+    },
+    typeOther(otherText) {
       cursor.value = OTHER;
       // In a list of ticks, emptying the box unticks it.
       onChange({ ...withPick(value, OTHER, !multiple || otherText !== "", multiple), otherText });
-    }),
-    explain: useStable((index: number) => {
+    },
+    explain(index) {
       if (!canExplain || index === OTHER || liveCard.explaining.value) return;
       // The button is about to be disabled, and would drop the focus.
-      document.getElementById(inputId(group, index))?.focus({ preventScroll: true });
+      inputOf(index)?.focus({ preventScroll: true });
       cursor.value = index;
       liveCard.explain({ index, question });
-    }),
-    visit: useStable((index: number) => index === active || visit(index)),
-    togglePreview: useStable((index: number) => {
+    },
+    visit: (index) => index === active || visit(index),
+    togglePreview(index) {
       if (previews?.close(index)) return;
       visit(index, { byPointer: true });
-      requestAnimationFrame(() => previews?.reveal(box(inputId(group, index))));
-    }),
-    hover: useStable((index?: number) => previews?.hover(index)),
-  }).current;
+      requestAnimationFrame(() => previews?.reveal(inputOf(index)));
+    },
+    hover: (index) => previews?.hover(index),
+  });
 
   function unfold(): void {
     // The button is about to go, and would drop the focus.
-    box(inputId(group, active))?.focus({ preventScroll: true });
+    inputOf(active)?.focus({ preventScroll: true });
     folded.value = false;
   }
 
@@ -174,12 +167,9 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     goTo(hiddenPicks[0]?.index ?? active);
   }
 
-  const hidden = listed(
-    hiddenPicks.map(({ label }) => quoted(label, 30)),
-    3,
-  );
+  const hiddenLabels = hiddenPicks.map(({ label }) => quoted(label, 30));
   useKeyScope({
-    blocksSending: hidden && `The filter hides ${hidden}. Clear it to send by key.`,
+    blocksSending: hiddenLabels[0] && `The filter hides ${listed(hiddenLabels, 3)}. Clear it to send by key.`,
     bindings(focused) {
       if (!props.alone && focused.closest(".picker")?.id !== group) return [];
       const list = {
@@ -199,6 +189,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
 
   function drawRow(row: Row) {
     const place = places.get(row.index) ?? Infinity;
+    const explanations = thread.filter(({ about }) => about?.index === row.index);
     return (
       <OptionRow
         {...{ row, group, question, multiple, actions }}
@@ -209,7 +200,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         preview={previews?.stateOf(row, previewed) ?? "closed"}
         PreviewBody={previews?.Body}
         explainable={canExplain}
-        explanations={threads.get(row.index)}
+        explanations={explanations.length > 0 ? explanations : undefined}
         otherText={row.index === OTHER ? value.otherText : undefined}
       />
     );
@@ -267,9 +258,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         )}
       </div>
       {shown.some(({ index }) => isFoldedAway(index)) && (
-        <button type="button" class="link show-all" onClick={unfold}>
-          Show all {matchCount}
-        </button>
+        <Button label={`Show all ${matchCount}`} class="link show-all" onClick={unfold} />
       )}
       {previews?.pane(previewed)}
     </div>

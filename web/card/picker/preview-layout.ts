@@ -2,8 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
-import { useLiveCard } from "../hooks.ts";
-import { useHost } from "../host.ts";
+import { useHost, useLiveCard } from "../hooks.ts";
 import { hasPreview, type Row } from "./rows.ts";
 
 const ROOM_FOR_PANE = 780;

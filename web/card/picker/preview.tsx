@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Option } from "../../../server/protocol/picks.ts";
+import { useIsNear } from "../gradually.ts";
 import { useLiveCard } from "../hooks.ts";
 import { onDemand } from "../on-demand.tsx";
 import { Inline, Markdown } from "../text.tsx";
@@ -25,14 +25,7 @@ export function Preview({ option }: { option: Option }) {
 /** For comparing a long list, where drawing every preview at once would freeze the page. */
 function PreviewWhenNear({ option }: { option: Option }) {
   const space = useRef<HTMLDivElement>(null);
-  const isNear = useSignal(false);
-  useLayoutEffect(() => {
-    const observer = new IntersectionObserver((entries) => {
-      isNear.value ||= entries.some(({ isIntersecting }) => isIntersecting);
-    });
-    observer.observe(space.current as Element);
-    return () => observer.disconnect();
-  }, []);
+  const isNear = useIsNear(space);
   return isNear.value ? <Preview option={option} /> : <div ref={space} class="mockup-space" />;
 }
 

@@ -1,6 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useInSteps } from "../gradually.ts";
 import type { Row } from "./rows.ts";
 
 const BLOCK = 50;
@@ -23,31 +22,24 @@ export function RowBlocks({ rows, promoted, active, isShown, draw }: RowBlocksPr
     rows.slice(index * BLOCK, (index + 1) * BLOCK).filter((row) => !moved.has(row)),
   );
   // Making a thousand rows in one go would freeze the page, so each frame adds a block.
-  const made = useSignal(1);
-  useEffect(() => {
-    if (made.value < blocks.length) made.value++;
-  }, [made.value, blocks.length]);
-  return (
-    <>
-      {[promoted, ...blocks].map((block, index) => {
-        const count = block.filter(isShown).length;
-        const isMade = index <= made.value || block.some((row) => row.index === active);
-        const height = `${count * TYPICAL_ROW_REM}rem`;
-        return (
-          <div
-            key={index}
-            class="row-block"
-            hidden={count === 0}
-            style={{ containIntrinsicHeight: height, height: isMade ? undefined : height }}
-          >
-            {(isMade ? block : []).map((row) => (
-              <div key={row.index} hidden={!isShown(row)}>
-                {draw(row)}
-              </div>
-            ))}
+  const made = useInSteps(blocks, 1).length;
+  return [promoted, ...blocks].map((block, index) => {
+    const count = block.filter(isShown).length;
+    const isMade = index <= made || block.some((row) => row.index === active);
+    const height = `${count * TYPICAL_ROW_REM}rem`;
+    return (
+      <div
+        key={index}
+        class="row-block"
+        hidden={count === 0}
+        style={{ containIntrinsicHeight: height, height: isMade ? undefined : height }}
+      >
+        {(isMade ? block : []).map((row) => (
+          <div key={row.index} hidden={!isShown(row)}>
+            {draw(row)}
           </div>
-        );
-      })}
-    </>
-  );
+        ))}
+      </div>
+    );
+  });
 }

@@ -11,13 +11,9 @@ import {
 import { carries, type TypedText, withoutOuterLines } from "../drafts.ts";
 import { listed, quoted } from "../format.ts";
 
-export interface Row {
+export interface Row extends Option {
   index: number;
-  label: string;
   recommended: boolean;
-  description?: string;
-  preview?: string;
-  preview_html?: string;
 }
 
 export const hasPreview = ({ preview, preview_html }: Option) => Boolean(preview || preview_html);

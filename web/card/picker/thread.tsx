@@ -35,8 +35,8 @@ export function Thread({ explanations }: { explanations: Explanation[] }) {
       {explanations.map((explanation) => (
         <div key={explanation.id}>
           {explanation.comment && (
-            <p class="asked" dir="auto">
-              <b>You</b>
+            <p class="said asked" dir="auto">
+              <b class="speaker">You</b>
               {explanation.comment}
             </p>
           )}

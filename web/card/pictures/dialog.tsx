@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton } from "../icon.tsx";
+import { Button, IconButton } from "../buttons.tsx";
 import type { LiveCard } from "../live-card.ts";
 import { Inline } from "../text.tsx";
 import { collectPictures, type Picture } from "./collect.ts";
@@ -84,9 +84,7 @@ function PictureDialog({ pictures, first, onClose }: { pictures: Picture[]; firs
         <IconButton icon="dash" label="Zoom out" onClick={zoomOut} />
         <span class="note">{Math.round(zoom.scale * 100)}%</span>
         <IconButton icon="plus" label="Zoom in" onClick={zoomIn} />
-        <button type="button" class="button" onClick={zoom.toggleFit}>
-          {zoom.fits ? "Full size" : "Fit"}
-        </button>
+        <Button label={zoom.fits ? "Full size" : "Fit"} onClick={zoom.toggleFit} />
         <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard. */}

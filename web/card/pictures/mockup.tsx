@@ -49,9 +49,9 @@ export function Mockup({ address, label, scale, onSize }: MockupProps) {
         style={{ scale: String(factor) }}
         onLoad={measure}
       />
-      {scale === undefined ? (
+      {scale === undefined && (
         <button type="button" class="picture" data-picture={address} aria-label="Enlarge mock-up" />
-      ) : null}
+      )}
       <p class="mockup-words">{words.value}</p>
     </div>
   );

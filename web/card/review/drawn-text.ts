@@ -20,7 +20,8 @@ const REMOTE_PICTURE = " (remote picture)";
 const KEEPS_LINES = "pre, .plain";
 /** A summary can share its line with what follows it. */
 const STARTS_LINE = ":is(p, li, tr, pre, h2, h3, h4, h5, h6, summary):not([data-continued], summary + p)";
-/** A long paragraph has tens of thousands of these, and none of the above is about them. */
+const OPENS_FENCE = "[data-language]:not([data-continued], p.note + *)";
+/** A long paragraph has tens of thousands of these, so they skip the selectors above, which match none of them. */
 const PLAIN_TAGS = new Set(["strong", "em", "s", "code", "a"]);
 
 type TextKind = "flowing" | "keeps lines" | "reworded";
@@ -30,67 +31,54 @@ function kindIn(element: Element, outer: TextKind): TextKind {
   return element.matches(KEEPS_LINES) ? "keeps lines" : outer;
 }
 
-class Reader {
-  readonly starts = new Map<Text, number>();
-  text = "";
-  private isAtLineStart = true;
+/** `parts` are the elements that draw one block, in order. */
+export function drawnTextOf(parts: Element[]): DrawnText {
+  const drawn: DrawnText = { text: "", starts: new Map(), spans: new Map() };
+  let isAtLineStart = true;
 
-  read(element: Element, outer: TextKind): void {
-    // In a cell, a break is written as a tag.
-    if (element.localName === "br" && !element.matches("tr br")) this.write("\n");
-    else if (PLAIN_TAGS.has(element.localName)) this.readChildren(element, outer);
-    else this.readOther(element, outer);
+  function write(text: string): void {
+    drawn.text += text;
+    isAtLineStart = text.endsWith("\n");
   }
 
-  private readOther(element: Element, outer: TextKind): void {
-    if (element.matches(ADDED) || element.matches(OUT_OF_ORDER)) return;
-    if (element.matches(STARTS_LINE)) this.startLine();
-    if (element.matches("[data-language]:not([data-continued], p.note + *)"))
-      this.writeUndrawnLine(element.getAttribute("data-language") ?? "");
-    this.readChildren(element, kindIn(element, outer));
-    if (element.matches("thead")) this.writeUndrawnLine("-");
+  function startLine(undrawnText?: string): void {
+    if (!isAtLineStart) write("\n");
+    if (undrawnText !== undefined) write(undrawnText);
   }
 
-  private readChildren(element: Element, kind: TextKind): void {
+  function readText(node: Text, kind: TextKind): void {
+    const { data } = node;
+    drawn.starts.set(node, drawn.text.length);
+    if (kind === "reworded" || data.endsWith(REMOTE_PICTURE)) write(UNSPELLED.repeat(data.length));
+    else if (kind === "keeps lines") write(data.replace(/[^\S\n]/g, UNSPELLED));
+    else if (data.trim() === "") drawn.text += UNSPELLED.repeat(data.length);
+    else write(data.replace(/\s/g, UNSPELLED));
+  }
+
+  function readChildren(element: Element, kind: TextKind): void {
     for (let child = element.firstChild; child; child = child.nextSibling) {
-      if (child instanceof Text) this.readText(child, kind);
-      else if (child instanceof Element) this.read(child, kind);
+      if (child instanceof Text) readText(child, kind);
+      else if (child instanceof Element) read(child, kind);
     }
   }
 
-  private readText(node: Text, kind: TextKind): void {
-    const { data } = node;
-    this.starts.set(node, this.text.length);
-    if (kind === "reworded" || data.endsWith(REMOTE_PICTURE)) this.write(UNSPELLED.repeat(data.length));
-    else if (kind === "keeps lines") this.write(data.replace(/[^\S\n]/g, UNSPELLED));
-    else if (data.trim() === "") this.text += UNSPELLED.repeat(data.length);
-    else this.write(data.replace(/\s/g, UNSPELLED));
+  function read(element: Element, outer: TextKind): void {
+    // In a cell, a break is written as a tag.
+    if (element.localName === "br" && !element.matches("tr br")) write("\n");
+    else if (PLAIN_TAGS.has(element.localName)) readChildren(element, outer);
+    else if (!element.matches(ADDED) && !element.matches(OUT_OF_ORDER)) {
+      if (element.matches(STARTS_LINE)) startLine();
+      // A fence's opening and a table's ruler are accounted for, so that nothing drawn is matched with them.
+      if (element.matches(OPENS_FENCE)) startLine(element.getAttribute("data-language") ?? "");
+      readChildren(element, kindIn(element, outer));
+      if (element.matches("thead")) startLine("-");
+    }
   }
 
-  /** A fence's opening and a table's ruler are accounted for, so that nothing drawn is matched with them. */
-  private writeUndrawnLine(text: string): void {
-    this.startLine();
-    this.write(text);
-  }
-
-  private startLine(): void {
-    if (!this.isAtLineStart) this.write("\n");
-  }
-
-  private write(text: string): void {
-    this.text += text;
-    this.isAtLineStart = text.endsWith("\n");
-  }
-}
-
-/** `parts` are the elements that draw one block, in order. */
-export function drawnTextOf(parts: Element[]): DrawnText {
-  const reader = new Reader();
-  const spans: DrawnText["spans"] = new Map();
   for (const part of parts) {
-    const start = reader.text.length;
-    reader.read(part, part.closest(KEEPS_LINES) ? "keeps lines" : "flowing");
-    spans.set(part, [start, reader.text.length]);
+    const start = drawn.text.length;
+    read(part, part.closest(KEEPS_LINES) ? "keeps lines" : "flowing");
+    drawn.spans.set(part, [start, drawn.text.length]);
   }
-  return { text: reader.text, starts: reader.starts, spans };
+  return drawn;
 }

@@ -1,5 +1,6 @@
 // Finds a note's quote in the drawn text.
 
+import { textNodesIn } from "../text-nodes.ts";
 import type { Passage } from "./notes.ts";
 import { NOT_TEXT, type SelectedText } from "./selection.tsx";
 import type { SourceMap } from "./source-map.ts";
@@ -13,13 +14,6 @@ interface Letter {
   index: number;
 }
 
-function textNodesIn(element: Element): Text[] {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  const nodes: Text[] = [];
-  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
-  return nodes.filter((node) => !node.parentElement?.closest(`${NOT_TEXT}, .diff`));
-}
-
 /** What is drawn of a passage's lines. */
 function lettersOn(map: SourceMap, { line, end_line }: Passage): Letter[] {
   const overlaps = ([first, last]: Lines) => first <= end_line && last >= line;
@@ -27,7 +21,8 @@ function lettersOn(map: SourceMap, { line, end_line }: Passage): Letter[] {
   const blocks = map.blocks.filter((block) => overlaps(linesOfBlock(block)) && !block.matches("ul, ol"));
   const parts = blocks.filter((block) => overlaps(map.linesOfPart(block)));
   const elements = parts.flatMap((block) => [captionOf(block) ?? [], block].flat());
-  return [...new Set(elements.flatMap(textNodesIn))].flatMap((node) => {
+  return [...new Set(elements.flatMap((element) => textNodesIn(element)))].flatMap((node) => {
+    if (node.parentElement?.closest(`${NOT_TEXT}, .diff`)) return [];
     const linesAt = map.linesIn(node);
     if (!linesAt || !overlaps([linesAt(0)[0], linesAt(node.length - 1)[1]])) return [];
     const indices = [...node.data.matchAll(COMPARED)].map(({ index }) => index);

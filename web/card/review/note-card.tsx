@@ -2,11 +2,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { placeText } from "../../../server/protocol/annotation-text.ts";
 import type { Annotation } from "../../../server/protocol/result-fields.ts";
 import type { DraftNote } from "../../../server/protocol/review/note-draft.ts";
+import { Button, LinkButton } from "../buttons.tsx";
 import { savedCaret } from "../focus.ts";
 import { MODIFIER } from "../format.ts";
 import { useLiveCard, useReadOnly } from "../hooks.ts";
 import { SEND_CHORD, useKeyScope } from "../keyboard.ts";
-import { TextBox } from "../text.tsx";
+import { TextBox, Words } from "../text.tsx";
 import { useNotes } from "./notes.ts";
 import "./review.css";
 
@@ -34,9 +35,9 @@ function Writing({ note }: { note: DraftNote }) {
   }, []);
   useKeyScope({
     bindings: (focused) =>
-      root.current?.contains(focused)
-        ? [{ keys: [SEND_CHORD, "Escape"], hint: [`${MODIFIER} Enter`, "save note"], run: close }]
-        : [],
+      root.current?.contains(focused) && [
+        { keys: [SEND_CHORD, "Escape"], hint: [`${MODIFIER} Enter`, "save note"], run: close },
+      ],
   });
   return (
     <div ref={root} class="note-writing">
@@ -48,25 +49,21 @@ function Writing({ note }: { note: DraftNote }) {
         readOnly={useReadOnly()}
         onText={(comment) => notes.write(note.id, comment)}
       />
-      <button type="button" class="button" onClick={close}>
-        Save note
-      </button>
+      <Button label="Save note" onClick={close} />
     </div>
   );
 }
 
 function Controls({ note: { id, removed } }: { note: DraftNote }) {
   const notes = useNotes();
-  const control = (label: string, text: string, onClick: () => void) => (
-    <button type="button" class="link" aria-label={label} onClick={onClick}>
-      {text}
-    </button>
+  const control = (label: string, onClick: () => void) => (
+    <LinkButton label={label} aria-label={`${label} note`} onClick={onClick} />
   );
   return (
     <div class="note-controls">
-      {removed && control("Restore note", "Restore", () => notes.setRemoved(id, false))}
-      {!removed && control("Edit note", "Edit", () => notes.reopen(id))}
-      {!removed && control("Remove note", "Remove", () => notes.setRemoved(id, true))}
+      {removed && control("Restore", () => notes.setRemoved(id, false))}
+      {!removed && control("Edit", () => notes.reopen(id))}
+      {!removed && control("Remove", () => notes.setRemoved(id, true))}
     </div>
   );
 }
@@ -89,36 +86,23 @@ export function NoteCard({ id, quotes = false }: { id: string; quotes?: boolean 
       <Head note={note} label={note.removed ? "Removed note" : "Your note"} quotes={quotes && !note.removed} />
       {notes.isEditable && !note.open && <Controls note={note} />}
       {note.open && <Writing note={note} />}
-      {!note.open && !note.removed && <Comment note={note} />}
+      {!note.open && !note.removed && <Words text={note.comment} />}
     </div>
   );
 }
 
-function Comment({ note }: { note: Annotation }) {
-  return (
-    <div class="note-text" dir="auto">
-      {note.comment}
-    </div>
-  );
-}
-
-/** A note that was sent on the version before this one. */
-export function EarlierNote({ note, quotes = false }: { note: Annotation; quotes?: boolean }) {
-  return (
-    <div class="note-card past" dir="ltr">
+/** Notes that were sent on the version before this one. */
+export function EarlierNotes({ notes = [], quotes = true }: { notes?: Annotation[]; quotes?: boolean }) {
+  return notes.map((note, index) => (
+    <div key={index} class="note-card past" dir="ltr">
       <Head note={note} label="Your earlier note" quotes={quotes} />
-      <Comment note={note} />
+      <Words text={note.comment} />
     </div>
-  );
+  ));
 }
 
-/** All of the card's notes, for when the text that they are on is not shown. */
-export function NoteList() {
-  return (
-    <>
-      {useNotes().places.value.map(({ id }) => (
-        <NoteCard key={id} id={id} quotes />
-      ))}
-    </>
-  );
+/** Notes that are not right under their lines. By default these are all of the card's. */
+export function NoteList({ notes }: { notes?: DraftNote[] }) {
+  const { places } = useNotes();
+  return (notes ?? places.value).map(({ id }) => <NoteCard key={id} id={id} quotes />);
 }

@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { Button } from "../buttons.tsx";
+import { useWindowEvents } from "../hooks.ts";
 import { useKeyScope } from "../keyboard.ts";
 import { type Passage, useNotes } from "./notes.ts";
 
@@ -92,25 +94,18 @@ export function SelectionButton({ root, passageOf, passageOfBlock }: Props) {
     return { passage, left, isAbove, top: (isAbove ? box.top - 6 : box.bottom + 6) - frame.top };
   }
 
-  const latest = useRef(currentOffer);
-  latest.current = currentOffer;
-  useLayoutEffect(() => {
-    let isDragging = false;
-    let isPressing = false;
-    const update = ({ type, target }: Event) => {
+  const pointer = useRef({ isDragging: false, isOnButton: false }).current;
+  useWindowEvents(
+    ["selectionchange", "focusin", "keyup", "pointerdown", "pointerup", "pointercancel"],
+    ({ type, target }) => {
       // A touch clears the selection before its click arrives.
-      if (type === "pointerdown") isPressing = target === button.current;
-      if (type.startsWith("pointer")) isDragging = type === "pointerdown";
-      if (type === "keyup") isPressing = false;
-      if (isPressing || !root.current || document.activeElement === button.current) return;
-      offer.value = isDragging ? undefined : latest.current(root.current);
-    };
-    const events = ["selectionchange", "focusin", "keyup", "pointerdown", "pointerup", "pointercancel"];
-    for (const type of events) document.addEventListener(type, update);
-    return () => {
-      for (const type of events) document.removeEventListener(type, update);
-    };
-  }, []);
+      if (type === "pointerdown") pointer.isOnButton = target === button.current;
+      if (type.startsWith("pointer")) pointer.isDragging = type === "pointerdown";
+      if (type === "keyup") pointer.isOnButton = false;
+      if (pointer.isOnButton || !root.current || document.activeElement === button.current) return;
+      offer.value = pointer.isDragging ? undefined : currentOffer(root.current);
+    },
+  );
 
   const offered = offer.value;
   const start = () => {
@@ -119,27 +114,19 @@ export function SelectionButton({ root, passageOf, passageOfBlock }: Props) {
     offer.value = undefined;
     notes.start(offered.passage, offered.block);
   };
+  const takesEnter = (focused: Element) => offered && !focused.matches("button, a, summary, input, textarea");
   useKeyScope({
-    bindings: (focused) => [
-      offered &&
-        !focused.matches("button, a, summary, input, textarea") && {
-          keys: ["Enter"],
-          hint: ["Enter", "add a note"],
-          run: start,
-        },
-    ],
+    bindings: (focused) => [takesEnter(focused) && { keys: ["Enter"], hint: ["Enter", "add a note"], run: start }],
   });
   if (!offered) return null;
   return (
-    <button
+    <Button
+      label="Note on selection"
       ref={button}
-      type="button"
       class="button selection-button"
       style={{ top: `${offered.top}px`, left: `${offered.left}px`, translate: offered.isAbove ? "0 -100%" : undefined }}
       onMouseDown={(event) => event.preventDefault()}
       onClick={start}
-    >
-      Note on selection
-    </button>
+    />
   );
 }

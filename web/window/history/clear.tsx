@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { ClearCount } from "../../../server/protocol/page-calls.ts";
+import { Button } from "../../card/buttons.tsx";
 import { plural } from "../../card/format.ts";
+import { DeleteButton } from "../../card/outcome.tsx";
 import { call } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
 
@@ -45,14 +47,14 @@ export function Clear({ project, uncollected, onCleared }: ClearProps) {
     };
   }, [asking.value, project?.path, uncollected]);
 
-  function toggle(): void {
+  function askOrKeep(): void {
     asking.value = !asking.value;
     note.value = "";
   }
 
   async function clear(): Promise<void> {
     const ids = counted.value?.ids ?? [];
-    toggle();
+    askOrKeep();
     firstButton.current?.focus();
     note.value = "Deleting…";
     const count = await call("clearHistory", { project: project?.path, uncollected, ids });
@@ -64,19 +66,13 @@ export function Clear({ project, uncollected, onCleared }: ClearProps) {
   const history = project ? `the history of ${project.label}` : "all history";
   return (
     <div class="history-clear">
-      <button ref={firstButton} type="button" class="button" onClick={toggle}>
-        {asking.value ? "Keep it" : startLabel}
-      </button>
+      <Button label={asking.value ? "Keep it" : startLabel} ref={firstButton} onClick={askOrKeep} />
       {asking.value && (
-        <button
-          type="button"
-          class="button danger"
+        <DeleteButton
+          label={`Delete ${uncollected ? "them" : history}`}
           disabled={!counted.value?.deleted}
-          // The second half of a double click on the first button can land here.
-          onClick={({ detail }) => detail < 2 && clear().catch(reportFault)}
-        >
-          Delete {uncollected ? "them" : history}
-        </button>
+          onDelete={() => clear().catch(reportFault)}
+        />
       )}
       <p class="note" aria-live="polite">
         {note.value}

@@ -1,26 +1,15 @@
-import { EMPTY_DRAFT, withChanges } from "../../../server/protocol/draft-fields.ts";
-import type { Entry } from "../../../server/protocol/form/entries.ts";
-import type { FieldValue, FormAnswer } from "../../../server/protocol/form/question.ts";
+import { EMPTY_DRAFT } from "../../../server/protocol/draft-fields.ts";
+import type { FormAnswer } from "../../../server/protocol/form/question.ts";
 import type { Spec } from "../../../server/protocol/kinds/index.ts";
 import type { Summary } from "../../../server/protocol/page-calls.ts";
-import { NO_PICKS, OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
 import type { Picks } from "../../../server/protocol/picks.ts";
 import type { Draft, Outcome } from "../../../server/protocol/records.ts";
 import { DraftKeeper, type Sent } from "../../card/drafts.ts";
+import { entryOf, pickDraftOf } from "../../card/form/entries.ts";
 import type { CardHost } from "../../card/host.ts";
 import { LiveCard } from "../../card/live-card.ts";
 import { call } from "../../transport/socket.ts";
 import { readStored, writeStored } from "../../transport/storage.ts";
-
-function pickDraftOf({ indices, other }: Picks): PickDraft {
-  return { picked: other === undefined ? indices : [...indices, OTHER], otherText: other ?? "" };
-}
-
-function entryOf(value: FieldValue): Entry {
-  if (value === null) return {};
-  if (typeof value === "boolean") return { picks: { ...NO_PICKS, picked: [value ? 0 : 1] } };
-  return typeof value === "object" ? { picks: pickDraftOf(value) } : { text: String(value), chosen: value };
-}
 
 /** The draft that would send this outcome again, without its files. */
 function draftOf({ kind }: Spec, { answer, comments = "" }: Outcome): Draft {
@@ -34,11 +23,7 @@ function keeperIn(key: string, filledIn: Draft): DraftKeeper {
   const keeper: DraftKeeper = new DraftKeeper(key, {
     readLocalEdits: () => undefined,
     writeLocalEdits: () => writeStored("localStorage", key, keeper.draft.peek()),
-    saveEdits: async (_id, edits) =>
-      withChanges(
-        keeper.stored,
-        edits.map(({ field, content }) => [field, content]),
-      ),
+    saveEdits: async () => keeper.draft.peek(),
   });
   keeper.receive(readStored("localStorage", key) ?? filledIn);
   return keeper;

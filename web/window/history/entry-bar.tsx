@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { isTextField } from "../../card/arming.ts";
+import { Button } from "../../card/buttons.tsx";
 import { CopyButton } from "../../card/copy.tsx";
-import { shortcutOf, useKeys } from "../../card/hooks.ts";
+import { useKeys } from "../../card/hooks.ts";
 import { call } from "../../transport/socket.ts";
 import { reportFault } from "../faults.ts";
 import { liveCard } from "../navigation.ts";
@@ -18,14 +20,12 @@ export function EntryBar() {
     }, reportFault);
   }, [id, revision]);
   useKeys((event) => {
-    if (shortcutOf(event) === "Escape") openHistory();
+    if (event.key === "Escape" && !isTextField(event.target)) openHistory();
   });
   return (
     <nav class="entry-bar" aria-label="History entry">
-      <button type="button" class="button" onClick={() => openHistory()}>
-        Back
-      </button>
-      {transcript.value !== null && <CopyButton text={transcript.value} label="Copy" />}
+      <Button label="Back" onClick={() => openHistory()} />
+      {transcript.value !== null && <CopyButton text={transcript.value} />}
     </nav>
   );
 }

@@ -1,12 +1,13 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { HistoryItem, HistoryPage } from "../../../server/protocol/page-calls.ts";
+import { Button } from "../../card/buttons.tsx";
 import { plural } from "../../card/format.ts";
 import { useKeys } from "../../card/hooks.ts";
 import { moment } from "../../card/moment.ts";
 import { ReportLine } from "../../card/outcome.tsx";
 import { STATUS_WORDS } from "../../card/status-words.ts";
-import { Inline } from "../../card/text.tsx";
+import { Inline, Words } from "../../card/text.tsx";
 import { call } from "../../transport/socket.ts";
 import { namedProjects } from "../agents.ts";
 import { reportFault } from "../faults.ts";
@@ -46,13 +47,15 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
     return (
       <li class="history-message">
         <b class="history-title">{uncollected ? `${title}, not read yet` : title}</b>
-        <p class="said" dir="auto">
-          {item.answerText}
-        </p>
+        <Words text={item.answerText} />
         {facts}
       </li>
     );
   }
+  const said = [
+    saidIn(item),
+    item.firstAnswer !== undefined && `First answer: ${item.firstAnswer.replaceAll("\n", "; ")}`,
+  ];
   return (
     <li>
       <button ref={button} type="button" onClick={() => openEntry(id)}>
@@ -64,16 +67,11 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
           {item.firstAnswer !== undefined && <span class="chip">Corrected</span>}
           <span class={`chip ${status}`}>{item.changesRequested ? "Changes requested" : STATUS_WORDS[status]}</span>
         </span>
-        {saidIn(item) && (
-          <span class="history-said" dir="auto">
-            {saidIn(item)}
+        {said.filter(Boolean).map((text) => (
+          <span key={text} class="history-said" dir="auto">
+            {text}
           </span>
-        )}
-        {item.firstAnswer !== undefined && (
-          <span class="history-said" dir="auto">
-            First answer: {item.firstAnswer.replaceAll("\n", "; ")}
-          </span>
-        )}
+        ))}
         <ReportLine report={report} />
         {facts}
       </button>
@@ -119,6 +117,7 @@ export function History() {
   const results = useResults();
   const { query, project, uncollected, page } = search.value;
   const { items = [], total = 0, pageSize = 1, projects = [] } = results ?? {};
+  const isLastPage = (page + 1) * pageSize >= total;
   const labelOf = (path: string) => projectLabel(path, [...projects, ...namedProjects.value]);
   const scope = project === undefined ? undefined : { path: project, label: labelOf(project) };
   // Each run of a script is an agent of its own, and a tag on each would say nothing.
@@ -191,22 +190,8 @@ export function History() {
           </span>
           {total > pageSize && (
             <>
-              <button
-                type="button"
-                class="button"
-                disabled={page === 0}
-                onClick={() => changeSearch({ page: page - 1 })}
-              >
-                Newer
-              </button>
-              <button
-                type="button"
-                class="button"
-                disabled={(page + 1) * pageSize >= total}
-                onClick={() => changeSearch({ page: page + 1 })}
-              >
-                Older
-              </button>
+              <Button label="Newer" disabled={page === 0} onClick={() => changeSearch({ page: page - 1 })} />
+              <Button label="Older" disabled={isLastPage} onClick={() => changeSearch({ page: page + 1 })} />
             </>
           )}
         </div>

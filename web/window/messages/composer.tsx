@@ -3,10 +3,10 @@ import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import { isQueued } from "../../../server/protocol/records.ts";
 import { isComposing } from "../../card/arming.ts";
 import { AttachButton, Attachments } from "../../card/attachments.tsx";
+import { IconButton } from "../../card/buttons.tsx";
 import { isSendChord } from "../../card/hooks.ts";
-import { IconButton } from "../../card/icon.tsx";
 import { onDemand } from "../../card/on-demand.tsx";
-import { TextBox } from "../../card/text.tsx";
+import { ErrorLine, TextBox } from "../../card/text.tsx";
 import { connection } from "../../transport/socket.ts";
 import { agents, fullNameOf, listedAgents } from "../agents.ts";
 import {
@@ -100,11 +100,7 @@ export function Composer() {
     <footer class="composer" onKeyDown={onKeyDown} onFocusIn={onFocusChange} onFocusOut={onFocusChange}>
       {needsList && <SentList />}
       <Attachments uploads={messageUploads} />
-      {problem() && (
-        <p class="error" role="alert">
-          {problem()}
-        </p>
-      )}
+      <ErrorLine text={problem()} />
       <div class="message-row">
         <Recipient />
         <div class="entry">

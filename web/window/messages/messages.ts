@@ -77,10 +77,10 @@ export const recipient = computed(() => {
   return agentOnShow.value ?? listedAgents.value.findLast(({ present }) => present) ?? listedAgents.value.at(-1);
 });
 
-/** Under a card whose asker takes no messages, a box addressed to some other agent would mislead. */
 /** Words taken back from an agent that has gone. No recipient would bring them up, so they always show. */
 export const strandedUnsent = computed(() => unsent.value.filter(({ to = "" }) => !agents.value.get(to)?.present));
 
+/** Under a card whose asker takes no messages, a box addressed to some other agent would mislead. */
 export const showsComposer = computed(() => {
   const hasRecipient = listedAgents.value.length > 0 && (!liveCard.value || agentOnShow.value !== undefined);
   return hasRecipient || strandedUnsent.value.length > 0 || hasDraft.value || focusInComposer.value;

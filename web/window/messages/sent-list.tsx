@@ -4,12 +4,14 @@ import { messageOf } from "../../../server/protocol/errors.ts";
 import { MINUTE } from "../../../server/protocol/limits.ts";
 import type { AgentView } from "../../../server/protocol/page-calls.ts";
 import { isQueued, type Message } from "../../../server/protocol/records.ts";
+import { LinkButton } from "../../card/buttons.tsx";
 import { CopyButton } from "../../card/copy.tsx";
 import { FileList } from "../../card/file-list.tsx";
 import { plural } from "../../card/format.ts";
 import { moment } from "../../card/moment.ts";
 import { newId } from "../../card/new-id.ts";
 import { wakeWords } from "../../card/stopped-agent.tsx";
+import { Words } from "../../card/text.tsx";
 import { call, connection } from "../../transport/socket.ts";
 import { fullNameOf, labelsOf, listedAgents } from "../agents.ts";
 import { reportFault } from "../faults.ts";
@@ -76,11 +78,7 @@ function stateOf({ id, deliveredAt, passedOn }: Message, to: AgentView): string 
 function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
   const { id, text, attachments } = message;
   if (draft.value.editing === id) {
-    return (
-      <button type="button" class="link" onClick={() => stopEditing(message)}>
-        Stop editing
-      </button>
-    );
+    return <LinkButton label="Stop editing" onClick={() => stopEditing(message)} />;
   }
   const successor = listedAgents.value.findLast(({ present, agent }) => present && agent.project === to.agent.project);
   const next = to.present ? to : successor;
@@ -91,19 +89,14 @@ function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
       : call("passOn", { agent: to.agent.id, id }).catch(reportFault);
   return (
     <>
-      {!to.present && <CopyButton text={[text, ...attachments.map(({ path }) => path)].join("\n")} label="Copy" />}
-      <button
-        type="button"
-        class="link"
+      {!to.present && <CopyButton text={[text, ...attachments.map(({ path }) => path)].join("\n")} class="link" />}
+      <LinkButton
+        label={to.present ? "Edit" : "Pass on"}
         aria-label={to.present ? "Edit message" : undefined}
         disabled={next ? hasDraft.value : message.passedOn}
         onClick={editOrPassOn}
-      >
-        {to.present ? "Edit" : "Pass on"}
-      </button>
-      <button type="button" class="link" onClick={() => takeBack(message, to.agent.id)}>
-        Take back
-      </button>
+      />
+      <LinkButton label="Take back" onClick={() => takeBack(message, to.agent.id)} />
     </>
   );
 }
@@ -113,7 +106,7 @@ function Sent({ message, to }: { message: Message; to: AgentView }) {
   return (
     <li>
       <FileList files={attachments} />
-      <p dir="auto">{text}</p>
+      <Words text={text} />
       <span class="note" role="status">
         {attachments.length > 1 && `${plural(attachments.length, "file")} · `}
         {stateOf(message, to)}
@@ -137,12 +130,8 @@ function Unsent({ message }: { message: MessageDraft }) {
   return (
     <p class="taken-back note">
       <span dir="auto">Not sent: {message.text || plural(message.files.length, "file")}</span>
-      <button type="button" class="link" disabled={hasDraft.value} onClick={restore}>
-        Put back in the box
-      </button>
-      <button type="button" class="link" aria-label="Discard these words" onClick={forget}>
-        Discard
-      </button>
+      <LinkButton label="Put back in the box" disabled={hasDraft.value} onClick={restore} />
+      <LinkButton label="Discard" aria-label="Discard these words" onClick={forget} />
     </p>
   );
 }

@@ -1,11 +1,11 @@
 import { signal, useSignal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { encode } from "uqr";
 import { messageOf } from "../../../server/protocol/errors.ts";
-import { IconButton } from "../../card/icon.tsx";
+import { Dialog } from "../../card/dialog.tsx";
+import { ErrorLine } from "../../card/text.tsx";
 import { call, onEvent } from "../../transport/socket.ts";
-import { showsPairing } from "./state.ts";
-import "../../card/dialog.css";
+
 import "./pair-dialog.css";
 
 /** The name of the device that has just used a code. */
@@ -25,11 +25,9 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
-export function PairDialog() {
-  const dialog = useRef<HTMLDialogElement>(null);
+export function PairDialog({ onClose }: { onClose(): void }) {
   const link = useSignal<string | undefined>(undefined);
   const fault = useSignal<string | undefined>(undefined);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   useEffect(() => {
     justPaired.value = undefined;
     call("pair", {}).then(
@@ -41,32 +39,21 @@ export function PairDialog() {
       },
     );
   }, []);
-  const onClose = () => {
-    showsPairing.value = false;
-  };
 
   return (
-    <dialog ref={dialog} class="small-dialog pairing" aria-labelledby="pairing-title" onClose={onClose}>
-      <header>
-        <h2 id="pairing-title">Pair a phone</h2>
-        <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
-      </header>
+    <Dialog title="Pair a phone" onClose={onClose}>
       <p role="status">{justPaired.value && `${justPaired.value} is paired, and can answer from now on.`}</p>
       {link.value && !justPaired.value && (
         <>
           <QrCode text={link.value} />
           <p>Scan this with the phone’s camera. It works once, for 10 minutes.</p>
-          <code>{link.value}</code>
+          <code class="pairing-link">{link.value}</code>
         </>
       )}
-      {fault.value && (
-        <p class="error" role="alert">
-          {fault.value}
-        </p>
-      )}
+      <ErrorLine text={fault.value} />
       <p class="note">
         <code>popask devices</code> lists the browsers that can answer, and revokes them.
       </p>
-    </dialog>
+    </Dialog>
   );
 }
