@@ -5,7 +5,6 @@ import { useLiveCard } from "./hooks.ts";
 import { Preview } from "./picker/preview.tsx";
 import { Thread } from "./picker/thread.tsx";
 import { Inline, Markdown } from "./text.tsx";
-import "./asked.css";
 
 function Options({ options = [], question }: { options?: Option[]; question?: string }) {
   const { thread } = useLiveCard().card.value;
@@ -13,13 +12,13 @@ function Options({ options = [], question }: { options?: Option[]; question?: st
     thread.filter(({ about }) => about?.index === index && about.question === question);
   if (options.length === 0) return null;
   return (
-    <ul class="asked-options">
+    <ul class="stack loose">
       {options.map(({ label, recommended, description, preview, preview_html }, index) => (
-        <li key={index}>
+        <li key={index} class="ruled">
           <b dir="auto">
             <Inline text={label} />
           </b>{" "}
-          {recommended && <span class="chip recommended">Recommended</span>}
+          {recommended && <span class="chip good">Recommended</span>}
           <Markdown source={description} />
           <Preview option={{ label, preview, preview_html }} />
           <Thread explanations={threadOf(index)} />
@@ -48,7 +47,7 @@ export function Asked() {
   const liveCard = useLiveCard();
   const { spec } = liveCard.content;
   return (
-    <section class="asked-whole">
+    <section class="stack loose">
       <h2 class="note">What was asked</h2>
       <Earlier />
       {"final_reply" in spec && <Markdown source={spec.final_reply} />}

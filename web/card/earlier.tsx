@@ -17,15 +17,15 @@ export function Earlier({ asked }: { asked?(round: Round): ComponentChildren }) 
   if (rounds.length === 0) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
-    <ol ref={list} tabIndex={0} class="earlier" aria-label="Earlier in this thread">
+    <ol ref={list} tabIndex={0} class="earlier stack loose framed" aria-label="Earlier in this thread">
       {rounds.map((round) => (
-        <li key={round.id}>
+        <li key={round.id} class="stack loose">
           {asked?.(round) || (
             <p dir="auto">
               <Inline text={round.title} />
             </p>
           )}
-          <div class={round.outcome && decidedByPerson(round.outcome.status) ? "reply" : "note"}>
+          <div class={round.outcome && decidedByPerson(round.outcome.status) ? "reply stack" : "note"}>
             <Said
               answerText={round.answerText || STATUS_WORDS[round.outcome?.status ?? "pending"]}
               outcome={round.outcome}

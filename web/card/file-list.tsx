@@ -8,7 +8,7 @@ export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRem
   return (
     <ul class="files">
       {files.map(({ id, name, images }) => (
-        <li key={id}>
+        <li key={id} class="row">
           {images[0] ? (
             <button type="button" class="picture" data-picture={id} aria-label={`Enlarge ${name}`}>
               <img src={`/files/${id}`} alt={`Preview of ${name}`} width={images[0].width} height={images[0].height} />
@@ -16,7 +16,7 @@ export function FileList({ files = [], onRemove }: { files?: Attachment[]; onRem
           ) : (
             <Icon name="clip" />
           )}
-          <bdi>{name}</bdi>
+          <bdi class="one-line">{name}</bdi>
           {onRemove && <IconButton icon="close" label={`Remove ${name}`} onClick={() => onRemove(id)} />}
         </li>
       ))}

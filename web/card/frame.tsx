@@ -174,7 +174,7 @@ export function Frame({ title, children, input, settings, tools, progress, reads
             {attach}
           </div>
         )}
-        <div class="actions">
+        <div class="actions row wraps">
           <ErrorLine text={error ?? (heldBack.value ? HELD_BACK : undefined)} />
           <Buttons {...{ actions, main }}>
             {!input && attach}

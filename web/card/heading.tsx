@@ -13,23 +13,24 @@ function Listening() {
   const host = useHost();
   const liveCard = useLiveCard();
   const { id, state, turn } = liveCard.summary.value;
-  if (liveCard.sending.value) return <span class="state">Sending…</span>;
+  if (liveCard.sending.value) return <span class="state one-line">Sending…</span>;
   if (liveCard.cancelCorrection) {
     return (
       <>
-        <span class="state live">Correcting your answer</span>
+        <span class="state live one-line">Correcting your answer</span>
         <LinkButton label="Cancel" onClick={liveCard.cancelCorrection} />
       </>
     );
   }
-  if (!host.connected.value) return <span class="state">Connecting…</span>;
-  if (turn) return state === "awaited" ? <span class="state live">Your reply wakes it</span> : null;
-  if (state === "awaited") return <span class="state live">Waiting for you</span>;
-  if (liveCard.explaining.value && state === "unawaited") return <span class="state live">Writing an explanation</span>;
-  if (state === "unawaited") return <span class="state">Not listening now. Your answer will be kept.</span>;
+  if (!host.connected.value) return <span class="state one-line">Connecting…</span>;
+  if (turn) return state === "awaited" ? <span class="state live one-line">Your reply wakes it</span> : null;
+  if (state === "awaited") return <span class="state live one-line">Waiting for you</span>;
+  if (liveCard.explaining.value && state === "unawaited")
+    return <span class="state live one-line">Writing an explanation</span>;
+  if (state === "unawaited") return <span class="state one-line">Not listening now. Your answer will be kept.</span>;
   return (
     <>
-      <span class="state">Has gone. Your answer will be kept.</span>
+      <span class="state one-line">Has gone. Your answer will be kept.</span>
       <LinkButton label="Dismiss" onClick={() => host.dismiss(id).catch(host.reportFault)} />
     </>
   );
@@ -51,7 +52,7 @@ export function Heading({ title }: { title?: ComponentChildren }) {
   const turnTitle = turn && (turn.failed ? "The agent stopped on an error" : "The agent has stopped");
   return (
     <>
-      <div class="asker">
+      <div class="asker row wraps note">
         <span>
           <b>{fullName}</b> in <b title={agent.project}>{project}</b>
           {machine && " on "}

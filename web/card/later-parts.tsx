@@ -6,6 +6,7 @@ import { onDemand } from "./on-demand.tsx";
 export const Result = onDemand(async () => (await import("./outcome.tsx")).Result);
 export const Interruption = onDemand(async () => (await import("./outcome.tsx")).Interruption);
 export const ReplacedWords = onDemand(async () => (await import("./replaced-words.tsx")).ReplacedWords);
+export const Quotation = onDemand(async () => (await import("./words.tsx")).Quotation);
 export const TerminalNotice = onDemand(async () => (await import("./host-prompt/notice.tsx")).TerminalNotice);
 export const Thread = onDemand(async () => (await import("./picker/thread.tsx")).Thread);
 

@@ -11,7 +11,7 @@ import { Icon } from "./icon.tsx";
 import { moment } from "./moment.ts";
 import { STATUS_WORDS } from "./status-words.ts";
 import { GoToTerminal, wakeWords } from "./stopped-agent.tsx";
-import { Quotation, Words } from "./text.tsx";
+import { Quotation, Words } from "./words.tsx";
 import "./outcome.css";
 
 function useAgentName(): string {
@@ -64,9 +64,9 @@ function Unsent({ outcome }: { outcome: Outcome }) {
   const files = liveCard.draft.files.filter(({ id }) => !outcome.attachments?.some((file) => file.id === id));
   if (texts.length + files.length === 0) return null;
   return (
-    <section class="unsent" aria-label="Not sent">
+    <section class="unsent stack" aria-label="Not sent">
       {texts.map(({ name, text }, index) => (
-        <div key={index}>
+        <div key={index} class="stack">
           <span class="note">Not sent: {name}</span>
           <Words text={text} />
           <CopyButton text={text} />
@@ -102,7 +102,7 @@ function Corrections() {
   const agent = useAgentName();
   const { corrections = [] } = useLiveCard().card.value;
   return corrections.map(({ outcome, answerText }, place) => (
-    <div key={outcome.submission} class="correction">
+    <div key={outcome.submission} class="correction stack">
       <p>
         <b>{place === 0 ? "Corrected" : "Corrected earlier"}</b> <span class="note">{moment(outcome.at)}</span>
       </p>
@@ -128,9 +128,9 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
     .filter(Boolean)
     .join("\n");
   return (
-    <div class={agreed ? "result agreed" : "result"}>
+    <div class={agreed ? "result framed agreed" : "result framed"}>
       <Icon name={agreed ? "check" : "dash"} />
-      <div>
+      <div class="stack">
         <Corrections />
         <p>
           <b>
@@ -145,7 +145,7 @@ export function Result({ copyText, words }: { copyText?: string; words?: { headi
         </p>
         <ReportLine report={report} />
         {uncollected && (
-          <div class="uncollected-actions">
+          <div class="row wraps">
             <CopyButton text={text} label="Copy answer" />
             <Discard />
             {waking && <GoToTerminal agent={asker} />}

@@ -1,7 +1,7 @@
 import { IconButton } from "./buttons.tsx";
 import { CopyButton } from "./copy.tsx";
 import { useLiveCard } from "./hooks.ts";
-import { Words } from "./text.tsx";
+import { Words } from "./words.tsx";
 import "./replaced-words.css";
 
 /** Words that gave way to a later edit on another device. */
@@ -10,7 +10,7 @@ export function ReplacedWords() {
   const { replaced = [] } = liveCard.draft;
   const discard = (id: string) => liveCard.change({ replaced: replaced.filter((each) => each.id !== id) });
   return (
-    <section class="replaced-words" aria-label="Replaced words">
+    <section class="replaced-words stack" aria-label="Replaced words">
       {replaced.map(({ id, place, text }) => (
         <div key={id}>
           <span class="note">Two devices changed {place}. The later edit replaced:</span>

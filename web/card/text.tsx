@@ -8,26 +8,6 @@ export function Inline({ text }: { text: string }) {
   return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-/** What the person wrote, with its line ends. */
-export function Words({ text }: { text: string }) {
-  return (
-    <p class="said" dir="auto">
-      {text}
-    </p>
-  );
-}
-
-/** Their words, set apart from the text around them. */
-export function Quotation({ text, heading }: { text?: string; heading?: string }) {
-  if (!text) return null;
-  return (
-    <p class="said ruled" dir="auto">
-      {heading && <b class="speaker">{heading}</b>}
-      {text}
-    </p>
-  );
-}
-
 export function ErrorLine({ text }: { text?: string }) {
   if (!text) return null;
   return (

@@ -43,7 +43,7 @@ function Row({ agent, session }: { agent: Agent; session: SessionView }) {
 
   return (
     <li data-state={state}>
-      <button type="button" class="agent" title={agent.project} onClick={open}>
+      <button type="button" class="agent item" title={agent.project} onClick={open}>
         <span id={`name-${agent.id}`}>
           <b>{project}</b> · {fullName}
         </span>{" "}

@@ -53,7 +53,7 @@ function whyLocked(): string {
 
 function Notice({ icon = "inbox", title, text }: { icon?: IconName; title: string; text?: string }) {
   return (
-    <main class="idle">
+    <main class="idle stack">
       <Icon name={icon} />
       <h1>{title}</h1>
       {text && <p>{text}</p>}
@@ -76,7 +76,7 @@ function Idle() {
   if (connection.value !== "connected" || loading.value !== undefined) return <Connecting />;
   if (!hasAgents.value) return <Notice title="Nothing to answer" text="Questions from your agents appear here." />;
   return (
-    <main class="idle">
+    <main class="idle stack">
       <h1>{openRequests.value.length > 0 ? "Agents" : "Nothing to answer"}</h1>
       <AgentList />
     </main>
@@ -131,7 +131,7 @@ export function App() {
   if (isShutOut.value) return <div class="app">{mayRestorePairing.value ? <Connecting /> : <Idle />}</div>;
   return (
     <div class={openRequests.value.length > 1 ? "app with-inbox" : "app"}>
-      <header class="bar">
+      <header class="bar row">
         <span class="brand">popask</span>
         {hasOtherRequests.value && <Inbox />}
         <div class="tools">
@@ -158,7 +158,7 @@ export function App() {
           <IconButton icon="keyboard" label="Keyboard shortcuts" onClick={toggle(showsHelp)} />
         </div>
         {banner() && (
-          <p class="banner" role="alert">
+          <p class="banner row warning" role="alert">
             {banner()}
             {banner() === pageFault.value && <IconButton icon="close" label="Close this notice" onClick={clearFault} />}
           </p>

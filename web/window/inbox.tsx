@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { Summary } from "../../server/protocol/page-calls.ts";
-import { LinkButton } from "../card/buttons.tsx";
+import { Button, LinkButton } from "../card/buttons.tsx";
 import { plural } from "../card/format.ts";
 import { useWindowEvents } from "../card/hooks.ts";
 import { STEPS } from "../card/picker/keys.ts";
@@ -31,7 +31,7 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
   return (
     <button
       type="button"
-      class="inbox-item"
+      class="inbox-item item"
       title={title}
       aria-label={`${title}, ${project} · ${who}${suffix}`}
       aria-current={current}
@@ -39,10 +39,10 @@ function Item({ summary, shown, tabbable }: { summary: Summary; shown: boolean; 
       onKeyDown={moveFocus}
       onClick={() => show(id)}
     >
-      <b dir="auto">
+      <b class="one-line" dir="auto">
         <Inline text={title} />
       </b>
-      <span class={state === "awaited" ? "state live" : "state"}>
+      <span class={state === "awaited" ? "state live row one-line" : "state row one-line"}>
         <span>{project}</span>
         <span class="inbox-agent"> · {who}</span>
         <span class="inbox-suffix">{suffix}</span>
@@ -70,8 +70,9 @@ function FailureLink({ currentId }: { currentId?: string }) {
   const onlyFailed = failures.every(({ reported }) => reported === "execute_failed");
   return (
     <span class="failures" role="alert">
-      <LinkButton
+      <Button
         label={`${failures.length} ${onlyFailed ? "failed" : "not as you decided"}`}
+        class="link bad"
         title={first.title}
         aria-label={onlyFailed ? `${plural(failures.length, "approved action")} failed` : undefined}
         onClick={open}
@@ -99,7 +100,7 @@ export function Inbox() {
   useWindowEvents(["resize"], revealCurrent);
 
   return (
-    <div class="inbox">
+    <div class="inbox row">
       <FailureLink currentId={currentId} />
       {open.length > 1 && (
         <span class="chip inbox-count" title={`${open.length} open requests`}>
@@ -107,7 +108,7 @@ export function Inbox() {
         </span>
       )}
       {open.length > 1 && <nav aria-label="Inbox">{items}</nav>}
-      {oneElsewhere && <span class="chip recommended inbox-count">New</span>}
+      {oneElsewhere && <span class="chip good inbox-count">New</span>}
       {oneElsewhere && items}
       <div class="inbox-links">
         {open.length > 1 && leftBehind.length > 0 && (

@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../card/buttons.tsx";
 import { CopyButton } from "../card/copy.tsx";
 import { forgetStrayText, strayText } from "../card/stray-keys.ts";
-import { Words } from "../card/text.tsx";
+import { Words } from "../card/words.tsx";
 import { fitWindow } from "./fit.ts";
 import "./stray-text.css";
 
@@ -16,7 +16,7 @@ export function StrayText() {
     setTimeout(fitWindow, FIRST_FIT_ENDS_WITHIN);
   }, []);
   return (
-    <section class="stray" aria-label="Typed for another window">
+    <section class="stray row" aria-label="Typed for another window">
       <div>
         <p role="status">Meant for another window? This is no part of your answer.</p>
         <Words text={strayText.value} />

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { isTextField } from "../card/arming.ts";
 
 /** A shorter gap may be a pause for thought. */
 const STOPPED_AFTER = 10_000;
@@ -14,8 +15,7 @@ export function stopTyping(): void {
 }
 
 function noteTyping({ target }: Event): void {
-  const boxes = "main:not(.history) :is(textarea, [type=text], [type=search], [type=password])";
-  if (!(target as Element).matches(boxes)) return;
+  if (!isTextField(target) || !(target as Element).closest("main:not(.history)")) return;
   clearTimeout(timer);
   typingInCard.value = true;
   timer = window.setTimeout(stopTyping, STOPPED_AFTER);

@@ -48,7 +48,7 @@ export function Editor({ original, body, isDiff }: { original: string; body: str
     [compared],
   );
   return (
-    <div class={isDiff ? "editor of-diff" : "editor"}>
+    <div class={isDiff ? "editor stack of-diff" : "editor stack"}>
       <TextBox
         class={body.length > LONG_TEXT ? "long" : undefined}
         aria-label="Preview"

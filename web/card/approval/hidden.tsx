@@ -1,5 +1,7 @@
 import { textNodesIn } from "../text-nodes.ts";
 
+import "./hidden.css";
+
 /** Arabic and Syriac, and the scripts of India and Sri Lanka. */
 const JOINING = "[\\u0620-\\u065f\\u066e-\\u06d5\\u0710-\\u077f\\u0900-\\u0dff]";
 

@@ -12,7 +12,7 @@ import { WHOLE_TEXT } from "../diff/places.ts";
 import { plural } from "../format.ts";
 import { keepsEdit, partsThatDiffer, textChanges } from "../review/changes-since.ts";
 import { EarlierNotes, NoteList } from "../review/note-card.tsx";
-import { Quotation } from "../text.tsx";
+import { Quotation } from "../words.tsx";
 import { Revealed } from "./hidden.tsx";
 
 /** The version that the person last decided on, and what they said of it. */
@@ -43,8 +43,8 @@ export function editOf(diff: string): DiffSection[] {
 /** A text or a diff in a frame, under a line that says what it is. */
 export function TitledBox({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <div class="subject">
-      <div class="subject-head">
+    <div class="subject framed">
+      <div class="subject-head row wraps">
         <span class="note">{title}</span>
       </div>
       {children}
@@ -94,7 +94,7 @@ export function LastRemarks({ last, spec, withNotes }: Props & { withNotes: bool
   return (
     <>
       {isKept === false && <p class="callout">This version does not have your edit as you wrote it.</p>}
-      <details class="last-round" open={notes.length <= 3 || isKept === false}>
+      <details class="last-round folded" open={notes.length <= 3 || isKept === false}>
         <summary>
           What you said in round {last.number}
           {notes.length > 0 && ` (${noteCount(notes)})`}

@@ -122,9 +122,9 @@ export function Preview({ spec, last }: { spec: ApprovalSpec; last?: LastRound }
           <Revealed text={leftOutText(spec.snapshot)} />
         </p>
       )}
-      <div class="subject">
+      <div class="subject framed">
         {(described || last) && (
-          <div class="subject-head">
+          <div class="subject-head row wraps">
             <span class="note">
               <Revealed text={changes ? `${onlyChanges} round ${last.number}` : described} />
               {takesNotes && described && format !== "diff" && !changes && ". Select text to add a note."}

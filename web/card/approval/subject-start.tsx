@@ -32,7 +32,7 @@ export function SubjectStart({ text }: { text: string }) {
   }, []);
   if (inView.value) return null;
   return (
-    <p class="subject-start" dir="ltr" aria-hidden="true">
+    <p class="subject-start one-line" dir="ltr" aria-hidden="true">
       <Revealed text={text.trimStart().slice(0, LONGEST_START).replaceAll("\n", " ↵ ")} />
     </p>
   );

@@ -63,7 +63,7 @@ function Facts({ spec }: { spec: ApprovalSpec }) {
   if (liveCard.summary.value.prompt) return last ? <p class="note">Round {last.number + 1}</p> : null;
   return (
     <>
-      <div class="facts">
+      <div class="facts row wraps">
         <span class="chip">
           <Revealed text={spec.tag ?? "Approval"} />
         </span>
@@ -100,7 +100,7 @@ function SourceMoved({ spec: { source } }: { spec: ApprovalSpec }) {
 function Payload({ payload }: Pick<ApprovalSpec, "payload">) {
   if (payload === undefined) return null;
   return (
-    <details class="payload">
+    <details class="folded">
       <summary>Data that goes with it</summary>
       <Exact text={JSON.stringify(payload, null, 2)} />
     </details>
@@ -231,7 +231,7 @@ export function Settled() {
       {isApproved && body ? (
         <>
           <NoteList />
-          <details class="payload">
+          <details class="folded">
             <summary>The agent’s original, which was not approved</summary>
             <SentNotes>
               <Preview spec={spec} />

@@ -6,11 +6,11 @@ import { roleOf } from "../../../server/protocol/roles.ts";
 import { type Action, SKIP } from "../actions.tsx";
 import { Comments, Frame } from "../frame.tsx";
 import { useLiveCard } from "../hooks.ts";
-import { Remarks } from "../later-parts.tsx";
+import { Quotation, Remarks } from "../later-parts.tsx";
 import { onDemand } from "../on-demand.tsx";
 import { loadListParts, Picker } from "../picker/picker.tsx";
 import { hasPreview, picksInWords, picksOf, unsentOther } from "../picker/rows.ts";
-import { Markdown, Quotation } from "../text.tsx";
+import { Markdown } from "../text.tsx";
 
 const PickerWithPreviews = onDemand(async () => (await import("../picker/with-previews.tsx")).PickerWithPreviews);
 

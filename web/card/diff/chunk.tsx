@@ -86,8 +86,8 @@ function Line({ marks, ...props }: LineProps & { marks: string }) {
       <span class="line-text">
         {line.type !== "hunk" && line.type !== "verbatim" && <span class="sign">{line.sign || " "}</span>}
         <Code line={line} counterpart={file.counterparts.get(line)} tokens={tokens} />
-        {line.ending === "crlf" && file.marksCrlf && <span class="ending">CRLF</span>}
-        {line.ending === "none" && <span class="ending">No newline at end of file</span>}
+        {line.ending === "crlf" && file.marksCrlf && <span class="ending warning">CRLF</span>}
+        {line.ending === "none" && <span class="ending warning">No newline at end of file</span>}
       </span>
     </div>
   );

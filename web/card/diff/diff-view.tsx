@@ -41,12 +41,12 @@ function FileLink({ state, section }: { state: DiffState; section: DiffSection }
   return (
     <button
       type="button"
-      class={`diff-link${isViewed ? " viewed" : ""}${hasNotes ? " noted" : ""}`}
+      class={`diff-link item${isViewed ? " viewed" : ""}${hasNotes ? " noted" : ""}`}
       title={path}
       onClick={goTo}
     >
       <span class="diff-name">
-        <span class="folder">
+        <span class="folder one-line">
           <Revealed text={path.slice(0, nameStart)} />
         </span>
         <span class="base">
@@ -141,9 +141,9 @@ function Diff({ state, isPart }: { state: DiffState; isPart?: boolean }) {
         )}
         <div ref={column} class="diff-files">
           {hasTools && (
-            <div class="diff-tools">
+            <div class="diff-tools row">
               {state.lineCount >= SHORT && <Find state={state} />}
-              <span class="note">{notes.isEditable && "Press a line’s number to add a note"}</span>
+              <span class="note one-line">{notes.isEditable && "Press a line’s number to add a note"}</span>
               {canSplit && (
                 <LinkButton label={wantsSplit.value ? "Unified view" : "Split view"} onClick={toggle(wantsSplit)} />
               )}

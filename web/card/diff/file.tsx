@@ -42,7 +42,7 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
     fold(checked);
   };
   return (
-    <div class="diff-head">
+    <div class="diff-head row wraps">
       <button type="button" class="diff-fold" aria-expanded={!isFolded} onClick={() => fold(!isFolded)}>
         <Revealed text={path} />
       </button>
@@ -58,7 +58,7 @@ function Head({ state, section, isFolded }: Props & { isFolded: boolean }) {
         />
       )}
       {state.notes.isEditable && state.subject.is === "sent" && (
-        <label class="diff-viewed">
+        <label class="diff-viewed row">
           <input type="checkbox" aria-label={`Viewed ${path}`} checked={state.isViewed(section)} onChange={onViewed} />
           Viewed
         </label>

@@ -16,7 +16,7 @@ export function Find({ state }: { state: DiffState }) {
   const input = useRef<HTMLInputElement>(null);
   const query = useSignal("");
   const position = useSignal(0);
-  const matches = useMemo(() => search(state, query.value), [query.value]);
+  const matches = useMemo(() => search(state, query.value), [query.value, state.widenings.value]);
 
   function show(among: LineOf[], index: number): void {
     const place = (index + among.length) % among.length || 0;
@@ -44,7 +44,7 @@ export function Find({ state }: { state: DiffState }) {
     show(search(state, value), 0);
   };
   return (
-    <span class="diff-find">
+    <span class="diff-find row">
       <span class="note" role="status">
         {query.value && (matches.length > 0 ? `${position.value + 1} of ${matches.length}` : "No match")}
       </span>

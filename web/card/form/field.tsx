@@ -27,7 +27,7 @@ function Assumption({ question }: { question: Question }) {
   const { assumption, held_tool } = question;
   if (assumption === undefined) return null;
   return (
-    <p class={held_tool ? "assumption held" : "assumption"} dir="auto">
+    <p class={held_tool ? "assumption warning" : "assumption"} dir="auto">
       {held_tool && (
         <span>
           This cannot be undone, so <code>{held_tool}</code> is on hold until you answer.
@@ -83,7 +83,7 @@ export function Field({ alone, lastingName, fault, hiddenOptions, startsFolded, 
       data-type={question.type}
       onFocusOut={isList ? undefined : onLeave}
     >
-      <div class="field-head">
+      <div class="field-head row wraps">
         {question.header && <span class="chip">{question.header}</span>}
         {!alone && (
           <h2 dir="auto">

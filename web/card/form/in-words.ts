@@ -29,25 +29,19 @@ function valueInWords(question: Question, value: Exclude<FieldValue, null>): str
 
 /** What a form's answer says, and a warning about each assumption that it neither confirms nor overrides. */
 export function answerInWords(questions: Question[], { values, confirm, today }: FormAnswer) {
-  const states = fieldStates(questions, { values, today });
-  const said = questions.flatMap((question, index) => {
-    const value = values[index] ?? null;
-    if (!states[index]?.isShown) return [];
-    if (value !== null && !isBlank(value)) return [valueInWords(question, value)];
-    return confirm && isAssumed(question) ? [`${quoted(question.assumption ?? "", 40)} as assumed`] : [];
+  const shown = fieldStates(questions, { values, today }).filter(({ isShown }) => isShown);
+  const isConfirmed = (question: Question) => confirm && isAssumed(question);
+  const said = shown.flatMap(({ question, value }) => {
+    if (value !== null && !isBlank(value)) return valueInWords(question, value);
+    return isConfirmed(question) ? `${quoted(question.assumption ?? "", 40)} as assumed` : [];
   });
-  const skipped = questions.filter(
-    (question, index) => states[index]?.isShown && isBlank(values[index] ?? null) && !(confirm && isAssumed(question)),
-  );
+  const skipped = shown.flatMap(({ question, value }) => (isBlank(value) && !isConfirmed(question) ? question : []));
   const unconfirmed = skipped.filter(isAssumed);
   const blank = skipped.length - unconfirmed.length;
   const says = said.length > MOST_LISTED ? `the ${said.length} answers above` : said.join(" · ") || "no answers";
   return {
     says: blank > 0 ? `${says} (${plural(blank, "question")} left blank)` : says,
-    caution:
-      unconfirmed.length > 0
-        ? `${listed(unconfirmed.map(nameOf), 3)} will arrive as skipped, not confirmed.`
-        : undefined,
+    caution: unconfirmed[0] && `${listed(unconfirmed.map(nameOf), 3)} will arrive as skipped, not confirmed.`,
   };
 }
 

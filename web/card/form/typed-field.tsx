@@ -86,7 +86,7 @@ export function TypedField(props: FieldProps) {
   const understood =
     text.trim() !== "" && (typeof value === "string" || typeof value === "number") ? spelled(value) : "";
   return (
-    <div class="typed">
+    <div class="typed row wraps">
       <span class="entry">
         <input
           {...shared}
@@ -101,7 +101,7 @@ export function TypedField(props: FieldProps) {
         {candidates ? "Which do you mean?" : understood !== text && understood}
       </span>
       {candidates && (
-        <span class="candidates">
+        <span class="candidates row wraps">
           {candidates.map((candidate) => (
             <Button
               key={candidate}

@@ -127,13 +127,11 @@ export function Ask() {
   const faults = faultsOf(false);
   const left = faults.filter(Boolean).length;
   const assumed = shown.filter(isAssumed).length;
-  const standing = shown.filter(
-    (question) => isAssumed(question) && isBlank(values[questions.indexOf(question)] ?? null),
-  ).length;
+  const standing = states.filter(({ isShown, question, value }) => isShown && isAssumed(question) && isBlank(value));
   const hasExtras = liveCard.draft.comments.trim() !== "" || liveCard.draft.files.length > 0;
-  const onlyConfirms = standing > 0 && values.every(isBlank) && !hasExtras;
+  const onlyConfirms = standing.length > 0 && values.every(isBlank) && !hasExtras;
   const submit = action("Submit", false);
-  const confirm = action(standing < assumed ? "Confirm the rest" : "Confirm", true);
+  const confirm = action(standing.length < assumed ? "Confirm the rest" : "Confirm", true);
   const progress = left > 0 && (
     <LinkButton
       label={`${left} of ${shown.length} left`}
@@ -157,7 +155,7 @@ export function Ask() {
           says: questions.length > 1 ? "no answer to any of these questions" : SKIP.says,
           caution: secretsLeftOut(typedSecrets),
         },
-        standing > 0 && { ...confirm, primary: onlyConfirms, blocksChord: NOTHING_SAID },
+        standing.length > 0 && { ...confirm, primary: onlyConfirms, blocksChord: NOTHING_SAID },
         { ...submit, primary: !onlyConfirms, fault: submit.fault ?? (onlyConfirms ? NOTHING_SAID : undefined) },
       ]}
     >

@@ -58,16 +58,16 @@ export function PromptChoices() {
 
   if (modes.length + rules.length === 0) return null;
   return (
-    <fieldset class="prompt-choices" disabled={liveCard.locked.value}>
+    <fieldset class="prompt-choices row wraps" disabled={liveCard.locked.value}>
       <legend>If you approve</legend>
       {modes.map((label, mode) => (
-        <label key={label}>
+        <label key={label} class="row">
           <input type="radio" name={name} checked={chosen.mode === mode} onChange={() => choose({ mode })} />
           {label}
         </label>
       ))}
       {rules.map((rule, index) => (
-        <label key={index}>
+        <label key={index} class="row">
           <input type="checkbox" checked={chosen.rules.includes(index)} onChange={() => toggleRule(index)} />
           <span>
             Always allow <Revealed text={rule} />

@@ -32,7 +32,7 @@ export function FilterBar(props: FilterBarProps) {
   }
 
   return (
-    <div class="filter">
+    <div class="filter row wraps">
       <input
         id={id}
         type="search"

@@ -1,9 +1,8 @@
-import type { FunctionComponent } from "preact";
 import { directionOf } from "../../../server/protocol/direction.ts";
 import { OTHER } from "../../../server/protocol/pick-draft.ts";
 import type { Explanation } from "../../../server/protocol/records.ts";
 import { armed, keyMaySend } from "../arming.ts";
-import { Button, IconButton } from "../buttons.tsx";
+import { Button } from "../buttons.tsx";
 import { isSendChord, useLiveCard, useReadOnly } from "../hooks.ts";
 import { Thread } from "../later-parts.tsx";
 import { Inline, Markdown, TextBox } from "../text.tsx";
@@ -16,17 +15,10 @@ export interface RowActions {
   /** The row has the focus. */
   visit(index: number): void;
   togglePreview(index: number): void;
-  /** The pointer is over the row, or has left it. */
-  hover(index?: number): void;
 }
 
 /** What has become of a row's preview. The last two are for comparing, where a row has no Preview button. */
 export type RowPreview = "closed" | "open" | "in-pane" | "shown" | "when-near";
-
-export interface RowPreviewProps {
-  row: Row;
-  preview: RowPreview;
-}
 
 interface OptionRowProps {
   row: Row;
@@ -42,7 +34,7 @@ interface OptionRowProps {
   /** The number that picks it. */
   shortcut?: number;
   preview: RowPreview;
-  PreviewBody?: FunctionComponent<RowPreviewProps>;
+  previewParts?: typeof import("./preview.tsx");
   explainable: boolean;
   explanations?: Explanation[];
   otherText?: string;
@@ -61,7 +53,7 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
   return (
     <Button
       label="Explain"
-      class="explain"
+      class="explain note"
       aria-label={`Explain ${label}`}
       tabIndex={active ? 0 : -1}
       onKeyDown={guardKeys}
@@ -72,20 +64,15 @@ function ExplainButton({ label, active, onClick }: { label: string; active: bool
 
 /** A component that reads a signal is redrawn only when its props change, which keeps 1,000 of these quick. */
 export function OptionRow(props: OptionRowProps) {
-  const { row, group, multiple, checked, active, preview, PreviewBody, otherText = "", actions } = props;
+  const { row, group, multiple, checked, active, preview, otherText = "", actions } = props;
   const locked = useLiveCard().locked.value;
   const readOnly = useReadOnly();
   const id = inputId(group, row.index);
   const typesFirst = row.index === OTHER && checked;
-  const isCompared = preview === "shown" || preview === "when-near";
+  const parts = hasPreview(row) && props.previewParts;
   const described = [row.recommended && `${id}-badge`, row.description && `${id}-about`].filter(Boolean).join(" ");
   return (
-    <div
-      class={checked ? "option checked" : "option"}
-      data-other={row.index === OTHER || undefined}
-      onPointerMove={() => actions.hover(row.index)}
-      onPointerLeave={() => actions.hover()}
-    >
+    <div class={checked ? "option framed checked" : "option framed"} data-other={row.index === OTHER || undefined}>
       <div class="option-head">
         <label for={id}>
           <input
@@ -104,29 +91,21 @@ export function OptionRow(props: OptionRowProps) {
             onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && actions.visit(row.index)}
             onChange={(event) => actions.pick(row.index, event.currentTarget.checked)}
           />
-          <span class="option-label">
+          <span class="option-label row wraps">
             <span dir={directionOf(row.label)}>
               <Inline text={row.label} />
             </span>
             {row.recommended && (
-              <span class="chip recommended" id={`${id}-badge`}>
+              <span class="chip good" id={`${id}-badge`}>
                 Recommended
               </span>
             )}
           </span>
           {row.description && <Markdown id={`${id}-about`} source={row.description} tabbable={active} />}
         </label>
-        <span class="option-side">
-          {hasPreview(row) && !isCompared && (
-            <IconButton
-              icon="eye"
-              class="icon-button show-preview"
-              label={`Preview ${row.label}`}
-              title="Preview"
-              aria-pressed={preview !== "closed"}
-              tabIndex={active && preview !== "in-pane" ? 0 : -1}
-              onClick={() => actions.togglePreview(row.index)}
-            />
+        <span class="option-side row">
+          {parts && (
+            <parts.PreviewButton {...{ row, preview, active }} onClick={() => actions.togglePreview(row.index)} />
           )}
           {props.explainable && row.index !== OTHER && (
             <ExplainButton label={row.label} active={active} onClick={() => actions.explain(row.index)} />
@@ -158,7 +137,7 @@ export function OptionRow(props: OptionRowProps) {
           <Thread explanations={props.explanations} />
         </div>
       )}
-      {PreviewBody && hasPreview(row) && <PreviewBody {...{ row, preview }} />}
+      {parts && <parts.RowPreviewBody {...{ row, preview }} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren, ComponentProps, FunctionComponent } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { directionOf } from "../../../server/protocol/direction.ts";
 import { OTHER, type PickDraft } from "../../../server/protocol/pick-draft.ts";
@@ -9,7 +9,7 @@ import { listed, quoted } from "../format.ts";
 import { useLiveCard } from "../hooks.ts";
 import { type TextField, useKeyScope } from "../keyboard.ts";
 import { digitsPick, listBindings } from "./keys.ts";
-import { inputId, OptionRow, type RowActions, type RowPreview, type RowPreviewProps } from "./option-row.tsx";
+import { inputId, OptionRow, type RowActions, type RowPreview } from "./option-row.tsx";
 import { type Row, rowsOf, withPick } from "./rows.ts";
 
 const FILTER_ABOVE = 8;
@@ -30,16 +30,13 @@ export interface Previews {
   /** The row under a pointer at rest. The pane shows it in place of the row that the keyboard is on. */
   restingOn?: number;
   stateOf(row: Row, inPane: Row | undefined): RowPreview;
-  Body: FunctionComponent<RowPreviewProps>;
+  parts: typeof import("./preview.tsx");
   compareButton: ComponentChildren;
   pane(row: Row | undefined): ComponentChildren;
   /** `clicked` is the row's element, if a pointer is on it. */
   visit(index: number, clicked?: Element | null): void;
-  /** Returns whether the preview was open in its row. */
-  close(index: number): boolean;
-  /** Scrolls the preview of the row that holds this element into view. */
-  reveal(inRow: Element | null): void;
-  hover(index?: number): void;
+  /** Closes the preview of the row that holds `input`, or else calls `visit` and brings the preview into view. */
+  toggle(index: number, input: Element | null, visit: () => void): void;
 }
 
 export interface PickerProps {
@@ -148,12 +145,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
       liveCard.explain({ index, question });
     },
     visit: (index) => index === active || visit(index),
-    togglePreview(index) {
-      if (previews?.close(index)) return;
-      visit(index, { byPointer: true });
-      requestAnimationFrame(() => previews?.reveal(inputOf(index)));
-    },
-    hover: (index) => previews?.hover(index),
+    togglePreview: (index) => previews?.toggle(index, inputOf(index), () => visit(index, { byPointer: true })),
   });
 
   function unfold(): void {
@@ -198,7 +190,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
         takesFocus={props.takesFocus && row.index === active}
         shortcut={showsDigits ? place + 1 : undefined}
         preview={previews?.stateOf(row, previewed) ?? "closed"}
-        PreviewBody={previews?.Body}
+        previewParts={previews?.parts}
         explainable={canExplain}
         explanations={explanations.length > 0 ? explanations : undefined}
         otherText={row.index === OTHER ? value.otherText : undefined}

@@ -65,16 +65,16 @@ export function usePreviewLayout(root: RefObject<HTMLElement | null>, rows: Row[
 export function useRestingRow() {
   const row = useSignal<number | undefined>(undefined);
   const timer = useRef<number | undefined>(undefined);
-  const cancel = () => clearTimeout(timer.current);
   const set = (index?: number) => {
-    cancel();
+    clearTimeout(timer.current);
     row.value = index;
   };
-  const moveOver = (index: number) => {
-    cancel();
-    timer.current = window.setTimeout(set, RESTS_AFTER, index);
+  const onPointerMove = ({ target }: PointerEvent) => {
+    const input = (target as Element).closest(".option")?.querySelector("input");
+    clearTimeout(timer.current);
+    if (input) timer.current = window.setTimeout(set, RESTS_AFTER, Number(input.value));
   };
-  return { index: row.value, moveOver, cancel, forget: () => set() };
+  return { index: row.value, onPointerMove, forget: () => set() };
 }
 
 /**

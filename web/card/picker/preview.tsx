@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Option } from "../../../server/protocol/picks.ts";
+import { IconButton } from "../buttons.tsx";
 import { useIsNear } from "../gradually.ts";
 import { useLiveCard } from "../hooks.ts";
 import { onDemand } from "../on-demand.tsx";
 import { Inline, Markdown } from "../text.tsx";
-import type { RowPreviewProps } from "./option-row.tsx";
+import type { RowPreview } from "./option-row.tsx";
 import { hasPreview, type Row } from "./rows.ts";
 import "./preview.css";
 
@@ -29,6 +30,31 @@ function PreviewWhenNear({ option }: { option: Option }) {
   return isNear.value ? <Preview option={option} /> : <div ref={space} class="mockup-space" />;
 }
 
+interface RowPreviewProps {
+  row: Row;
+  preview: RowPreview;
+}
+
+export function PreviewButton({
+  row,
+  preview,
+  active,
+  onClick,
+}: RowPreviewProps & { active: boolean; onClick(): void }) {
+  if (preview === "shown" || preview === "when-near") return null;
+  return (
+    <IconButton
+      icon="eye"
+      class="icon-button show-preview"
+      label={`Preview ${row.label}`}
+      title="Preview"
+      aria-pressed={preview !== "closed"}
+      tabIndex={active && preview !== "in-pane" ? 0 : -1}
+      onClick={onClick}
+    />
+  );
+}
+
 export function RowPreviewBody({ row, preview }: RowPreviewProps) {
   if (preview === "closed" || preview === "in-pane") return null;
   return (
@@ -45,7 +71,7 @@ export function PreviewPane({ row, picked }: { row?: Row; picked: boolean }) {
   if (pane.current?.closest(".scroll")?.scrollTop) pane.current.style.minHeight = `${pane.current.offsetHeight}px`;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
-    <div ref={pane} class="preview" tabIndex={0}>
+    <div ref={pane} class="preview framed" tabIndex={0}>
       {row && (
         <p class="preview-title">
           <bdi>

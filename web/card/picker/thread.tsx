@@ -3,6 +3,7 @@ import type { Explanation } from "../../../server/protocol/records.ts";
 import { hasLostAgent } from "../../../server/protocol/request-state.ts";
 import { useLiveCard } from "../hooks.ts";
 import { Markdown } from "../text.tsx";
+import { Words } from "../words.tsx";
 import "./thread.css";
 
 function Waiting({ explanation }: { explanation: Explanation }) {
@@ -31,14 +32,14 @@ export function Thread({ explanations }: { explanations: Explanation[] }) {
   }, [last?.id, last?.closed]);
   if (!last) return null;
   return (
-    <div ref={thread} class="thread" aria-live="polite">
+    <div ref={thread} class="thread stack ruled" aria-live="polite">
       {explanations.map((explanation) => (
         <div key={explanation.id}>
           {explanation.comment && (
-            <p class="said asked" dir="auto">
+            <div class="asked">
               <b class="speaker">You</b>
-              {explanation.comment}
-            </p>
+              <Words text={explanation.comment} />
+            </div>
           )}
           {explanation.text === undefined ? (
             <Waiting explanation={explanation} />

@@ -2,7 +2,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { Icon } from "../icon.tsx";
 import type { RowPreview } from "./option-row.tsx";
 import { Picker, type PickerProps, type Previews } from "./picker.tsx";
-import { PreviewPane, RowPreviewBody } from "./preview.tsx";
+import * as parts from "./preview.tsx";
 import { useOpenRows, usePreviewLayout, useRestingRow } from "./preview-layout.ts";
 import { type Row, rowsOf } from "./rows.ts";
 
@@ -26,44 +26,42 @@ export function PickerWithPreviews(props: PickerProps) {
     return row === inPane && hasPane ? "in-pane" : "closed";
   }
 
+  function reveal(input: Element | null): void {
+    const holder = mode === "below" ? root.current : input?.closest(".option");
+    const preview = holder?.querySelector(".preview, .option-preview");
+    const fold = preview?.closest(".scroll")?.getBoundingClientRect().bottom ?? 0;
+    // Where its start already shows, the row stays under the pointer.
+    if (preview && preview.getBoundingClientRect().top + VISIBLE_START > Math.min(fold, innerHeight)) {
+      (mode === "below" ? preview : holder)?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
   const previews: Previews = {
     attributes: {
       ref: root,
       class: `picker has-previews ${mode}`,
       "data-previews": count,
       "data-pictures": allPictures || undefined,
+      onPointerMove: mode === "beside" ? resting.onPointerMove : undefined,
       onPointerLeave: resting.forget,
     },
     restingOn: resting.index,
     stateOf,
-    Body: RowPreviewBody,
+    parts,
     compareButton: count > 1 && (
-      <button type="button" class="button compare" aria-pressed={mode === "comparing"} onClick={toggleCompare}>
+      <button type="button" class="button compare row" aria-pressed={mode === "comparing"} onClick={toggleCompare}>
         <Icon name="columns" /> Compare
       </button>
     ),
-    pane: (row) => hasPane && <PreviewPane row={row} picked={!!row && value.picked.includes(row.index)} />,
+    pane: (row) => hasPane && <parts.PreviewPane row={row} picked={!!row && value.picked.includes(row.index)} />,
     visit(index, clicked) {
       resting.forget();
       if (mode === "in-row") openRows.show(index, clicked);
     },
-    close(index) {
-      const isOpen = mode === "in-row" && openRows.indices.includes(index);
-      if (isOpen) openRows.close(index);
-      return isOpen;
-    },
-    reveal(inRow) {
-      const holder = mode === "below" ? root.current : inRow?.closest(".option");
-      const preview = holder?.querySelector(".preview, .option-preview");
-      const fold = preview?.closest(".scroll")?.getBoundingClientRect().bottom ?? 0;
-      // Where its start already shows, the row stays under the pointer.
-      if (preview && preview.getBoundingClientRect().top + VISIBLE_START > Math.min(fold, innerHeight)) {
-        (mode === "below" ? preview : holder)?.scrollIntoView({ block: "nearest" });
-      }
-    },
-    hover(index) {
-      if (mode === "beside" && index !== undefined) resting.moveOver(index);
-      else resting.cancel();
+    toggle(index, input, visit) {
+      if (mode === "in-row" && openRows.indices.includes(index)) return openRows.close(index);
+      visit();
+      requestAnimationFrame(() => reveal(input));
     },
   };
   return <Picker {...props} previews={mode === "none" ? undefined : previews} />;

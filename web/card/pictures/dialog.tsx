@@ -68,7 +68,7 @@ function PictureDialog({ pictures, first, onClose }: { pictures: Picture[]; firs
   };
   return (
     <dialog ref={dialog} class="viewer" aria-label="Picture" {...{ onClose, onKeyDown }}>
-      <div class="viewer-bar">
+      <div class="viewer-bar row wraps">
         <p role="status">
           <bdi>
             <Inline text={caption} />

@@ -44,7 +44,7 @@ export function takeOverFences(root: Element, source: string, known: DiffFence[]
     const fence = readFence(lines, Math.max(first - 1, previous?.endsAt ?? 0), last);
     // What was read must be what the Markdown shows. Otherwise the fence stays as it is.
     if (!fence?.diff || !asTyped(fence.diff).startsWith(code.querySelector("code")?.textContent ?? "")) continue;
-    const slot = Object.assign(document.createElement("div"), { className: "subject" });
+    const slot = Object.assign(document.createElement("div"), { className: "subject framed" });
     code.hidden = true;
     code.after(slot);
     fences.push({ ...fence, slot, sections: parseDiff(fence.diff) });

@@ -7,13 +7,14 @@ import { savedCaret } from "../focus.ts";
 import { MODIFIER } from "../format.ts";
 import { useLiveCard, useReadOnly } from "../hooks.ts";
 import { SEND_CHORD, useKeyScope } from "../keyboard.ts";
-import { TextBox, Words } from "../text.tsx";
+import { TextBox } from "../text.tsx";
+import { Words } from "../words.tsx";
 import { useNotes } from "./notes.ts";
 import "./review.css";
 
 function Head({ note, label, quotes }: { note: Annotation; label: string; quotes: boolean }) {
   return (
-    <div class="note-head">
+    <div class="note-head note one-line">
       <b>{label}</b> on {placeText(quotes ? note : { ...note, file: undefined })}
       {quotes && note.quote !== "" && <q dir="auto">{note.quote}</q>}
     </div>
@@ -40,7 +41,7 @@ function Writing({ note }: { note: DraftNote }) {
       ],
   });
   return (
-    <div ref={root} class="note-writing">
+    <div ref={root} class="note-writing row wraps">
       <TextBox
         aria-label="Note"
         data-box={box}
@@ -60,7 +61,7 @@ function Controls({ note: { id, removed } }: { note: DraftNote }) {
     <LinkButton label={label} aria-label={`${label} note`} onClick={onClick} />
   );
   return (
-    <div class="note-controls">
+    <div class="note-controls row">
       {removed && control("Restore", () => notes.setRemoved(id, false))}
       {!removed && control("Edit", () => notes.reopen(id))}
       {!removed && control("Remove", () => notes.setRemoved(id, true))}

@@ -14,7 +14,7 @@ export function Outline({ blocks, lineCount }: { blocks: HTMLElement[]; lineCoun
   return (
     <nav class="outline" aria-label="Outline">
       {headings.map((heading, index) => (
-        <button key={index} type="button" dir="auto" onClick={goTo(heading)}>
+        <button key={index} type="button" class="item one-line" dir="auto" onClick={goTo(heading)}>
           {heading.textContent}
         </button>
       ))}

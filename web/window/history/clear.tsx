@@ -65,7 +65,7 @@ export function Clear({ project, uncollected, onCleared }: ClearProps) {
   const startLabel = uncollected ? "Discard these answers" : "Clear history";
   const history = project ? `the history of ${project.label}` : "all history";
   return (
-    <div class="history-clear">
+    <div class="history-clear row wraps">
       <Button label={asking.value ? "Keep it" : startLabel} ref={firstButton} onClick={askOrKeep} />
       {asking.value && (
         <DeleteButton

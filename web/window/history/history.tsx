@@ -7,7 +7,8 @@ import { useKeys } from "../../card/hooks.ts";
 import { moment } from "../../card/moment.ts";
 import { ReportLine } from "../../card/outcome.tsx";
 import { STATUS_WORDS } from "../../card/status-words.ts";
-import { Inline, Words } from "../../card/text.tsx";
+import { Inline } from "../../card/text.tsx";
+import { Words } from "../../card/words.tsx";
 import { call } from "../../transport/socket.ts";
 import { namedProjects } from "../agents.ts";
 import { reportFault } from "../faults.ts";
@@ -21,6 +22,8 @@ import "./history.css";
 export { EntryBar } from "./entry-bar.tsx";
 
 const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+
+const TONES: Record<string, string> = { answered: "good", approved: "good", rejected: "bad" };
 
 function saidIn({ status, agent, answerText, comments }: HistoryItem): string {
   // Why a request was withdrawn is not something that the person said.
@@ -58,14 +61,16 @@ function Row({ item, project, agent }: { item: HistoryItem; project: string; age
   ];
   return (
     <li>
-      <button ref={button} type="button" onClick={() => openEntry(id)}>
+      <button ref={button} type="button" class="item" onClick={() => openEntry(id)}>
         <b class="history-title" dir="auto">
           <Inline text={title} />
         </b>
-        <span class="history-chips">
-          {uncollected && <span class="chip uncollected">Not collected</span>}
+        <span class="row">
+          {uncollected && <span class="chip warning">Not collected</span>}
           {item.firstAnswer !== undefined && <span class="chip">Corrected</span>}
-          <span class={`chip ${status}`}>{item.changesRequested ? "Changes requested" : STATUS_WORDS[status]}</span>
+          <span class={`chip ${TONES[status] ?? ""}`}>
+            {item.changesRequested ? "Changes requested" : STATUS_WORDS[status]}
+          </span>
         </span>
         {said.filter(Boolean).map((text) => (
           <span key={text} class="history-said" dir="auto">
@@ -139,7 +144,7 @@ export function History() {
       <div class="scroll">
         <div class="sheet">
           <h1>History</h1>
-          <div class="history-search">
+          <div class="history-search row">
             <input
               ref={box}
               type="search"
@@ -162,7 +167,7 @@ export function History() {
             </select>
           </div>
           {(uncollected || savedAnswers.value.length > 0) && (
-            <label class="history-filter note">
+            <label class="row note">
               <input
                 type="checkbox"
                 checked={uncollected ?? false}
@@ -183,7 +188,7 @@ export function History() {
         </div>
       </div>
       <div class="dock">
-        <div class="actions">
+        <div class="actions row wraps">
           <Clear project={scope} onCleared={() => changeSearch({ project: undefined })} />
           <span class="note" role="status">
             {items.length > 0 && `${page * pageSize + 1}–${page * pageSize + items.length} of ${total}`}

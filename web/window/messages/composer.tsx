@@ -45,7 +45,7 @@ function Recipient() {
   // The order stays as it is when the recipient changes, so that arrow keys reach every agent.
   const choices = others.length < offered.length ? offered : [to, ...others];
   return (
-    <span id="recipient" class="recipient" title={to?.agent.project}>
+    <span id="recipient" class="recipient note" title={to?.agent.project}>
       To{" "}
       {others.length === 0 ? (
         labelOf(to)
@@ -97,7 +97,7 @@ export function Composer() {
   const needsList = unsent.value.length > 0 || [...agents.value.values()].some(({ messages }) => messages.length > 0);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these are heard for the controls inside.
-    <footer class="composer" onKeyDown={onKeyDown} onFocusIn={onFocusChange} onFocusOut={onFocusChange}>
+    <footer class="composer stack" onKeyDown={onKeyDown} onFocusIn={onFocusChange} onFocusOut={onFocusChange}>
       {needsList && <SentList />}
       <Attachments uploads={messageUploads} />
       <ErrorLine text={problem()} />

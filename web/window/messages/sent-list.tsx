@@ -11,7 +11,7 @@ import { plural } from "../../card/format.ts";
 import { moment } from "../../card/moment.ts";
 import { newId } from "../../card/new-id.ts";
 import { wakeWords } from "../../card/stopped-agent.tsx";
-import { Words } from "../../card/text.tsx";
+import { Words } from "../../card/words.tsx";
 import { call, connection } from "../../transport/socket.ts";
 import { fullNameOf, labelsOf, listedAgents } from "../agents.ts";
 import { reportFault } from "../faults.ts";
@@ -104,7 +104,7 @@ function QueuedActions({ message, to }: { message: Message; to: AgentView }) {
 function Sent({ message, to }: { message: Message; to: AgentView }) {
   const { id, text, attachments } = message;
   return (
-    <li>
+    <li class="sent-message row wraps">
       <FileList files={attachments} />
       <Words text={text} />
       <span class="note" role="status">
@@ -128,8 +128,10 @@ function Unsent({ message }: { message: MessageDraft }) {
     forget();
   };
   return (
-    <p class="taken-back note">
-      <span dir="auto">Not sent: {message.text || plural(message.files.length, "file")}</span>
+    <p class="sent-message row wraps note">
+      <span class="one-line" dir="auto">
+        Not sent: {message.text || plural(message.files.length, "file")}
+      </span>
       <LinkButton label="Put back in the box" disabled={hasDraft.value} onClick={restore} />
       <LinkButton label="Discard" aria-label="Discard these words" onClick={forget} />
     </p>
