@@ -34,7 +34,7 @@ export function Card({ liveCard }: { liveCard: LiveCard }) {
     const card = main.current as HTMLElement;
     disarm();
     liveCards.set(card, liveCard);
-    // Reading keeps a card on show. Explain does not, since the agent may answer it with another question.
+    // A click or a scroll keeps the card on show. Explain does not, since the agent may reply with another question.
     const touch = ({ target }: Event) => (target as Element).closest(".explain, .dock button") || liveCard.touch();
     for (const type of ["click", "wheel"]) card.addEventListener(type, touch, { passive: true });
     resumeTyping?.();
@@ -42,7 +42,7 @@ export function Card({ liveCard }: { liveCard: LiveCard }) {
   }, []);
 
   useLayoutEffect(() => {
-    // The controls that were disabled are redrawn after this.
+    // The timer waits for the controls that were disabled to be redrawn, since only then can one take the focus.
     const timer = setTimeout(recoverFocus, 0, main.current as HTMLElement, liveCard);
     return () => clearTimeout(timer);
   }, [showsDraft, liveCard.locked.value, armed.value]);

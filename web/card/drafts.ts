@@ -59,7 +59,7 @@ export class DraftKeeper {
       const last = this.unsaved.get(field);
       const storedAt = this.stored.edited?.[field]?.at;
       const at = Math.max(Date.now(), (last?.at ?? 0) + 1, (storedAt ?? 0) + 1);
-      // An unsaved edit has hidden whatever the hub said of its field since.
+      // While a field has an unsaved edit, the person does not see the hub's newer versions of it, so `seen` stays.
       this.unsaved.set(field, { field, content, at, seen: last ? last.seen : storedAt });
     }
     this.writeLocalCopy();

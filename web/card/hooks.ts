@@ -26,7 +26,7 @@ export const toggle = (state: Signal<boolean>) => () => {
   state.value = !state.value;
 };
 
-/** Hears events anywhere in the page while the component is drawn, before the elements that they happen in do. */
+/** Hears events anywhere in the page while the component is drawn, in the capture phase. */
 export function useWindowEvents(types: string[], handler: (event: Event) => void): void {
   const latest = useRef(handler);
   latest.current = handler;

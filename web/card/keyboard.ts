@@ -81,7 +81,7 @@ export class Keyboard {
   /** The element that the card's keys apply to. Unset while the focus is elsewhere in the window. */
   readonly focused = signal<Element | undefined>(undefined);
   readonly scopes = new Set<{ current: KeyScope }>();
-  /** Set by the frame, and asked last. */
+  /** The frame's own bindings, which come after those of every part. */
   fallback?: KeyScope & { submit(event: KeyboardEvent): void };
   private recent?: RecentPicks;
   /** When the card was last put on show. */

@@ -90,7 +90,7 @@ export class LiveCard {
       if (!endedElsewhere) return;
       const filesLeft =
         this.draft.files.length + this.uploads.underWay.value > (card.outcome?.attachments?.length ?? 0);
-      // A pick alone is not worth keeping the next request waiting.
+      // Only unsent words or files keep the card on show. A pick alone gives way to the next request.
       this.touched.value = filesLeft || this.unsent(card.outcome ?? {}).length > 0;
       this.interrupted.value = this.edited || this.touched.value || card.summary.replacedBy !== undefined;
     });
@@ -105,7 +105,7 @@ export class LiveCard {
     const { spec } = this.content;
     const { moveDraft = (value: unknown) => value } = viewOf(spec.kind);
     const moved = (draft: Draft) => ({ ...draft, value: moveDraft(draft.value, previous.content.spec, spec) });
-    // The hub has moved what it had saved, and another device may have gone on from there.
+    // Only unsaved edits are applied. The hub has moved the saved draft, and another device may have edited it since.
     this.change(withChanges(this.draft, changesBetween(moved(previous.keeper.stored), moved(previous.draft))));
   }
 

@@ -50,7 +50,7 @@ export function Markdown({ source, id, tabbable = true, ...props }: MarkdownProp
   const [first = ""] = html.split(PIECE_BREAK, 1);
   const root = useRef<HTMLDivElement>(null);
   const { reportFault } = useHost();
-  // An explanation can bring the first of them to a card that is on show.
+  // A card may get its first code or table only from an explanation, after it has been drawn.
   useLayoutEffect(() => {
     if (hasRichParts(html)) loadRichParts().catch(reportFault);
   }, [html]);

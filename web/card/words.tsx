@@ -9,7 +9,7 @@ export function Words({ text }: { text: string }) {
   );
 }
 
-/** Their words, set apart from the text around them. */
+/** The person's words, set apart from the text around them. */
 export function Quotation({ text, heading }: { text?: string; heading?: string }) {
   if (!text) return null;
   return (

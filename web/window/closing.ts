@@ -21,7 +21,7 @@ function windowState(): WindowState {
   const writesMessage = focusInComposer.value
     ? hasDraft.value || recipient.value?.present === true
     : hasDraft.value && recipient.value !== undefined;
-  // These words are nowhere else, so they would go with the window.
+  // Stray text and messages that were taken back are stored nowhere else, so closing would lose them.
   const holdsWords = strayText.value !== "" || strandedUnsent.value.length > 0;
   const cards = cardState();
   const looksAround = showsHistory.value || (cards.setAside !== undefined && hasKeyboard.value);

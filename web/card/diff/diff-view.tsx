@@ -109,7 +109,7 @@ function Diff({ state, isPart }: { state: DiffState; isPart?: boolean }) {
   }
   useWindowEvents(["resize"], measure);
   useLayoutEffect(() => {
-    // Reading a long diff has taken a task already, so drawing it gets one of its own.
+    // Parsing a long diff has held up the page already, so its lines are drawn in a later task.
     if (state.isLong) setTimeout(measure);
     else measure();
   }, []);

@@ -25,7 +25,7 @@ function entryFrom(
   const placeOf = (label = "") => indexOfLabel(to, label) ?? [];
   const withPicks = (picked: number[], otherText = "") =>
     picked.length > 0 ? { picks: { picked: [...new Set(picked)], otherText } } : undefined;
-  // A Yes means nothing under other words.
+  // A Yes or No is carried over only if the question has the same words.
   if (typeof value === "boolean")
     return asked.question === question.question
       ? withPicks([placeOf(from.options[value ? 0 : 1]?.label)].flat())

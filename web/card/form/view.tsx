@@ -30,7 +30,7 @@ const FOLD_ABOVE = 500;
 const FIELDS_A_FRAME = 6;
 const NOTHING_SAID = "Give a different answer, or press Confirm to accept the assumption.";
 
-/** Past the last field is the main button. */
+/** With no question, as after the last field, the focus goes to the main button. */
 function goToField(question: Question | undefined): void {
   const field = question && document.querySelector(`.field[data-question="${CSS.escape(question.id)}"]`);
   const control = field

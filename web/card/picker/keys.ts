@@ -71,7 +71,7 @@ function characterBinding(list: KeyTarget): KeyBinding | false {
 
 export function listBindings(list: KeyTarget, focused: Element): Bindings {
   const { explain, pickRecommended } = list;
-  // From a box, nothing else shows which option is meant.
+  // While the focus is in a text box, only the hint can show which option would be explained.
   const activeLabel = list.shown.find(({ index }) => index === list.active)?.label ?? "";
   const explains = isTextField(focused) ? `explain ${quoted(activeLabel, 12)}` : "explain";
   const shortcuts = [

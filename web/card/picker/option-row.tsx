@@ -17,7 +17,7 @@ export interface RowActions {
   togglePreview(index: number): void;
 }
 
-/** What has become of a row's preview. The last two are for comparing, where a row has no Preview button. */
+/** Where a row's preview is. While comparing it is `shown`, or in a long list drawn `when-near` the screen. */
 export type RowPreview = "closed" | "open" | "in-pane" | "shown" | "when-near";
 
 interface OptionRowProps {

@@ -109,7 +109,7 @@ export function Picker({ picker, value, question, explainable, onChange, preview
     moved.current = true;
   }
 
-  // The row may have been hidden, or its preview closed, until this drawing.
+  // The row that a key moved to may only now be drawn, or have its preview, so it is focused and scrolled to here.
   useLayoutEffect(() => {
     const row = moved.current ? inputOf(active) : undefined;
     moved.current = false;

@@ -124,7 +124,7 @@ export function layOut(frame: HTMLIFrameElement, leastWidth: number): Size {
   const { height } = sizeAt(width, leastHeight);
   if (sizeAt(width, height).height <= height) return { width, height };
 
-  // The page grew with its frame, and would at any height.
+  // The page grows with its frame, so no height would hold all of it. Its lengths are frozen instead.
   const whole = { width, height: sizeAt(width, PAGE.height).height };
   holdLayout(elements, () => sizeAt(whole.width, whole.height));
   return whole;

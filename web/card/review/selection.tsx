@@ -40,7 +40,7 @@ function selectedIn(root: Element): SelectedText[] {
 function reachesTextAround(root: Element): boolean {
   const text = root.parentElement?.closest(".noted-text");
   if (!text) return false;
-  // Only the fences at the selection's two ends need a closer look.
+  // A fence that holds neither end of the selection lies wholly inside it, so its text need not be walked.
   const holdsAnEnd = [getSelection()?.anchorNode, getSelection()?.focusNode].some((end) => end && root.contains(end));
   return !holdsAnEnd || selectedIn(text).some(({ node }) => !root.contains(node));
 }

@@ -48,7 +48,7 @@ export const hasDraft = computed(
   () => draft.value.text !== "" || draft.value.files.length > 0 || messageUploads.underWay.value > 0,
 );
 
-/** An emptied box still rewrites its message, but only while that is queued. */
+/** Whether the draft counts: it has content, or was emptied while it edits a message that is still queued. */
 const inUse = computed(() => {
   const isEdited = (message: Message) => message.id === draft.value.editing && isQueued(message);
   return hasDraft.value || listedAgents.value.some(({ messages }) => messages.some(isEdited));

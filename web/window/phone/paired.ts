@@ -72,6 +72,6 @@ export function startPairedPage(): void {
   // A pairing link differs from this page's address only in its fragment, so opening it here loads nothing.
   window.addEventListener("hashchange", () => location.hash.startsWith("#ticket=") && location.reload());
   offerHomeScreenIcon();
-  // The network may be gone, unnoticed, by the time that a card wants them.
+  // These load at once, since the network may be gone unnoticed by the time that a card needs them.
   loadLaterParts().catch(reportFault);
 }

@@ -16,7 +16,7 @@ function encloses(line: string, opening: string, closing: string): boolean {
   return start >= 0 && line.includes(closing, start + opening.length + 1);
 }
 
-/** Whether a hunk's lines are those of `git diff --word-diff`. Code can hold the same marks, so more is asked. */
+/** Whether a hunk's lines are those of `git diff --word-diff`. Code can hold the same marks, so marks alone do not decide. */
 export function isWordDiff(hunk: string[], fitsItsCounts: boolean): boolean {
   if (fitsItsCounts && hunk.some((line) => /^[-+]/.test(line))) return false;
   const isPorcelain = hunk.at(-1) === "~";

@@ -19,7 +19,7 @@ interface Hunk {
   end?: number;
   /** It has a change with a space after its sign. */
   hasSpacedSigns?: boolean;
-  /** What follows its text has been looked at, and is no list of remarks. */
+  /** The lines up to the next header are known to be no list of remarks, and need not be searched again. */
   hasNoRemarks?: boolean;
 }
 
@@ -131,7 +131,7 @@ class DiffReader {
     return this.namesOneFile(index) || (hunkFollows && !(this.hunk && this.isGitFile()));
   }
 
-  /** Markers that a line of unknown meaning has parted from their `diff --git`. */
+  /** Whether these `---` and `+++` lines belong to the last `diff --git`, with unknown lines in between. */
   private areLateMarkers(index: number): boolean {
     const { section } = this;
     if (!section || !this.isGitFile() || !hasMarkers(this.lines, index)) return false;
