@@ -2,7 +2,7 @@ import { recordingLauncher } from "../scripts/lib/processes.ts";
 import { expect, WAITS } from "./support/fixtures.ts";
 import { followLaunch, hide, settle } from "./support/page.ts";
 import { test } from "./support/real-desktop.ts";
-import { runner } from "./support/samples.ts";
+import { command, runner } from "./support/samples.ts";
 
 const SENTENCE =
   "Refactor the parser so that it keeps 2 spaces, run every test, and tell me when you are done with it.\n";
@@ -70,7 +70,8 @@ test("a window that makes way hands over its message and its taken-back words", 
 }) => {
   const launcher = recordingLauncher(folder);
   const agent = await startAgent({ env: launcher.env });
-  agent.call("ask_user", runner);
+  // A call that waited would take the message before it could be taken back.
+  await agent.call("request_approval", { ...command(), wait: false });
   const old = await followLaunch(launcher, context);
   await old.textbox("Message").fill("Stop the build");
   await old.click("Send message");
