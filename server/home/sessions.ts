@@ -39,7 +39,7 @@ export function readSession(home: string, id: string): Session | undefined {
   if (session?.id !== id) return undefined;
   // After a restart of the machine, another program may have the process's id.
   const bootedAt = Date.now() - uptime() * SECOND;
-  const isWhole = [session.hostId, session.label, session.project].every((text) => text && typeof text === "string");
+  const isWhole = [session.label, session.project].every((text) => text && typeof text === "string");
   if (isWhole && session.at > bootedAt && isAlive(session.pid)) return session;
   removeSession(home, id);
   return undefined;
