@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Draft, DraftEdit } from "../../server/protocol/records.ts";
+import type { DraftEdit } from "../../server/protocol/page-calls.ts";
+import type { Draft } from "../../server/protocol/records.ts";
 import { DraftKeeper } from "../../web/card/drafts.ts";
 import { connectAgent } from "../lib/agent.ts";
 import { type PageSocket, pageSocket } from "../lib/page-socket.ts";

@@ -11,12 +11,18 @@ import type { Objections } from "./validation.ts";
 
 const files = z.array(idSchema).max(limits.attachments, "holds more than the limit of 10 attachments");
 
+/** A browser's change to one field of a draft. */
 const draftEdit = z.object({
   field: z.string().regex(FIELD_NAME),
+  /** `null` empties the field. */
   content: z.unknown(),
+  /** When it was made, and always after `seen`, whatever the device's clock says. */
   at: z.number(),
+  /** The `at` of the field's last edit that this browser had been shown. */
   seen: z.number().optional(),
 });
+
+export type DraftEdit = z.infer<typeof draftEdit>;
 
 /** What a page may ask of the hub. Each call is safe to send twice. */
 export const pageCalls = {

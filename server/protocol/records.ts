@@ -99,17 +99,6 @@ export interface Draft<V = unknown> {
   edited?: Record<string, { at: number; browser: string }>;
 }
 
-/** A browser's change to one field of a draft. */
-export interface DraftEdit {
-  field: string;
-  /** `null` empties the field. */
-  content: unknown;
-  /** When it was made, and always after `seen`, whatever the device's clock says. */
-  at: number;
-  /** The `at` of the field's last edit that this browser had been shown. */
-  seen?: number;
-}
-
 /** The owner of an upload that is for a message. Any other upload's owner is a request's id. */
 export const MESSAGE_BOX = "message";
 

@@ -2,8 +2,8 @@ import { digest } from "../protocol/digest.ts";
 import { changesBetween, contentOf, EMPTY_DRAFT, withChanges } from "../protocol/draft-fields.ts";
 import { InputError } from "../protocol/errors.ts";
 import { moveDraft, type Spec } from "../protocol/kinds/index.ts";
-import type { PageParams } from "../protocol/page-calls.ts";
-import type { Draft, DraftEdit } from "../protocol/records.ts";
+import type { DraftEdit, PageParams } from "../protocol/page-calls.ts";
+import type { Draft } from "../protocol/records.ts";
 import { stored } from "../protocol/stored.ts";
 import type { Needs } from "./services.ts";
 

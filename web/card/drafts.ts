@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { changesBetween, EMPTY_DRAFT, withChanges } from "../../server/protocol/draft-fields.ts";
 import { messageOf } from "../../server/protocol/errors.ts";
-import type { Draft, DraftEdit } from "../../server/protocol/records.ts";
+import type { DraftEdit } from "../../server/protocol/page-calls.ts";
+import type { Draft } from "../../server/protocol/records.ts";
 import type { CardHost } from "./host.ts";
 
 /** Sending this much at each key makes typing lag, so the keys are gathered for a moment. */

@@ -1,8 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { createContext } from "preact";
-
-import type { PageParams, PageResult, SessionView, Summary } from "../../server/protocol/page-calls.ts";
-import type { Agent, Attachment, Draft, DraftEdit } from "../../server/protocol/records.ts";
+import type { DraftEdit, PageParams, PageResult, SessionView, Summary } from "../../server/protocol/page-calls.ts";
+import type { Agent, Attachment, Draft } from "../../server/protocol/records.ts";
 
 /** Everything that a card needs from outside itself. The window supplies one, and a test can supply its own. */
 export interface CardHost {

@@ -1,6 +1,6 @@
 import { batch, useSignal } from "@preact/signals";
 import type { Summary } from "../../server/protocol/page-calls.ts";
-import { reasonText } from "../../server/protocol/reasons.ts";
+import { REPORT_WORDS, reasonText } from "../../server/protocol/reasons.ts";
 import { decidedByPerson, type Outcome, type Report } from "../../server/protocol/records.ts";
 import { Button, LinkButton } from "./buttons.tsx";
 import { CopyButton } from "./copy.tsx";
@@ -17,8 +17,6 @@ import "./outcome.css";
 function useAgentName(): string {
   return useHost().labelsOf(useLiveCard().summary.value.agent).name;
 }
-
-const REPORT_WORDS = { executed: "Executed", execute_failed: "Failed", overruled: "Too late" };
 
 export function ReportLine({ report }: { report?: Report }) {
   if (!report) return null;
