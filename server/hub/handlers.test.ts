@@ -100,7 +100,9 @@ test("no frame makes a handler fault, or settles a request", async () => {
     log: (line) => faults.push(line),
     stop() {},
   });
-  const [asker, page] = [0, 1].map(() => Object.assign(new EventEmitter(), { send() {}, close() {} }));
+  const [asker, page] = [0, 1].map(() =>
+    Object.assign(new EventEmitter(), { send() {}, close() {}, ping() {}, terminate() {} }),
+  );
   const send = (socket, frame) =>
     Promise.all(socket.listeners("message").map((listener) => listener(JSON.stringify(frame))));
   serveAsker(hub, asker);
