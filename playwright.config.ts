@@ -17,6 +17,7 @@ export default defineConfig({
   // A worker fixture that only some files have would restart each worker and its browser, so all are in fixtures.ts.
   workers: 6,
   projects: [
+    // These mostly wait out a real time limit, so they run beside the others.
     { name: "waiting", grep: /@waits/, workers: 2 },
     // Even a busy test waits for each card to take answers, so there are more workers than cores.
     { name: "busy", grepInvert: /@waits/, workers: 4 },

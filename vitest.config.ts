@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const files = ["server", "web"].flatMap((folder) =>
@@ -16,8 +17,8 @@ const common = { setupFiles: "scripts/lib/fuzz-seed.ts", testTimeout: 60_000 };
 export default defineConfig({
   test: {
     globalSetup: "scripts/lib/temporary-folder.ts",
-    // The default leaves one core idle, which doubles the time on a machine with two.
-    maxWorkers: "100%",
+    // The default leaves one core idle, and the slowest files spend much of their time waiting for git or the disk.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { test: { ...common, name: "shared", include: files, exclude: isolated, isolate: false } },
       { test: { ...common, name: "isolated", include: isolated } },

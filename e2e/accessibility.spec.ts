@@ -1,6 +1,6 @@
 import { explanation, samples } from "../scripts/lib/samples.ts";
 import { accessibilityFaults } from "./support/accessibility.ts";
-import { expect, OWN_HUB, test } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { png, ready } from "./support/page.ts";
 
 test.use({ sharesHub: true });
@@ -19,7 +19,7 @@ async function expectAccessible({ page }) {
   }
 }
 
-test("the idle page, a choice with its thread, the help and an outcome", OWN_HUB, async ({ agent, ui }) => {
+test("the idle page, a choice with its thread, the help and an outcome @own-hub", async ({ agent, ui }) => {
   await expect(ui.card).toContainText("Nothing to answer");
   await expectAccessible(ui);
   const call = agent.call(...samples.approaches);

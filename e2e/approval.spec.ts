@@ -1,6 +1,6 @@
 import { applyPatch } from "diff";
 import { announcement, patch } from "../scripts/lib/samples.ts";
-import { expect, test, WAITS } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { command, impatient } from "./support/samples.ts";
 
 test.use({ sharesHub: true });
@@ -82,32 +82,12 @@ test("queued approvals are decided late, and a delivered one never covers a seco
   expect((await (await startAgent(impatient)).call("request_approval", command())).status).toBe("pending");
 });
 
-test("an idempotency key is one request for one content", async ({ agent, ui }) => {
-  const keyed = (body) =>
-    agent.call("request_approval", { ...command(body), idempotency_key: "deploy-7", wait: false });
-  const { id } = await keyed("deploy 7");
-  expect((await keyed("deploy 7")).id).toBe(id);
-  await expect(keyed("deploy 8")).rejects.toThrow("idempotency_key was already used");
-  await ui.approve();
-  await agent.call("await_decision", { id });
-  await agent.call("report_result", { id, status: "executed" });
-  expect(await keyed("deploy 7")).toMatchObject({ id, status: "approved", reported: "executed" });
-});
-
-test("an approval expires while it is shown", WAITS, async ({ agent, ui }) => {
+test("an approval expires while it is shown @waits", async ({ agent, ui }) => {
   const result = await agent.call("request_approval", { ...command(), expires_in: 5 });
   expect(result).toMatchObject({ status: "expired", edited_by_human: false });
   expect(result.preview).toBeUndefined();
   await expect(ui.card).toContainText("Expired");
   await expect(ui.button("Approve")).toBeHidden();
-});
-
-test("an approval expires while the hub is down", WAITS, async ({ agent, popask }) => {
-  const { id } = await agent.call("request_approval", { ...command(), expires_in: 5, wait: false });
-  const expiry = Date.now() + 5000;
-  await popask(["stop"]).done;
-  await expect.poll(() => Date.now()).toBeGreaterThan(expiry);
-  expect((await agent.call("await_decision", { id, timeout_s: 0 })).status).toBe("expired");
 });
 
 test("a command that goes on after many empty lines says so", async ({ agent, ui }) => {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hubPids, isRunning, latestHubPid, recordingLauncher, start } from "../scripts/lib/processes.ts";
-import { expect, test, WAITS } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
 import { impatient, runner } from "./support/samples.ts";
 
@@ -24,7 +24,7 @@ test("neither the hub nor the browser is in the agent's process tree", async ({ 
   }
 });
 
-test("with no agent, the hub waits for a link from popask url to be opened", WAITS, async ({ popask, home, page }) => {
+test("with no agent, the hub waits for a link from popask url to be opened @waits", async ({ popask, home, page }) => {
   const link = (await popask(["url"]).done).stdout.trim();
   // Longer than an idle hub lives.
   await page.waitForTimeout(11_000);

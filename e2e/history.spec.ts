@@ -3,6 +3,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { followLaunch, press } from "./support/page.ts";
 import { command, impatient, runner, yesNo } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 test("an entry is found by any of its words, opened whole, copied and cleared in every tab", async ({
   startAgent,
   ui,
@@ -91,7 +93,11 @@ test("a paste in History attaches nothing to the card behind it", async ({ agent
   expect(JSON.stringify(await call)).not.toContain("stray");
 });
 
-test("the window closes after Approve, and a later failure opens another", async ({ startAgent, context, folder }) => {
+test("the window closes after Approve, and a later failure opens another @own-hub", async ({
+  startAgent,
+  context,
+  folder,
+}) => {
   const launcher = recordingLauncher(folder);
   const agent = await startAgent(launcher);
   const call = agent.call("request_approval", command());

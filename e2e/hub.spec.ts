@@ -8,7 +8,7 @@ import { hubPids, isRunning, killHub } from "../scripts/lib/processes.ts";
 import { nextEndpoint } from "../server/home/endpoint.ts";
 import { Markers } from "../server/home/markers.ts";
 import { FileStore } from "../server/hub/file-store.ts";
-import { expect, test, WAITS } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { runner } from "./support/samples.ts";
 
 async function listen(onSocket, port = 0) {
@@ -46,30 +46,30 @@ const STRANGERS = {
 };
 
 for (const [manner, behave] of Object.entries(STRANGERS)) {
-  test(
-    `a stranger on the port that ${manner} is told nothing and left alone`,
-    WAITS,
-    async ({ startAgent, popask, home }) => {
-      await home.url();
-      await popask(["stop"]).done;
-      let heard = "";
-      const { port, secret } = endpointOf(home, 1);
-      // The stopped hub gives up its port a moment after its connections.
-      await expect(async () => (await listen(() => {}, port)).close()).toPass();
-      const stranger = await listen((socket) => {
-        socket.on("data", (data) => {
-          heard += data;
-          behave(socket);
-        });
-      }, port);
-      const agent = await startAgent({ env: { POPASK_WAIT_SECONDS: "0.1" } });
-      expect((await agent.call("ask_user", runner)).url).toContain(`:${endpointOf(home, 2).port}/`);
-      expect(endpointOf(home, 2).secret).not.toBe(secret);
-      expect(heard).toMatch(/^GET \/asker/);
-      expect(heard).not.toMatch(new RegExp(`${secret}|runner`));
-      await stranger.close();
-    },
-  );
+  test(`a stranger on the port that ${manner} is told nothing and left alone @waits`, async ({
+    startAgent,
+    popask,
+    home,
+  }) => {
+    await home.url();
+    await popask(["stop"]).done;
+    let heard = "";
+    const { port, secret } = endpointOf(home, 1);
+    // The stopped hub gives up its port a moment after its connections.
+    await expect(async () => (await listen(() => {}, port)).close()).toPass();
+    const stranger = await listen((socket) => {
+      socket.on("data", (data) => {
+        heard += data;
+        behave(socket);
+      });
+    }, port);
+    const agent = await startAgent({ env: { POPASK_WAIT_SECONDS: "0.1" } });
+    expect((await agent.call("ask_user", runner)).url).toContain(`:${endpointOf(home, 2).port}/`);
+    expect(endpointOf(home, 2).secret).not.toBe(secret);
+    expect(heard).toMatch(/^GET \/asker/);
+    expect(heard).not.toMatch(new RegExp(`${secret}|runner`));
+    await stranger.close();
+  });
 }
 
 test("a fixed port that is taken is a named error, and a running hub wins over it", async ({ startAgent, home }) => {
@@ -126,7 +126,7 @@ test("the page works through a forwarded port with another number", async ({ age
   await forward.close();
 });
 
-test("a hub that stalls for a while is waited for, not replaced", WAITS, async ({ agent, home }) => {
+test("a hub that stalls for a while is waited for, not replaced @waits", async ({ agent, home }) => {
   await home.url();
   const [pid] = hubPids(home.path);
   const wakeAt = Date.now() + 6500;

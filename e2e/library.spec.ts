@@ -6,6 +6,8 @@ import { expect } from "./support/fixtures.ts";
 import { followLaunch, press, ready, settle } from "./support/page.ts";
 import { test } from "./support/terminal.ts";
 
+test.use({ sharesHub: true });
+
 const script = (program, env, args = []) =>
   start(process.execPath, ["--input-type=module", "-e", program, "--", ...args], { env, input: null });
 
@@ -87,7 +89,7 @@ test("one card follows the answers, and a refused answer loses nothing", async (
   await expect(ui.textbox("Why React?")).toHaveValue("Habit");
 });
 
-test("an agent's secret is in one file that only its user reads, until the agent exits", async ({
+test("an agent's secret is in one file that only its user reads, until the agent exits @own-hub", async ({
   home,
   agent,
   ui,
@@ -119,7 +121,11 @@ test("an agent's secret is in one file that only its user reads, until the agent
   await expect.poll(() => filesHolding(home, "zq81")).toEqual([]);
 });
 
-test("questions in a row share a window, which closes when the script ends", async ({ home, context, folder }) => {
+test("questions in a row share a window, which closes when the script ends @own-hub", async ({
+  home,
+  context,
+  folder,
+}) => {
   const launcher = recordingLauncher(folder);
   const { done } = script(
     `import { askConfirm, askText } from "popask";
@@ -163,7 +169,7 @@ test("popask ask takes text, a confirmation, a form and a time-out", async ({ po
   await expect(ui.card).toContainText("Time ran out");
 });
 
-test("in CI a question fails at once by name, unless a page is connected", async ({ popask, home, page }) => {
+test("in CI a question fails at once by name, unless a page is connected @own-hub", async ({ popask, home, page }) => {
   const env = { CI: "true", POPASK_BROWSER: "" };
   expect(await popask(["ask", "--confirm", "Deploy?"], { env }).done).toEqual({
     code: 4,
@@ -182,7 +188,10 @@ test("in CI a question fails at once by name, unless a page is connected", async
   expect((await done).code).toBe(0);
 });
 
-test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it sane", async ({ terminal, home }) => {
+test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it sane @own-hub", async ({
+  terminal,
+  home,
+}) => {
   test.skip(!terminal, "needs tmux");
   const form = {
     questions: [
@@ -226,7 +235,9 @@ test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it san
   expect(hubPids(home.path)).toEqual([]);
 });
 
-test("a terminal keeps a text's lines, lets a yes/no stay blank, and offers an assumption", async ({ terminal }) => {
+test("a terminal keeps a text's lines, lets a yes/no stay blank, and offers an assumption @own-hub", async ({
+  terminal,
+}) => {
   test.skip(!terminal, "needs tmux");
   const questions = [
     { id: "a", question: "Message", initial: "one\ntwo" },
@@ -250,7 +261,9 @@ test("a terminal keeps a text's lines, lets a yes/no stay blank, and offers an a
   await terminal.sees('{"a":"one\\ntwox","c":false,"d":"main","e":"origin"}');
 });
 
-test("a terminal reads numbers and dates as the window does, and goes back to mend a clash", async ({ terminal }) => {
+test("a terminal reads numbers and dates as the window does, and goes back to mend a clash @own-hub", async ({
+  terminal,
+}) => {
   test.skip(!terminal, "needs tmux");
   const questions = [
     { id: "low", question: "Low", type: "number" },
@@ -279,7 +292,7 @@ test("a terminal reads numbers and dates as the window does, and goes back to me
   await terminal.sees('{"low":1,"high":1.5,"day":"2099-04-03"}');
 });
 
-test("popask stop deletes the secrets that agents hold", async ({ home, ui, popask }) => {
+test("popask stop deletes the secrets that agents hold @own-hub", async ({ home, ui, popask }) => {
   const call = home.call("request_user_input", { questions: [{ question: "Key", type: "password" }] });
   await ui.answer("Key", "zq81");
   await ui.submit();

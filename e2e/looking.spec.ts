@@ -157,19 +157,23 @@ const tallMockups = {
     <main style="flex: 1; overflow: auto"><p style="height: 600px">Hero</p>${pricing}</main></div>`,
 };
 
-for (const [name, preview_html] of Object.entries(tallMockups)) {
-  test(`all of a mock-up with ${name} shows, in the card and enlarged`, async ({ agent, ui, page }) => {
-    agent.call("ask_user", { title: "This?", options: [{ label: "Yes", preview_html }, { label: "No" }] });
-    const endShows = (last) => {
-      const { left, bottom } = last.getBoundingClientRect();
-      return document.elementFromPoint(left + 2, bottom - 2) === last;
-    };
-    const showsIn = (place) => () => place.frameLocator("iframe").locator("#last").evaluate(endShows);
-    await expect.poll(showsIn(ui.card)).toBe(true);
+test("all of a tall mock-up shows, in the card and enlarged", async ({ agent, ui, page }) => {
+  const endShows = (last) => {
+    const { left, bottom } = last.getBoundingClientRect();
+    return document.elementFromPoint(left + 2, bottom - 2) === last;
+  };
+  const showsIn = (place) => () => place.frameLocator("iframe").locator("#last").evaluate(endShows);
+  for (const [title, preview_html] of Object.entries(tallMockups)) {
+    const call = agent.call("ask_user", { title, options: [{ label: "Yes", preview_html }, { label: "No" }] });
+    await ui.waitForQuestion(title);
+    await expect.poll(showsIn(ui.card), `${title}, in the card`).toBe(true);
     await ui.button("Enlarge mock-up").press("Enter");
-    await expect.poll(showsIn(page.getByRole("dialog", { name: "Picture" }))).toBe(true);
-  });
-}
+    await expect.poll(showsIn(page.getByRole("dialog", { name: "Picture" })), `${title}, enlarged`).toBe(true);
+    await press(ui, "Escape");
+    await ui.skip();
+    await call;
+  }
+});
 
 test("a mock-up runs no script, makes no request and goes nowhere", async ({ agent, ui, page }) => {
   let connections = 0;

@@ -4,6 +4,8 @@ import { killHub } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { command, runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 async function write(ui, text) {
   await ui.textbox("Message").fill(text);
   await ui.button("Send message").click();
@@ -51,7 +53,12 @@ test("a message wakes a blocked call, and the question stays open", async ({ age
   expect((await agent.call("await_decision", { id })).selection).toBe("Jest");
 });
 
-test("a hook and a tool call that race for a message deliver it once", async ({ startAgent, ui, popask, folder }) => {
+test("a hook and a tool call that race for a message deliver it once @own-hub", async ({
+  startAgent,
+  ui,
+  popask,
+  folder,
+}) => {
   const agent = await startAgent({ cwd: folder });
   await agent.call("inbox_status");
   const hook = () => popask(["hook", "claude-code"], hookInput({ session_id: "s", cwd: folder })).done;
@@ -76,7 +83,7 @@ test("a hook and a tool call that race for a message deliver it once", async ({ 
   expect(JSON.stringify([await hooks, heard]).match(/Contested/g)).toHaveLength(1);
 });
 
-test("with two agents in a project a hook delivers only once it knows which is its own", async ({
+test("with two agents in a project a hook delivers only once it knows which is its own @own-hub", async ({
   startAgent,
   ui,
   popask,
@@ -100,7 +107,7 @@ test("with two agents in a project a hook delivers only once it knows which is i
   await expect(ui.card).toContainText("Delivered");
 });
 
-test("a hook always exits 0 and starts no hub", async ({ popask, home }) => {
+test("a hook always exits 0 and starts no hub @own-hub", async ({ popask, home }) => {
   const asked = hookInput({ session_id: "s", tool_name: "mcp__popask__ask_user", tool_response: "r0123456789abcdef" });
   for (const [client, input] of [
     ["claude-code", asked],

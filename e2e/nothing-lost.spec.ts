@@ -1,10 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PopaskPage } from "popask/playwright";
-import { hubPids, killHub } from "../scripts/lib/processes.ts";
-import { expect, test, WAITS } from "./support/fixtures.ts";
+import { hubPids, killHub, latestHubPid } from "../scripts/lib/processes.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
+
+test.use({ sharesHub: true });
 
 test("after a cancelled call the answer is saved, can be copied, and goes to the next call", async ({
   agent,
@@ -114,7 +116,7 @@ test("of two tabs that submit different answers, one wins and the other says so"
   await Promise.all([ui.waitForQuestion(), second.waitForQuestion()]);
   const tabs = { Jest: ui, Vitest: second };
   // While the hub is suspended, neither tab hears of the other.
-  const [hub] = hubPids(home.path);
+  const hub = latestHubPid(home.path);
   process.kill(hub, "SIGSTOP");
   try {
     for (const [label, tab] of Object.entries(tabs)) {
@@ -132,7 +134,7 @@ test("of two tabs that submit different answers, one wins and the other says so"
   }
 });
 
-test("the hub is killed while the person types, and again just after Submit", async ({ agent, ui, home }) => {
+test("the hub is killed while the person types, and again just after Submit @own-hub", async ({ agent, ui, home }) => {
   const call = agent.call("ask_user", runner);
   await ui.choose("Jest");
   await ui.comment("Before");
@@ -182,7 +184,7 @@ test("a new agent in the project finds what a killed one left", async ({ startAg
   expect(await resumed).toMatchObject({ id: inbox.requests[1].id, selection: "No" });
 });
 
-test("a home that cannot be written is a clear error on both sides, and the text stays", async ({
+test("a home that cannot be written is a clear error on both sides, and the text stays @own-hub", async ({
   agent,
   ui,
   home,
@@ -209,7 +211,7 @@ test("a home that cannot be written is a clear error on both sides, and the text
   ]);
 });
 
-test("popask stop ends a wait as pending, and an unreadable request does not stop the rest", async ({
+test("popask stop ends a wait as pending, and an unreadable request does not stop the rest @own-hub", async ({
   startAgent,
   popask,
   home,
@@ -296,7 +298,7 @@ test("a message that is corrected while the hub is away does not go as it was", 
   expect((await agent.call("inbox_status")).updates).toMatchObject([{ text: "deploy to staging" }]);
 });
 
-test("files attached while the hub is away outlive the window", WAITS, async ({ agent, ui, home, context }) => {
+test("files attached while the hub is away outlive the window @waits", async ({ agent, ui, home, context }) => {
   const call = agent.call("ask_user", runner);
   const file = (name) => ({ name, mimeType: "text/plain", buffer: Buffer.from(`In ${name}`) });
   await ui.choose("Jest");

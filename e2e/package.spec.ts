@@ -1,6 +1,5 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findBrowser } from "../scripts/lib/browser.ts";
 import { start } from "../scripts/lib/processes.ts";
 import { snippetsOf } from "./support/docs.ts";
 import { expect } from "./support/fixtures.ts";
@@ -67,7 +66,7 @@ async function scaffoldInTerminal(project, terminal) {
 async function runPlaywrightPage(project) {
   symlinkSync(join(process.cwd(), "node_modules", "playwright"), join(project, "node_modules", "playwright"));
   writeFileSync(join(project, "drive.js"), Object.values(snippetsOf("playwright.md"))[0]);
-  const env = { PATH: process.env.PATH, CHROMIUM: await findBrowser(), CI: "true" };
+  const env = { PATH: process.env.PATH, CHROMIUM: test.info().project.use.launchOptions.executablePath, CI: "true" };
   expect(await start(process.execPath, ["drive.js"], { cwd: project, env }).done).toEqual({
     code: 0,
     stdout: "Vitest\n",

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { pageSocket } from "../scripts/lib/page-socket.ts";
 import { killHub } from "../scripts/lib/processes.ts";
 import { approaches } from "../scripts/lib/samples.ts";
-import { expect, OWN_HUB, test } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
 import { command, runner, yesNo } from "./support/samples.ts";
 
@@ -75,7 +75,7 @@ test("local pictures are copied in when asked, and other files are not", async (
   await expect(ui.card).toContainText("no picture could be read from secret.png");
 });
 
-test("history is searched, filtered by project, paged and cleared", OWN_HUB, async ({ agent, ui, home }) => {
+test("history is searched, filtered by project, paged and cleared @own-hub", async ({ agent, ui, home }) => {
   const ask = (_, n) =>
     agent.call("ask_user", { ...yesNo(`Item ${n}?`), project_directory: n < 3 ? "/w/small" : "/w/large" });
   const calls = Array.from({ length: 25 }, ask);
@@ -112,7 +112,7 @@ test("history is searched, filtered by project, paged and cleared", OWN_HUB, asy
   expect((await agent.call("inbox_status")).pending).toBe(1);
 });
 
-test("a plain choice loads under 40 kB, gzipped", OWN_HUB, async ({ agent, home, page }) => {
+test("a plain choice loads under 40 kB, gzipped @own-hub", async ({ agent, home, page }) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.body()));
   agent.call("ask_user", runner);

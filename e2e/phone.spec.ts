@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { devices } from "@playwright/test";
 import { PopaskPage } from "popask/playwright";
 import { hubPids, isRunning, recordingLauncher } from "../scripts/lib/processes.ts";
-import { expect, WAITS } from "./support/fixtures.ts";
+import { expect } from "./support/fixtures.ts";
 import { test as base } from "./support/proxy.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -142,61 +142,67 @@ test("the local page pairs a phone, and neither one's link works for the other",
   for (const each of [page, phone.page]) await expect(each.getByRole("main")).toContainText("This page is locked");
 });
 
-test(
-  "a waiting request is told of once, the tap opens its card, and a closed window ends nothing",
-  WAITS,
-  async ({ setUp, receiver, pair, openPhone, startAgent, folder, page }) => {
-    const origin = setUp();
-    const phone = await openPhone(await pair());
-    await expect(phone.card).toContainText("Nothing to answer");
-    const launcher = recordingLauncher(folder);
-    // The hub runs already, so it can have these only from the agent.
-    const env = { ...launcher.env, POPASK_NOTIFY_URL: receiver.url, POPASK_NOTIFY_AFTER: "6" };
-    const agent = await startAgent({ name: "Night owl", env });
-    const calls = [runner, yesNo("Deploy?")].map((args) => agent.call("ask_user", args));
+test("a waiting request is told of once, the tap opens its card, and a closed window ends nothing @waits", async ({
+  setUp,
+  receiver,
+  pair,
+  openPhone,
+  startAgent,
+  folder,
+  page,
+}) => {
+  const origin = setUp();
+  const phone = await openPhone(await pair());
+  await expect(phone.card).toContainText("Nothing to answer");
+  const launcher = recordingLauncher(folder);
+  // The hub runs already, so it can have these only from the agent.
+  const env = { ...launcher.env, POPASK_NOTIFY_URL: receiver.url, POPASK_NOTIFY_AFTER: "6" };
+  const agent = await startAgent({ name: "Night owl", env });
+  const calls = [runner, yesNo("Deploy?")].map((args) => agent.call("ask_user", args));
 
-    await expect.poll(launcher.links, "the phone's open tab does not stand in for a window").toHaveLength(1);
-    await phone.page.goto("about:blank");
-    await page.goto(launcher.links()[0]);
-    await new PopaskPage(page).waitForQuestion();
-    await page.close();
+  await expect.poll(launcher.links, "the phone's open tab does not stand in for a window").toHaveLength(1);
+  await phone.page.goto("about:blank");
+  await page.goto(launcher.links()[0]);
+  await new PopaskPage(page).waitForQuestion();
+  await page.close();
 
-    await expect.poll(() => receiver.posts).toHaveLength(1);
-    const [{ headers, body }] = receiver.posts;
-    expect(body).toMatch(/^2 requests are waiting: Night owl in [^ ]+\.$/);
-    expect(headers.click).toMatch(new RegExp(`^${origin}/r/\\w+$`));
-    await phone.page.goto(headers.click);
-    for (const [title, label] of [
-      [runner.title, "Vitest"],
-      ["Deploy?", "No"],
-    ]) {
-      await phone.waitForQuestion(title);
-      await phone.choose(label);
-      await phone.submit();
-    }
-    expect((await Promise.all(calls)).map(({ selection }) => selection)).toEqual(["Vitest", "No"]);
-    expect(receiver.posts).toHaveLength(1);
-  },
-);
+  await expect.poll(() => receiver.posts).toHaveLength(1);
+  const [{ headers, body }] = receiver.posts;
+  expect(body).toMatch(/^2 requests are waiting: Night owl in [^ ]+\.$/);
+  expect(headers.click).toMatch(new RegExp(`^${origin}/r/\\w+$`));
+  await phone.page.goto(headers.click);
+  for (const [title, label] of [
+    [runner.title, "Vitest"],
+    ["Deploy?", "No"],
+  ]) {
+    await phone.waitForQuestion(title);
+    await phone.choose(label);
+    await phone.submit();
+  }
+  expect((await Promise.all(calls)).map(({ selection }) => selection)).toEqual(["Vitest", "No"]);
+  expect(receiver.posts).toHaveLength(1);
+});
 
-test(
-  "the hub waits for a paired phone after its agent has gone",
-  WAITS,
-  async ({ setUp, pair, openPhone, startAgent, home }) => {
-    const origin = setUp();
-    const phone = await openPhone(await pair());
-    await expect(phone.card).toContainText("Nothing to answer");
-    await phone.page.goto("about:blank");
-    const agent = await startAgent(impatient);
-    await agent.call("ask_user", runner);
-    await agent.client.close();
-    // Only time can show that the hub has let its moment to leave go by.
-    await phone.page.waitForTimeout(11_000);
-    expect(hubPids(home.path).map(isRunning)).toEqual([true]);
-    await phone.page.goto(origin);
-    await phone.waitForQuestion(runner.title);
-  },
-);
+test("the hub waits for a paired phone after its agent has gone @waits", async ({
+  setUp,
+  pair,
+  openPhone,
+  startAgent,
+  home,
+}) => {
+  const origin = setUp();
+  const phone = await openPhone(await pair());
+  await expect(phone.card).toContainText("Nothing to answer");
+  await phone.page.goto("about:blank");
+  const agent = await startAgent(impatient);
+  await agent.call("ask_user", runner);
+  await agent.client.close();
+  // Only time can show that the hub has let its moment to leave go by.
+  await phone.page.waitForTimeout(11_000);
+  expect(hubPids(home.path).map(isRunning)).toEqual([true]);
+  await phone.page.goto(origin);
+  await phone.waitForQuestion(runner.title);
+});
 
 test("pair says what to set up, and doctor what is wrong", async ({ setUp, tlsProxy, receiver, popask, home }) => {
   const unset = await popask(["pair"]).done;

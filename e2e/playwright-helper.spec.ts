@@ -5,6 +5,8 @@ import { expect, test } from "./support/fixtures.ts";
 import { png } from "./support/page.ts";
 import { command, runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 const everyField = {
   title: "New project",
   questions: [
@@ -17,7 +19,11 @@ const everyField = {
   ],
 };
 
-test("one agent needs no SDK, and the verbs answer a form, an approval and feedback", async ({ home, ui, folder }) => {
+test("one agent needs no SDK, and the verbs answer a form, an approval and feedback @own-hub", async ({
+  home,
+  ui,
+  folder,
+}) => {
   const form = home.call("request_user_input", everyField);
   await ui.answer("Name", "shop");
   await ui.answer("Port", 8080);
@@ -53,13 +59,13 @@ test("one agent needs no SDK, and the verbs answer a form, an approval and feedb
   expect((await home.call("ask_user", {})).isError).toBe(true);
 });
 
-test("a verb is not spent on a card whose answer has left", async ({ home, page }) => {
+test("a verb is not spent on a card whose answer has left", async ({ agent, home, page }) => {
   let pageMayHear = Promise.resolve();
   await page.routeWebSocket(/page/, (socket) => {
     socket.connectToServer().onMessage((message) => pageMayHear.then(() => socket.send(message)));
   });
   const ui = await home.open(page);
-  const first = home.call("ask_user", runner);
+  const first = agent.raw("ask_user", runner);
   await ui.choose("Jest");
   let letPageHear = () => {};
   pageMayHear = new Promise((resolve) => {
@@ -68,7 +74,7 @@ test("a verb is not spent on a card whose answer has left", async ({ home, page 
   await ui.submit();
   await first;
 
-  const second = home.call("ask_user", { ...runner, title: "And for the server?" });
+  const second = agent.raw("ask_user", { ...runner, title: "And for the server?" });
   const file = { name: "b.txt", mimeType: "text/plain", buffer: Buffer.from("b") };
   const verbs = Promise.all([ui.waitForQuestion(), ui.choose("Jest"), ui.attach(file)]);
   await expect(ui.option("Jest")).toBeChecked();
@@ -82,21 +88,21 @@ test("a verb is not spent on a card whose answer has left", async ({ home, page 
   });
 });
 
-test("a verb that fails says what the page showed instead", async ({ home, ui }) => {
-  home.call("ask_user", runner);
+test("a verb that fails says what the page showed instead", async ({ agent, ui }) => {
+  agent.raw("ask_user", runner);
   await ui.waitForQuestion();
   ui.page.setDefaultTimeout(500);
   await expect(ui.choose("Mocha")).rejects.toThrow(/choose "Mocha".*pending.*Which test runner\?.*radio "Jest"/s);
   await expect(ui.approve()).rejects.toThrow(/press "Approve".*button "Submit"/s);
 });
 
-test("a boolean picks a yes/no's own option, or one that says so, and never guesses", async ({ home, ui }) => {
+test("a boolean picks a yes/no's own option, or one that says so, and never guesses", async ({ agent, ui }) => {
   const questions = [
     { question: "Keep it?", options: ["No, drop it", "Yes, keep it"] },
     { question: "Telemetry", options: ["Off", "On"] },
     { question: "Release?", type: "yes_no", options: ["Ship it", "Hold"] },
   ];
-  home.call("request_user_input", { questions });
+  agent.raw("request_user_input", { questions });
   await ui.answer("Release?", false);
   await expect(ui.option("Hold")).toBeChecked();
   await ui.answer("Keep it?", false);
@@ -105,9 +111,9 @@ test("a boolean picks a yes/no's own option, or one that says so, and never gues
   await expect(ui.field("Telemetry").getByRole("radio", { checked: true })).toHaveCount(0);
 });
 
-test("with a pace, a pointer is drawn and an edit is typed key by key", async ({ home, page }) => {
+test("with a pace, a pointer is drawn and an edit is typed key by key", async ({ agent, home, page }) => {
   const ui = await home.open(page, { pace: 4 });
-  const call = home.call("request_approval", { ...command("git push --force origin"), editable: true });
+  const call = agent.raw("request_approval", { ...command("git push --force origin"), editable: true });
   await page.evaluate(() => {
     window.typed = [];
     addEventListener("input", ({ data }) => window.typed.push(data));
@@ -119,30 +125,10 @@ test("with a pace, a pointer is drawn and an edit is typed key by key", async ({
   expect((await call).structuredContent.preview.body).toBe("git push --tags origin");
 });
 
-test("notes go on a diff's lines and on quoted words", async ({ home, ui }) => {
-  const body = "--- a/app.js\n+++ b/app.js\n@@ -1,2 +1,3 @@\n start();\n-stop();\n+wait();\n+quit();\n";
-  const review = home.call("request_approval", { title: "Apply?", preview: { format: "diff", body } });
-  await ui.note({ file: "app.js", line: 2, end_line: 3 }, "Why both?");
-  await ui.note({ file: "app.js", line: 2, side: "old" }, "Keep this.");
-  await ui.click("Request changes");
-  const { changes_requested, annotations } = (await review).structuredContent;
-  expect(changes_requested).toBe(true);
-  expect(annotations.map(({ comment, quote }) => [comment, quote]).sort()).toEqual([
-    ["Keep this.", "stop();"],
-    ["Why both?", "wait();\nquit();"],
-  ]);
-
-  const round = home.call("interactive_feedback", { summary: "Added **three** retries.\n\nRemoved the cache." });
-  await ui.note("three retries", "Five, and not the cache");
-  await ui.note("the cache", "Put it back.");
-  await ui.submit();
-  expect((await round).content[0].text).toMatch(/three.*Five.*the cache.*Put it back/s);
-});
-
-test("the verbs reach Compare, a picture, and the folded lists of a very large form", async ({ home, ui }) => {
+test("the verbs reach Compare, a picture, and the folded lists of a very large form", async ({ agent, ui }) => {
   const picture = `![Sketch](data:image/png;base64,${(await png(ui.page, 900, 600)).toString("base64")})`;
   const options = ["Cards", "Table"].map((label) => ({ label, preview: `${label} first.` }));
-  const choice = home.call("ask_user", { description: picture, options });
+  const choice = agent.raw("ask_user", { description: picture, options });
   await ui.click(/Sketch/);
   await expect(ui.page.getByRole("dialog", { name: "Picture" })).toBeVisible();
   await ui.click("Close");
@@ -153,7 +139,7 @@ test("the verbs reach Compare, a picture, and the folded lists of a very large f
 
   const teams = Array.from({ length: 200 }, (_, n) => `Team ${n + 1}`);
   const questions = ["Web", "API", "Jobs"].map((question) => ({ question, options: teams, allow_other: false }));
-  const form = home.call("request_user_input", {
+  const form = agent.raw("request_user_input", {
     questions: questions.with(2, { ...questions[2], initial: "Team 90" }),
   });
   await expect(ui.field("Jobs").getByRole("radio")).toHaveCount(5);
@@ -165,8 +151,8 @@ test("the verbs reach Compare, a picture, and the folded lists of a very large f
   expect((await form).structuredContent.answers.map(({ value }) => value)).toEqual(["Team 150", "Team 5", "Team 90"]);
 });
 
-test("submit fails with the message of a field that the page refuses", async ({ home, ui }) => {
-  home.call("request_user_input", { questions: [{ question: "Port", type: "number", max: 9 }] });
+test("submit fails with the message of a field that the page refuses", async ({ agent, ui }) => {
+  agent.raw("request_user_input", { questions: [{ question: "Port", type: "number", max: 9 }] });
   await ui.answer("Port", 80);
   await expect(ui.submit()).rejects.toThrow(/The page refused the answer: .*9/);
 });

@@ -2,6 +2,8 @@ import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, test } from "./support/fixtures.ts";
 import { impatient, runner } from "./support/samples.ts";
 
+test.use({ sharesHub: true });
+
 const namingTools = ({ tools }) =>
   tools.filter(({ inputSchema }) => inputSchema.properties?.project_directory).map(({ name }) => name);
 

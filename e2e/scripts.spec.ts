@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { recordingLauncher, start } from "../scripts/lib/processes.ts";
-import { expect, test, WAITS } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
 import { runner } from "./support/samples.ts";
+
+test.use({ sharesHub: true });
 
 const node = (home, args, options = {}) => start(process.execPath, args, { env: home.env, ...options });
 
@@ -45,7 +47,7 @@ test("an interrupted or killed ask is withdrawn", async ({ popask, ui, folder })
   }
 });
 
-test("a closed window ends popask ask with 3", WAITS, async ({ popask, context, folder }) => {
+test("a closed window ends popask ask with 3 @waits @own-hub", async ({ popask, context, folder }) => {
   const launcher = recordingLauncher(folder);
   const ask = popask(["ask", "Yes", "No"], launcher);
   const ui = await followLaunch(launcher, context);
@@ -54,7 +56,7 @@ test("a closed window ends popask ask with 3", WAITS, async ({ popask, context, 
   expect(await ask.done).toMatchObject({ code: 3, stdout: "" });
 });
 
-test("bad input exits 2 and names the cause; a failure exits 4", async ({ popask, folder }) => {
+test("bad input exits 2 and names the cause; a failure exits 4 @own-hub", async ({ popask, folder }) => {
   const file = join(folder, "bad.json");
   writeFileSync(file, '{\n  "title": "x"\n  "options": []\n}');
   const fenced = join(folder, "fenced.json");
@@ -77,7 +79,12 @@ test("bad input exits 2 and names the cause; a failure exits 4", async ({ popask
   expect((await popask(["ask", "--help"]).done).stdout).toContain("Usage");
 });
 
-test("popask url prints a link that works, and popask open launches one", async ({ popask, page, context, folder }) => {
+test("popask url prints a link that works, and popask open launches one @own-hub", async ({
+  popask,
+  page,
+  context,
+  folder,
+}) => {
   await page.goto((await popask(["url"]).done).stdout.trim());
   await expect(page.getByRole("main")).toContainText("Nothing to answer");
   const launcher = recordingLauncher(folder);
@@ -102,7 +109,7 @@ test("the library resolves to the tool's result, and an abort withdraws and reje
   await expect(ui.card).toContainText("Withdrawn");
 });
 
-test("with no browser, popask demo prints the link, explains, and prints a two-line answer whole", async ({
+test("with no browser, popask demo prints the link, explains, and prints a two-line answer whole @own-hub", async ({
   popask,
   page,
   folder,

@@ -1,5 +1,5 @@
 import { recordingLauncher } from "../scripts/lib/processes.ts";
-import { expect, WAITS } from "./support/fixtures.ts";
+import { expect } from "./support/fixtures.ts";
 import { followLaunch, hide, settle } from "./support/page.ts";
 import { test } from "./support/real-desktop.ts";
 import { command, runner } from "./support/samples.ts";
@@ -7,36 +7,35 @@ import { command, runner } from "./support/samples.ts";
 const SENTENCE =
   "Refactor the parser so that it keeps 2 spaces, run every test, and tell me when you are done with it.\n";
 
-test(
-  "a question takes no key from someone who is typing, and gives the keyboard back",
-  WAITS,
-  async ({ desktop, startAgent }) => {
-    test.slow();
-    const editor = await desktop.openEditor();
-    const agent = await startAgent({ env: desktop.env });
-    await desktop.run("xdotool", "type", "> ");
-    // xdotool waits half of its delay between two keys, so this takes ten seconds.
-    const typing = desktop.run("xdotool", "type", "--delay", "200", SENTENCE);
-    const asked = agent.call("ask_user", runner);
-    await typing;
-    await expect.poll(editor.typed).toBe(`> ${SENTENCE}`);
+test("a question takes no key from someone who is typing, and gives the keyboard back @waits", async ({
+  desktop,
+  startAgent,
+}) => {
+  test.slow();
+  const editor = await desktop.openEditor();
+  const agent = await startAgent({ env: desktop.env });
+  await desktop.run("xdotool", "type", "> ");
+  // xdotool waits half of its delay between two keys, so this takes ten seconds.
+  const typing = desktop.run("xdotool", "type", "--delay", "200", SENTENCE);
+  const asked = agent.call("ask_user", runner);
+  await typing;
+  await expect.poll(editor.typed).toBe(`> ${SENTENCE}`);
 
-    await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
-    // The person reads the question first. Keys that come sooner count as meant for the other window.
-    await new Promise((resolve) => setTimeout(resolve, 2000));
-    await desktop.run("xdotool", "key", "--delay", "800", "2", "Return");
-    // A loaded machine may start the browser slowly enough for not_seen.
-    const { id } = await asked;
-    expect(await agent.call("await_decision", { id })).toMatchObject({ status: "answered", selection: "Jest" });
+  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
+  // The person reads the question first. Keys that come sooner count as meant for the other window.
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.run("xdotool", "key", "--delay", "800", "2", "Return");
+  // A loaded machine may start the browser slowly enough for not_seen.
+  const { id } = await asked;
+  expect(await agent.call("await_decision", { id })).toMatchObject({ status: "answered", selection: "Jest" });
 
-    await expect.poll(desktop.focused).toBe("Editor");
-    await desktop.run("xdotool", "type", "Then commit it.\n");
-    await expect.poll(editor.typed).toBe(`> ${SENTENCE}Then commit it.\n`);
-    expect(desktop.launches()).toBe(1);
-  },
-);
+  await expect.poll(desktop.focused).toBe("Editor");
+  await desktop.run("xdotool", "type", "Then commit it.\n");
+  await expect.poll(editor.typed).toBe(`> ${SENTENCE}Then commit it.\n`);
+  expect(desktop.launches()).toBe(1);
+});
 
-test("a covered window makes way for a new one, which has what was typed", WAITS, async ({ desktop, startAgent }) => {
+test("a covered window makes way for a new one, which has what was typed @waits", async ({ desktop, startAgent }) => {
   test.slow();
   const agent = await startAgent({ env: { ...desktop.env, POPASK_WINDOW: "now" } });
   const { id } = await agent.call("request_approval", {

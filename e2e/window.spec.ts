@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { onPath, QUIET_FLAGS } from "../scripts/lib/browser.ts";
 import { pageSocket } from "../scripts/lib/page-socket.ts";
 import { isRunning, recordingLauncher, start } from "../scripts/lib/processes.ts";
-import { expect, test, WAITS } from "./support/fixtures.ts";
+import { expect, test } from "./support/fixtures.ts";
 import { followLaunch, hide, press, settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -78,27 +78,27 @@ test("Later closes the window, and the agent waits on for the draft to be finish
   expect(launcher.links()).toHaveLength(1);
 });
 
-test(
-  "a closed window is reported as closed, and await_decision opens another",
-  WAITS,
-  async ({ startAgent, context, folder }) => {
-    const launcher = recordingLauncher(folder);
-    const agent = await startAgent(launcher);
-    const call = agent.call("ask_user", runner);
-    const first = await followLaunch(launcher, context);
-    await first.comment("Still thinking");
-    await first.page.close();
-    const { id, ...result } = await call;
-    expect(result).toEqual({
-      status: "pending",
-      action: "pending",
-      reason: "window_closed",
-      next: expect.stringContaining("end your turn"),
-    });
-    agent.call("await_decision", { id });
-    await expect((await followLaunch(launcher, context, 2)).textbox("Comments")).toHaveValue("Still thinking");
-  },
-);
+test("a closed window is reported as closed, and await_decision opens another @waits", async ({
+  startAgent,
+  context,
+  folder,
+}) => {
+  const launcher = recordingLauncher(folder);
+  const agent = await startAgent(launcher);
+  const call = agent.call("ask_user", runner);
+  const first = await followLaunch(launcher, context);
+  await first.comment("Still thinking");
+  await first.page.close();
+  const { id, ...result } = await call;
+  expect(result).toEqual({
+    status: "pending",
+    action: "pending",
+    reason: "window_closed",
+    next: expect.stringContaining("end your turn"),
+  });
+  agent.call("await_decision", { id });
+  await expect((await followLaunch(launcher, context, 2)).textbox("Comments")).toHaveValue("Still thinking");
+});
 
 test("a launcher that is missing or fails gives not_seen at once, and only once", async ({
   startAgent,
@@ -125,7 +125,7 @@ test("a launcher that is missing or fails gives not_seen at once, and only once"
 const QUIET_LAUNCHERS = { "exits 0 and opens nothing": "echo opened", hangs: 'while [ -e "$0" ]; do sleep 0.2; done' };
 
 for (const [manner, script] of Object.entries(QUIET_LAUNCHERS)) {
-  test(`a launcher that ${manner} gives not_seen with a link`, WAITS, async ({ startAgent, folder }) => {
+  test(`a launcher that ${manner} gives not_seen with a link @waits`, async ({ startAgent, folder }) => {
     const agent = await startAgent(recordingLauncher(folder, script));
     expect(await agent.call("ask_user", runner)).toMatchObject({
       reason: "not_seen",

@@ -9,14 +9,8 @@ import { closeHome, SharedHub } from "./shared-hub.ts";
 
 export { expect };
 
-/** For a test that mostly waits out a real time limit. Those run first, in workers beside the busy ones. */
-export const WAITS = { tag: "@waits" };
-
-/** For a test that needs a new home, in a file whose other tests share a hub. */
-export const OWN_HUB = { tag: "@own-hub" };
-
 export const test = base.extend({
-  /** With this, `home` and `agent` are those of `SharedHub`. The page and all else are still the test's own. */
+  /** With this, `home` and `agent` are those of `SharedHub`, unless the test's title ends in `@own-hub`. */
   sharesHub: [false, { option: true }],
 
   workersHub: [
@@ -30,7 +24,7 @@ export const test = base.extend({
   ],
 
   shared: async ({ sharesHub, workersHub }, use, { tags }) => {
-    if (!sharesHub || tags.includes(OWN_HUB.tag)) return use(undefined);
+    if (!sharesHub || tags.includes("@own-hub")) return use(undefined);
     await use(await workersHub.take());
     await workersHub.giveBack();
   },

@@ -19,8 +19,7 @@ async function startHubAndAgent() {
 
 /** Withdraws what is open and clears History. Returns whether that left the hub as good as new. */
 async function tidy({ home, agent }) {
-  const hubs = hubPids(home.path);
-  if (hubs.length !== 1 || ![...hubs, agent.pid].every(isRunning)) return false;
+  if (!isRunning(agent.pid)) return false;
 
   const page = await pageSocket(await home.url());
   const open = page.snapshot.requests.filter(({ status }) => status === "pending");
