@@ -244,3 +244,14 @@ test("popask review prints the notes, and its exit code tells the decision", asy
     [{ line: 12, end_line: 12, quote: "run(12)", comment: "Fine" }],
   ]);
 });
+
+test("Find counts the lines that Show more lines adds", async ({ startAgent, ui, page, folder }) => {
+  const write = repository(folder, { "a.ts": code() });
+  write({ "a.ts": code({ 20: "walk();" }), "b.ts": code() });
+  const agent = await startAgent({ cwd: folder });
+  agent.call("request_approval", { title: "Apply?", preview: { git: "working" } });
+  await page.getByLabel("Find in diff").fill("run(2)");
+  await expect(ui.card.locator(".diff-find")).toHaveText("1 of 1");
+  await ui.button("Show more lines").first().click();
+  await expect(ui.card.locator(".diff-find")).toHaveText("1 of 2");
+});
