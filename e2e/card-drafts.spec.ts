@@ -92,6 +92,14 @@ test("an assumption that is neither confirmed nor overridden is named before Sub
   expect((await card.result()).answers).toMatchObject([{ value: 5 }, { skipped: true }]);
 });
 
+test("Confirm is the main button of a blank form only where it can send", async ({ card }) => {
+  const retries = { question: "Retries?", type: "number", assumption: "3" };
+  await card.show(form(retries));
+  await expect(card.button("Confirm")).toHaveClass(/primary/);
+  await card.show(form(retries, { question: "Name?", required: true }));
+  await expect(card.button("Submit")).toHaveClass(/primary/);
+});
+
 test("a date keeps the day on which it was typed", async ({ card, page }) => {
   await page.clock.setFixedTime(new Date("2027-01-13T23:58"));
   await card.show(form({ question: "When?", type: "date" }));

@@ -108,7 +108,7 @@ export function Inbox() {
         </span>
       )}
       {open.length > 1 && <nav aria-label="Inbox">{items}</nav>}
-      {oneElsewhere && <span class="chip good inbox-count">New</span>}
+      {oneElsewhere && <span class="chip good inbox-count">1 open</span>}
       {oneElsewhere && items}
       <div class="inbox-links">
         {open.length > 1 && leftBehind.length > 0 && (

@@ -132,6 +132,7 @@ export function Ask() {
   const onlyConfirms = standing.length > 0 && values.every(isBlank) && !hasExtras;
   const submit = action("Submit", false);
   const confirm = action(standing.length < assumed ? "Confirm the rest" : "Confirm", true);
+  const confirmLeads = onlyConfirms && !confirm.fault;
   const progress = left > 0 && (
     <LinkButton
       label={`${left} of ${shown.length} left`}
@@ -155,8 +156,8 @@ export function Ask() {
           says: questions.length > 1 ? "no answer to any of these questions" : SKIP.says,
           caution: secretsLeftOut(typedSecrets),
         },
-        standing.length > 0 && { ...confirm, primary: onlyConfirms, blocksChord: NOTHING_SAID },
-        { ...submit, primary: !onlyConfirms, fault: submit.fault ?? (onlyConfirms ? NOTHING_SAID : undefined) },
+        standing.length > 0 && { ...confirm, primary: confirmLeads, blocksChord: NOTHING_SAID },
+        { ...submit, primary: !confirmLeads, fault: submit.fault ?? (onlyConfirms ? NOTHING_SAID : undefined) },
       ]}
     >
       <Earlier />
