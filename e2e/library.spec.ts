@@ -1,22 +1,13 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { hubPids, recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { snippetsOf } from "./support/docs.ts";
-import { expect } from "./support/fixtures.ts";
-import { followLaunch, press, ready, settle } from "./support/page.ts";
-import { test } from "./support/terminal.ts";
+import { expect, test } from "./support/fixtures.ts";
+import { followLaunch, press, ready } from "./support/page.ts";
+import { filesHolding } from "./support/stored-files.ts";
 
 test.use({ sharesHub: true });
 
 const script = (program, env, args = []) =>
   start(process.execPath, ["--input-type=module", "-e", program, "--", ...args], { env, input: null });
-
-function filesHolding(home, text) {
-  const paths = readdirSync(home.path, { recursive: true }).map((name) => join(home.path, name));
-  return paths.filter(
-    (path) => statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).includes(text),
-  );
-}
 
 /** For each snippet of docs/library.md: what the person does, and what it then prints. */
 const SNIPPETS = {
@@ -89,38 +80,6 @@ test("one card follows the answers, and a refused answer loses nothing", async (
   await expect(ui.textbox("Why React?")).toHaveValue("Habit");
 });
 
-test("an agent's secret is in one file that only its user reads, until the agent exits @own-hub", async ({
-  home,
-  agent,
-  ui,
-}) => {
-  const key = "-----BEGIN KEY-----\nzq81\n";
-  const call = agent.raw("request_user_input", {
-    questions: [{ question: "Key", secret: true }, { question: "Host" }],
-  });
-  await expect(ui.textbox("Key")).toHaveAttribute("type", "password");
-  await ui.textbox("Key").evaluate((box, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-  }, key);
-  await ui.answer("Host", "example.test");
-  await settle(ui);
-  expect(filesHolding(home, "example.test")).toHaveLength(1);
-  expect(filesHolding(home, "zq81")).toEqual([]);
-  expect(await ui.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("zq81");
-  await ui.submit();
-
-  const result = await call;
-  const { secret_file } = result.structuredContent.answers[0];
-  expect(JSON.stringify(result)).not.toContain("zq81");
-  expect(filesHolding(home, "zq81")).toEqual([secret_file]);
-  expect([readFileSync(secret_file, "utf8"), statSync(secret_file).mode & 0o777]).toEqual([key, 0o600]);
-  await expect(ui.card).toContainText("Key → A secret");
-  await agent.kill();
-  await expect.poll(() => filesHolding(home, "zq81")).toEqual([]);
-});
-
 test("questions in a row share a window, which closes when the script ends @own-hub", async ({
   home,
   context,
@@ -186,118 +145,4 @@ test("in CI a question fails at once by name, unless a page is connected @own-hu
   await ui.choose("Yes");
   await ui.submit();
   expect((await done).code).toBe(0);
-});
-
-test("in a terminal, prompts keep off stdout, and Escape or Ctrl+C leaves it sane @own-hub", async ({
-  terminal,
-  home,
-}) => {
-  test.skip(!terminal, "needs tmux");
-  const form = {
-    questions: [
-      { id: "port", question: "Port", type: "number", max: 99 },
-      { id: "key", question: "Key", type: "secret" },
-      { id: "tls", question: "TLS?", type: "yes_no", when: { port: 80 } },
-      { id: "zone", question: "Zone", options: [..."abcdefghij"].map((letter) => `zone-${letter}`) },
-    ],
-  };
-  terminal.run(`out=$(echo '${JSON.stringify(form)}' | node $POPASK ask --form -); echo "got $out"`);
-  await terminal.asks("Port");
-  terminal.press("8", "0", "0", "Enter");
-  await terminal.sees("Enter at most 99.");
-  await terminal.asks("Port");
-  terminal.press("BSpace", "Enter");
-  await terminal.asks("Key");
-  terminal.type("zq81");
-  await terminal.sees("▪▪▪▪");
-  terminal.press("Enter");
-  await terminal.asks("TLS?");
-  terminal.press("Enter");
-  await terminal.asks("Zone");
-  terminal.type("e-h");
-  await terminal.sees("1 match");
-  terminal.press("Enter");
-  await terminal.sees('got {"port":80,"key":"zq81","tls":false,"zone":"zone-h"}');
-
-  const library = `node --input-type=module -e 'await (await import("popask")).askText("Which?")'`;
-  for (const [command, key, code] of [
-    ["node $POPASK ask --title 'Which?' A B", "Escape", 1],
-    ["node $POPASK ask --text 'Which?'", "C-c", 130],
-    ["node $POPASK ask --confirm 'Which?'", "C-d", 3],
-    [library, "C-c", 130],
-  ]) {
-    terminal.run(`sh -c '"$@"; echo exit-$?' - ${command}`);
-    await terminal.asks("Which?");
-    terminal.press(key);
-    await terminal.sees(`exit-${code}`);
-    await terminal.isSane();
-  }
-  expect(hubPids(home.path)).toEqual([]);
-});
-
-test("a terminal keeps a text's lines, lets a yes/no stay blank, and offers an assumption @own-hub", async ({
-  terminal,
-}) => {
-  test.skip(!terminal, "needs tmux");
-  const questions = [
-    { id: "a", question: "Message", initial: "one\ntwo" },
-    { id: "b", question: "Sign?", type: "yes_no", required: false },
-    { id: "c", question: "Push?", type: "yes_no", required: false },
-    { id: "d", question: "Branch", assumption: "main" },
-    { id: "e", question: "Remote", options: ["fork", "origin"], assumption: "origin" },
-  ];
-  terminal.run(`printf %s '${JSON.stringify({ questions })}' | node $POPASK ask --form -`);
-  await terminal.asks("Message");
-  terminal.press("x", "Enter", "Enter");
-  await terminal.asks("Sign?");
-  terminal.press("Enter");
-  await terminal.asks("Push?");
-  terminal.press("Up", "Enter");
-  await terminal.asks("Branch");
-  await terminal.sees("Leave this blank to go with main");
-  terminal.press("Enter");
-  await terminal.asks("Remote");
-  terminal.press("Enter");
-  await terminal.sees('{"a":"one\\ntwox","c":false,"d":"main","e":"origin"}');
-});
-
-test("a terminal reads numbers and dates as the window does, and goes back to mend a clash @own-hub", async ({
-  terminal,
-}) => {
-  test.skip(!terminal, "needs tmux");
-  const questions = [
-    { id: "low", question: "Low", type: "number" },
-    { id: "high", question: "High", type: "number", after: "low" },
-    { id: "day", question: "Day", type: "date" },
-  ];
-  const enter = async (question, text) => {
-    await terminal.asks(question);
-    terminal.press("C-u");
-    terminal.type(text);
-    terminal.press("Enter");
-  };
-  terminal.run(`printf %s '${JSON.stringify({ questions })}' | node $POPASK ask --form -`);
-  await enter("Low", "12345678901234567890");
-  await terminal.sees("That has 20 digits");
-  await enter("Low", "7");
-  await enter("High", "1,5");
-  await terminal.sees("Send it again to change another answer");
-  await enter("High", "1,5");
-  await terminal.asks("Change which answer?");
-  terminal.press("Up", "Enter");
-  await enter("Low", "1");
-  await enter("Day", "03/04/2099");
-  await terminal.asks("Which do you mean?");
-  terminal.press("Enter");
-  await terminal.sees('{"low":1,"high":1.5,"day":"2099-04-03"}');
-});
-
-test("popask stop deletes the secrets that agents hold @own-hub", async ({ home, ui, popask }) => {
-  const call = home.call("request_user_input", { questions: [{ question: "Key", type: "password" }] });
-  await ui.answer("Key", "zq81");
-  await ui.submit();
-  const { secret_file } = (await call).structuredContent.answers[0];
-  expect(filesHolding(home, "zq81")).toEqual([secret_file]);
-  await popask(["stop"]).done;
-  expect(filesHolding(home, "zq81")).toEqual([]);
 });
