@@ -195,6 +195,35 @@ test("a hidden window gives way to a new one, unless it may notify", async ({
   expect(launcher.links()).toHaveLength(2);
 });
 
+test("a request that is on its way as the person leaves the window gets a new one", async ({
+  startAgent,
+  context,
+  folder,
+}) => {
+  await context.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => {
+          if (window.leavesAt && data.includes(window.leavesAt)) document.hasFocus = () => false;
+        });
+      }
+    };
+  });
+  const launcher = recordingLauncher(folder);
+  const agent = await startAgent(launcher);
+  agent.call("ask_user", yesNo("First?"));
+  const left = await followLaunch(launcher, context);
+  await settle(left);
+  await left.page.evaluate(() => {
+    window.leavesAt = "Second?";
+  });
+
+  agent.call("ask_user", yesNo("Second?"));
+  const fresh = await followLaunch(launcher, context, 2);
+  expect(await fresh.waitForQuestion()).toBe("Second?");
+});
+
 test("twenty calls from two projects, answered in reverse, each get their own answer", async ({
   startAgent,
   home,

@@ -64,6 +64,7 @@ export function servePage(
 
   const handlers: Handlers<typeof pageCalls> = {
     presence: ({ attentive }) => (device.paired ? phones.setInView(page, attentive) : windows.setPage(page, attentive)),
+    confirmShown: () => windows.confirmShown(page),
     active: () => windows.notePerson(),
     pair() {
       if (device.paired) throw new InputError("Only a browser on the hub's own machine can pair a device.");

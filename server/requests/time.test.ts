@@ -128,6 +128,28 @@ test.each([
   expect(next.asker.opened).toEqual([id]);
 });
 
+test.each([
+  ["waits", true],
+  ["does not wait", false],
+])("a request that comes as the person leaves the window gets a new one, when its call %s", (_call, blocks) => {
+  const { world, page, agent } = withPage();
+  const { id } = agent.ask(choiceSpec(), { blocks });
+  world.services.windows.setPage(page, false);
+  world.services.windows.confirmShown(page);
+  expect(agent.asker.opened).toEqual([id]);
+});
+
+test("a request that the person has seen and left gets no new window", () => {
+  const { world, page, agent } = withPage();
+  const call = agent.ask();
+  world.services.windows.confirmShown(page);
+  world.services.windows.setPage(page, false);
+  world.services.windows.confirmShown(page);
+  world.clock.advance(HOUR);
+  expect(agent.asker.opened).toEqual([]);
+  expect(call.replied).toBeUndefined();
+});
+
 test("a new hub gives a living agent time to come back, but not one that it has seen leave", () => {
   const world = testWorld({ isAlive: () => true });
   const { agent, ask } = world.connect();

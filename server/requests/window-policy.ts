@@ -111,10 +111,10 @@ export class WindowPolicy {
     if (!watch.end && !isWanted(watch)) return this.drop(watch);
     watch.isHeld = false;
     const wasShown = windows.haveShown(watch.askedAt);
+    if (windows.hasPage) watch.hadPage = wasShown;
     if (windows.hasPage && wasShown) {
-      watch.hadPage = true;
       watch.launchedAt = undefined;
-      return watch.end ? Infinity : this.drop(watch);
+      return watch.end || !windows.isConfirmed(watch.askedAt) ? Infinity : this.drop(watch);
     }
     // Closing the window during a pause puts its requests off, and does not turn them away.
     if (windows.gate.isPaused && watch.origin !== "person") watch.hadPage = false;

@@ -39,12 +39,15 @@ export class Windows {
   private readonly pages = new Map<object, boolean>();
   private links: LinkedDesktop[] = [];
   private seenUpTo: number;
+  /** Later requests count as shown only because a page had the person's attention when it last reported. */
+  private confirmedUpTo: number;
   private newest = 0;
 
   constructor(private readonly needs: Needs<"windowPolicy" | "desktopNotifier" | "clock" | "environment">) {
     const { clock, pageMemory, pausedUntil } = needs.environment;
     this.gate = new WindowGate(clock, pausedUntil, () => needs.windowPolicy.review());
     this.seenUpTo = Math.min(pageMemory.seenUpTo, clock.now());
+    this.confirmedUpTo = this.seenUpTo;
     this.holdUntil = pageMemory.pageOpen ? clock.now() + RESTART_GRACE : 0;
   }
 
@@ -79,6 +82,10 @@ export class Windows {
 
   haveShown(askedAt: number): boolean {
     return askedAt <= this.seenUpTo;
+  }
+
+  isConfirmed(askedAt: number): boolean {
+    return askedAt <= this.confirmedUpTo;
   }
 
   wasShownAnywhere(askedAt: number): boolean {
@@ -122,11 +129,20 @@ export class Windows {
     if (attentive || (!this.pages.has(page) && this.launchedAt !== undefined)) {
       this.launchedAt = undefined;
       this.seenUpTo = Math.max(this.seenUpTo, this.newest);
+      this.confirmedUpTo = this.seenUpTo;
       this.timesShown++;
       this.needs.desktopNotifier.review();
     }
     this.pages.set(page, attentive);
     this.needs.windowPolicy.untoldCloses.clear();
+    this.pagesChanged();
+  }
+
+  /** A page has had the latest requests for a moment. If the person has left it by now, they did not see them. */
+  confirmShown(page: object): void {
+    if (!this.pages.has(page) || this.confirmedUpTo === this.seenUpTo) return;
+    if (this.isAttended()) this.confirmedUpTo = this.seenUpTo;
+    else this.seenUpTo = this.confirmedUpTo;
     this.pagesChanged();
   }
 

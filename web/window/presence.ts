@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { call, connection } from "../transport/socket.ts";
+import { call, connection, onEvent } from "../transport/socket.ts";
 import { storedSignal } from "../transport/storage.ts";
 import { labelsOf } from "./agents.ts";
 import { canClose } from "./arrival.ts";
@@ -11,6 +11,8 @@ import { openRequests, unseenFailures } from "./requests.ts";
 const ACTIVITY_EVERY = 500;
 /** No event reaches the page when the keyboard leaves the window from inside one of its frames. */
 const FOCUS_CHECK_EVERY = 500;
+/** A busy browser tells the page late that the keyboard has left, and a person needs a moment to notice a request. */
+const NOTICED_AFTER = 1000;
 
 export const pinned = storedSignal("sessionStorage", "pinned", false);
 
@@ -63,11 +65,26 @@ function iconFor(count: number, project: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
+function checkFocus(): void {
+  hasKeyboard.value = document.hasFocus();
+}
+
+/** The person may have left as a request was on its way, and the hub must then open another window for it. */
+function confirmRequests(): void {
+  let timer: number | undefined;
+  onEvent(({ event }) => {
+    if (event !== "request") return;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      checkFocus();
+      call("confirmShown", {}).catch(reportFault);
+    }, NOTICED_AFTER);
+  });
+}
+
 export function startPresence(): void {
   reportActivity();
-  const checkFocus = () => {
-    hasKeyboard.value = document.hasFocus();
-  };
+  confirmRequests();
   setInterval(checkFocus, FOCUS_CHECK_EVERY);
   for (const type of ["focus", "blur"]) window.addEventListener(type, () => setTimeout(checkFocus));
   document.addEventListener("visibilitychange", () => {
