@@ -43,8 +43,8 @@ function serverBundle(
   const extension = isCommonJs ? "cjs" : "js";
   return {
     consumer: "server",
-    // `open` ships a script beside its code, so it stays a dependency. The other two are optional parts of ws.
-    resolve: { noExternal: true, external: ["open", "bufferutil", "utf-8-validate"], mainFields: ["module", "main"] },
+    // These two are optional parts of ws.
+    resolve: { noExternal: true, external: ["bufferutil", "utf-8-validate"], mainFields: ["module", "main"] },
     define: {
       BUILT_AT: String(builtAt),
       "process.env.WS_NO_BUFFER_UTIL": "true",

@@ -3,6 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { start } from "../scripts/lib/processes.ts";
+import { opensDefaultBrowser } from "./support/default-browser.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { answerThrough, copyOfProject, npm } from "./support/npm.ts";
 
@@ -17,11 +19,19 @@ function gitUrlOfProject(folder) {
   return `git+file://${cwd}`;
 }
 
-test("a global install from a git URL lasts, and answers", async ({ folder, home, page }) => {
+test("a global install from a git URL lasts, sets up a client, opens a browser and answers", async ({
+  folder,
+  home,
+  page,
+}) => {
   const prefix = join(folder, "prefix");
   await npm(folder, "install", "--global", "--prefix", prefix, gitUrlOfProject(folder));
   expect(lstatSync(join(prefix, "lib/node_modules/popask")).isDirectory(), "it is no link to npm's clone").toBe(true);
-  await answerThrough(join(prefix, "bin/popask"), home, page);
+  const command = join(prefix, "bin/popask");
+  const env = { ...home.env, PATH: process.env.PATH, HOME: folder };
+  expect(await start(command, ["install", "cursor"], { env }).done).toMatchObject({ code: 0, stderr: "" });
+  await opensDefaultBrowser({ command, env }, folder);
+  await answerThrough(command, home, page);
 });
 
 test("npx runs popask from a git URL", async ({ folder }) => {

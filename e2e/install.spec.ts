@@ -1,10 +1,11 @@
-import { chmodSync, cpSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { connectAgent } from "../scripts/lib/agent.ts";
 import { start } from "../scripts/lib/processes.ts";
 import { test } from "./support/account.ts";
+import { opensDefaultBrowser } from "./support/default-browser.ts";
 import { expect } from "./support/fixtures.ts";
 
 const [WAIT, TIME_OUT] = [27 * 3600, 28 * 3600];
@@ -220,7 +221,6 @@ test("run from an npx cache, the entry and hook work once the cache is gone", as
   for (const name of ["dist", "package.json"]) {
     cpSync(join(checkout, name), join(modules, "popask", name), { recursive: true });
   }
-  symlinkSync(join(checkout, "node_modules", "open"), join(modules, "open"));
   const POPASK_HOME = account.path("it's a $home");
   const install = () =>
     start(process.execPath, [join(modules, "popask/dist/cli.js"), "install", "cursor", "--hook"], {
@@ -232,23 +232,14 @@ test("run from an npx cache, the entry and hook work once the cache is gone", as
 
   const entry = account.json(".cursor/mcp.json").mcpServers.popask;
   expect(entry).toMatchObject({ args: [join(POPASK_HOME, "app/dist/cli.js")], env: { POPASK_HOME } });
-  const loadOpen = start(entry.command, ["--input-type=module", "-e", 'import "open"'], {
-    cwd: dirname(entry.args[0]),
-  });
-  expect(await loadOpen.done).toMatchObject({ code: 0 });
 
   const [{ command }] = account.json(".cursor/hooks.json").hooks.postToolUse;
   const hook = start("/bin/sh", ["-c", command], { env: account.env, input: "{}" });
   expect(await hook.done).toEqual({ code: 0, stdout: "{}\n", stderr: "" });
 
-  // With no browser to start, the call returns at once with a link to the copy's own hub.
-  const agent = await connectAgent(entry, { env: { ...account.env, POPASK_BROWSER: account.path("no-browser") } });
   try {
-    const result = await agent.call("ask_user", { title: "Which?", options: ["A", "B"] });
-    expect(result).toMatchObject({ status: "pending", reason: "not_seen" });
-    expect((await fetch(new URL("/", result.url))).ok).toBe(true);
+    await opensDefaultBrowser({ ...entry, env: { ...account.env, ...entry.env } }, folder);
   } finally {
-    await agent.client.close();
     await account.run("stop", { POPASK_HOME });
   }
 

@@ -13,9 +13,8 @@ async function installAndAnswer(from, folder, home, page) {
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   await npm(project, "install", from);
-  expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith(".")).length).toBeLessThanOrEqual(
-    15,
-  );
+  const packages = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
+  expect(packages, "a global install from a git URL would lose any dependency").toEqual(["popask"]);
 
   return { project, ui: await answerThrough(join(project, "node_modules", ".bin", "popask"), home, page) };
 }

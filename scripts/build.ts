@@ -1,4 +1,13 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -57,4 +66,6 @@ const builder = await createBuilder({ configFile: join(root, "vite.config.ts"), 
 await builder.buildApp();
 compressSourceMaps();
 chmodSync(join(dist, "cli.js"), 0o755);
+// The `open` library runs this script from beside its own code, on a Linux that has no xdg-open.
+copyFileSync(join(root, "node_modules", "open", "xdg-open"), join(dist, "xdg-open"));
 writeTypes();

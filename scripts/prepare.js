@@ -1,7 +1,8 @@
 // Readies a clone for its build when npm installs popask from a git URL. It needs only Node.
 //
 // For `npm install --global`, many versions of npm prepare the clone with a second global install (npm/cli#8440). That
-// installs no dependencies, and links the global folder to the clone, which npm then deletes (npm/cli#9406).
+// installs no dependencies, and links the global folder to the clone, which npm then deletes (npm/cli#9406). What the
+// first install had put in that folder is lost, so popask can have no dependencies at run time.
 
 import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
