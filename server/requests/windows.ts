@@ -141,9 +141,13 @@ export class Windows {
   /** A page has had the latest requests for a moment. If the person has left it by now, they did not see them. */
   confirmShown(page: object): void {
     if (!this.pages.has(page) || this.confirmedUpTo === this.seenUpTo) return;
-    if (this.isAttended()) this.confirmedUpTo = this.seenUpTo;
-    else this.seenUpTo = this.confirmedUpTo;
-    this.pagesChanged();
+    if (this.isAttended()) {
+      this.confirmedUpTo = this.seenUpTo;
+      this.needs.windowPolicy.review();
+    } else {
+      this.seenUpTo = this.confirmedUpTo;
+      this.pagesChanged();
+    }
   }
 
   removePage(page: object, { mayReturn }: { mayReturn: boolean }): void {
