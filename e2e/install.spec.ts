@@ -237,9 +237,15 @@ test("run from an npx cache, the entry and hook work once the cache is gone", as
   const hook = start("/bin/sh", ["-c", command], { env: account.env, input: "{}" });
   expect(await hook.done).toEqual({ code: 0, stdout: "{}\n", stderr: "" });
 
+  // With no browser to start, the call returns at once with a link to the copy's own hub.
+  const agent = await connectAgent(entry, { env: { ...account.env, POPASK_BROWSER: account.path("no-browser") } });
   try {
+    const result = await agent.call("ask_user", { title: "Which?", options: ["A", "B"] });
+    expect(result).toMatchObject({ status: "pending", reason: "not_seen" });
+    expect((await fetch(new URL("/", result.url))).ok).toBe(true);
     await opensDefaultBrowser({ ...entry, env: { ...account.env, ...entry.env } }, folder);
   } finally {
+    await agent.client.close();
     await account.run("stop", { POPASK_HOME });
   }
 
