@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hubPids, isRunning, latestHubPid, recordingLauncher, start } from "../scripts/lib/processes.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, HANG_UNTIL_TEST_ENDS, test } from "./support/fixtures.ts";
 import { followLaunch } from "./support/page.ts";
 import { impatient, runner } from "./support/samples.ts";
 
@@ -14,7 +14,7 @@ function ancestors(pid) {
 test("neither the hub nor the browser is in the agent's process tree", async ({ startAgent, home, folder }) => {
   const pidFile = join(folder, "pid");
   writeFileSync(pidFile, "");
-  const launcher = recordingLauncher(folder, `echo $$ > '${pidFile}'; while [ -e "$0" ]; do sleep 0.2; done`);
+  const launcher = recordingLauncher(folder, `echo $$ > '${pidFile}'; ${HANG_UNTIL_TEST_ENDS}`);
   const agent = await startAgent({ env: { ...launcher.env, ...impatient.env } });
   await agent.call("ask_user", runner);
   await expect.poll(() => readFileSync(pidFile, "utf8")).toMatch(/\d\n/);

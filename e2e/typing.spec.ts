@@ -47,13 +47,13 @@ test("a covered window makes way for a new one, which has what was typed @waits"
   // Keys that come sooner count as meant for another window.
   await new Promise((resolve) => setTimeout(resolve, 2000));
   await desktop.run("xdotool", "type", "Keep the old tests");
+  const covered = await desktop.run("xdotool", "getactivewindow");
   await desktop.openEditor();
-  const windows = () => desktop.run("xdotool", "search", "--onlyvisible", "--name", "– popask");
-  const covered = await windows();
+  expect(await desktop.titleOf(covered)).toContain("The parser is rewritten.");
 
   agent.call("ask_user", runner);
   await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
-  await expect.poll(windows).not.toContain(covered);
+  await expect.poll(() => desktop.titleOf(covered)).toBe("");
   await new Promise((resolve) => setTimeout(resolve, 2000));
   await desktop.run("xdotool", "key", "alt+Down");
   await expect.poll(desktop.focused).toContain("The parser is rewritten.");

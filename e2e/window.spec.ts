@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onPath, QUIET_FLAGS } from "../scripts/lib/browser.ts";
 import { isRunning, recordingLauncher, start } from "../scripts/lib/processes.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, HANG_UNTIL_TEST_ENDS, test } from "./support/fixtures.ts";
 import { followLaunch, hide, press, settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -121,7 +121,7 @@ test("a launcher that is missing or fails gives not_seen at once, and only once"
   }
 });
 
-const QUIET_LAUNCHERS = { "exits 0 and opens nothing": "echo opened", hangs: 'while [ -e "$0" ]; do sleep 0.2; done' };
+const QUIET_LAUNCHERS = { "exits 0 and opens nothing": "echo opened", hangs: HANG_UNTIL_TEST_ENDS };
 
 for (const [manner, script] of Object.entries(QUIET_LAUNCHERS)) {
   test(`a launcher that ${manner} gives not_seen with a link @waits`, async ({ startAgent, folder }) => {

@@ -1,13 +1,14 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { createHome } from "popask/playwright";
 import { connectAgent } from "../../scripts/lib/agent.ts";
 import { start } from "../../scripts/lib/processes.ts";
 import { closeHome, SharedHub } from "./shared-hub.ts";
+import { makeFolder, removeFolder } from "./test-folder.ts";
 
 export { expect };
+
+/** A shell command for a launcher, which inherits the variable that names the test's own home. */
+export const HANG_UNTIL_TEST_ENDS = 'while [ -d "$POPASK_HOME" ]; do sleep 0.2; done';
 
 export const test = base.extend({
   /** With this, `home` and `agent` are those of `SharedHub`, unless the test's title ends in `@own-hub`. */
@@ -29,13 +30,16 @@ export const test = base.extend({
     await workersHub.giveBack();
   },
 
-  /** An empty temporary folder. */
-  // biome-ignore lint/correctness/noEmptyPattern: as above.
-  folder: async ({}, use) => {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), "popask-test-")));
-    await use(folder);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  },
+  /** An empty temporary folder. Being automatic, it is made first and so outlasts the fixtures that may write in it. */
+  folder: [
+    // biome-ignore lint/correctness/noEmptyPattern: as above.
+    async ({}, use) => {
+      const folder = makeFolder();
+      await use(folder);
+      await removeFolder(folder);
+    },
+    { auto: true },
+  ],
 
   home: async ({ shared }, use) => {
     const home = shared?.home ?? (await createHome());

@@ -28,6 +28,15 @@ export const test = base.extend({
     env.DBUS_SESSION_BUS_ADDRESS = await firstLine(launch("dbus-daemon", ...busFlags));
     await firstLine(launch("openbox", "--startup", "echo ready"));
     launch("dunst");
+    // Calling dunst before it has its name would have the bus start a second one.
+    const busNames = [
+      "--session",
+      "--print-reply",
+      "--dest=org.freedesktop.DBus",
+      "/",
+      "org.freedesktop.DBus.ListNames",
+    ];
+    await expect.poll(() => run("dbus-send", ...busNames)).toContain("org.freedesktop.Notifications");
 
     // popask finds this on PATH. The browser is kept off the bus, where it would start services that outlive the test.
     const flags = [...QUIET_FLAGS, `--user-data-dir=${folder}/profile`].map((flag) => `'${flag}'`).join(" ");
@@ -44,6 +53,8 @@ export const test = base.extend({
       env,
       run,
       focused,
+      /** The title of the window with this id, or "" once it has closed. */
+      titleOf: (id) => run("xdotool", "getwindowname", id).catch(() => ""),
       openTerminal,
       launches: () => browsers().length,
       /** Opens another program, which has the keyboard and notes each line that is typed into it. */
