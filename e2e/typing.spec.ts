@@ -77,11 +77,20 @@ test("a window that makes way hands over its message and its taken-back words", 
   await old.click("Take back");
   await expect(old.button("Put back in the box")).toBeVisible();
   await old.textbox("Message").fill("Carry on, but");
+  await settle(old);
+  // On a slow link, the code for making way arrives after the new window has opened.
+  let letScriptsThrough = () => {};
+  const scriptsMayLoad = new Promise((resolve) => {
+    letScriptsThrough = resolve;
+  });
+  await old.page.route("**/assets/*.js", (route) => scriptsMayLoad.then(() => route.continue()));
   await hide(old.page);
   await settle(old);
 
   agent.call("ask_user", { title: "Which linter?", options: ["Biome", "ESLint"] });
   const fresh = await followLaunch(launcher, context, 2);
+  await fresh.waitForQuestion();
+  letScriptsThrough();
   await expect.poll(() => old.page.isClosed()).toBe(true);
   await expect(fresh.textbox("Message")).toHaveValue("Carry on, but");
   await expect(fresh.page.getByText("Not sent: Stop the build")).toBeVisible();

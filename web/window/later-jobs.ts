@@ -1,9 +1,9 @@
 import { effect, untracked } from "@preact/signals";
-import { connection } from "../transport/socket.ts";
+import { connection, onEvent } from "../transport/socket.ts";
 import { hasLeftFiles } from "../transport/waiting-files.ts";
 import { reportFault } from "./faults.ts";
 import { handedOver } from "./messages/messages.ts";
-import { attentive, notifies } from "./presence.ts";
+import { notifies } from "./presence.ts";
 import { unseenFailures } from "./requests.ts";
 
 /** Loads a job's code and starts it, once it is needed and the hub is there to serve the code. */
@@ -18,8 +18,11 @@ function startWhen(isNeeded: () => boolean, load: () => Promise<{ start(): void 
 
 /** The jobs that a window needs only if more happens in it than one question and its answer. */
 export function startLaterJobs(): void {
+  onEvent(({ event }) => {
+    if (event === "retire") import("./retiring.ts").then(({ makeWay }) => makeWay(), reportFault);
+  });
   startWhen(
-    () => !attentive.value || handedOver.value.length > 0,
+    () => handedOver.value.length > 0,
     () => import("./retiring.ts"),
   );
   startWhen(

@@ -2,7 +2,6 @@ import { effect } from "@preact/signals";
 import { newId } from "../card/new-id.ts";
 import { strayText } from "../card/stray-keys.ts";
 import { requestsWithSecrets } from "../card/typed-secrets.ts";
-import { onEvent } from "../transport/socket.ts";
 import { canClose } from "./arrival.ts";
 import { handedOver, messageUploads, sendingMessage, unsent } from "./messages/messages.ts";
 import { liveCard } from "./navigation.ts";
@@ -19,17 +18,16 @@ function mustStay(): boolean {
   return Boolean(holdsSecret || isSending || isUploading || showsUnsentWords);
 }
 
-function retire(): void {
+/** A window that is out of sight or covered makes way for the one that popask opens in its place. */
+export function makeWay(): void {
+  if (attentive.value || !canClose() || mustStay()) return;
   const stray = strayText.value ? [{ id: newId(), text: strayText.value, files: [] }] : [];
   handedOver.value = [...handedOver.value, ...unsent.value, ...stray];
   window.close();
 }
 
-/** A window that is out of sight or covered makes way for the one that popask opens in its place. */
+/** The window that the person is at takes over the unsent words of those that made way. */
 export function start(): void {
-  onEvent(({ event }) => {
-    if (event === "retire" && !attentive.value && canClose() && !mustStay()) retire();
-  });
   effect(() => {
     if (!attentive.value || handedOver.value.length === 0) return;
     unsent.value = [...unsent.peek(), ...handedOver.value];
