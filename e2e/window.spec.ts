@@ -245,6 +245,7 @@ test("under Xvfb a real app window opens, fits its card, and closes after Submit
     const env = {
       POPASK_BROWSER: "",
       HOME: folder,
+      TMPDIR: folder,
       PATH: `${folder}:${process.env.PATH}`,
       DISPLAY: `:${screen.output.stdout.trim()}`,
     };

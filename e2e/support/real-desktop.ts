@@ -15,7 +15,7 @@ export const test = base.extend({
   desktop: async ({ folder }, use) => {
     base.skip(!PROGRAMS.every((name) => onPath(name)), `needs ${PROGRAMS.join(", ")}`);
     const started = [];
-    const env = { POPASK_BROWSER: "", HOME: folder, PATH: `${folder}:${process.env.PATH}` };
+    const env = { POPASK_BROWSER: "", HOME: folder, TMPDIR: folder, PATH: `${folder}:${process.env.PATH}` };
     const launch = (command, ...args) => {
       started.push(start(command, args, { env }));
       return started.at(-1);
