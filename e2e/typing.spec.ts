@@ -96,6 +96,41 @@ test("a window that makes way hands over its message and its taken-back words", 
   await expect(fresh.page.getByText("Not sent: Stop the build")).toBeVisible();
 });
 
+test("a window that makes way hands over stray typing without storing it", async ({ startAgent, folder, context }) => {
+  const stored = [];
+  await context.exposeFunction("noteStored", (value) => stored.push(value));
+  await context.addInitScript(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      window.noteStored(value);
+      setItem.call(this, key, value);
+    };
+  });
+  // With the page's time standing still, the keys come as the window appears.
+  await context.clock.install();
+  await context.clock.pauseAt(Date.now() + 60_000);
+  const launcher = recordingLauncher(folder);
+  const agent = await startAgent(launcher);
+  agent.call("ask_user", runner);
+  let current = await followLaunch(launcher, context);
+  await current.waitForQuestion(runner.title);
+  await current.page.keyboard.type("hunter2");
+  await context.clock.resume();
+
+  for (const [index, title] of ["Which linter?", "Which formatter?"].entries()) {
+    const old = current;
+    await hide(old.page);
+    await settle(old);
+    agent.call("ask_user", { title, options: ["Biome", "Another"] });
+    current = await followLaunch(launcher, context, index + 2);
+    await expect.poll(() => old.page.isClosed()).toBe(true);
+    await expect(current.page.getByText("hunter2")).toBeVisible();
+    expect(stored).not.toEqual([]);
+    expect(stored.join()).not.toContain("hunter2");
+    await expect(current.page.getByRole("region", { name: "Typed for another window" })).toContainText("hunter2");
+  }
+});
+
 test("in quiet mode a notification names the question as text, and a click on it opens the card", async ({
   desktop,
   startAgent,

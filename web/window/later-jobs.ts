@@ -2,7 +2,7 @@ import { effect, untracked } from "@preact/signals";
 import { connection, onEvent } from "../transport/socket.ts";
 import { hasLeftFiles } from "../transport/waiting-files.ts";
 import { reportFault } from "./faults.ts";
-import { handedOver } from "./messages/messages.ts";
+import { handedOver, strayTextOffer } from "./messages/messages.ts";
 import { notifies } from "./presence.ts";
 import { unseenFailures } from "./requests.ts";
 
@@ -22,7 +22,7 @@ export function startLaterJobs(): void {
     if (event === "retire") import("./retiring.ts").then(({ makeWay }) => makeWay(), reportFault);
   });
   startWhen(
-    () => handedOver.value.length > 0,
+    () => handedOver.value.length > 0 || strayTextOffer.value !== "",
     () => import("./retiring.ts"),
   );
   startWhen(

@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
 import { newId } from "../card/new-id.ts";
-import { strayText } from "../card/stray-keys.ts";
+import { forgetStrayText, strayText } from "../card/stray-keys.ts";
 import { requestsWithSecrets } from "../card/typed-secrets.ts";
 import { canClose } from "./arrival.ts";
-import { handedOver, messageUploads, sendingMessage, unsent } from "./messages/messages.ts";
+import { handedOver, messageUploads, sendingMessage, strayTextOffer, unsent } from "./messages/messages.ts";
 import { liveCard } from "./navigation.ts";
 import { attentive } from "./presence.ts";
 import { byAge } from "./requests.ts";
@@ -18,16 +18,45 @@ function mustStay(): boolean {
   return Boolean(holdsSecret || isSending || isUploading || showsUnsentWords);
 }
 
+const mayMakeWay = () => !attentive.value && canClose() && !mustStay();
+
 /** A window that is out of sight or covered makes way for the one that popask opens in its place. */
 export function makeWay(): void {
-  if (attentive.value || !canClose() || mustStay()) return;
-  const stray = strayText.value ? [{ id: newId(), text: strayText.value, files: [] }] : [];
-  handedOver.value = [...handedOver.value, ...unsent.value, ...stray];
+  if (!mayMakeWay()) return;
+  if (strayText.value) {
+    strayTextOffer.value = newId();
+    return;
+  }
+  handedOver.value = [...handedOver.value, ...unsent.value];
   window.close();
+}
+
+type StrayTextMessage = { wantedBy: string } | { to: string; text: string };
+
+/** Stray text may be a password, so it goes from page to page in memory. Its window stays until another asks for it. */
+function passStrayText(): void {
+  const thisPage = newId();
+  const channel = new BroadcastChannel("stray-text");
+  const post = (message: StrayTextMessage) => channel.postMessage(message);
+  channel.addEventListener("message", ({ data }: MessageEvent<StrayTextMessage>) => {
+    if ("text" in data) {
+      if (data.to === thisPage) strayText.value = [data.text, strayText.value].filter(Boolean).join("\n");
+    } else if (strayText.value && mayMakeWay()) {
+      post({ to: data.wantedBy, text: strayText.value });
+      forgetStrayText();
+      makeWay();
+    }
+  });
+  effect(() => {
+    if (!attentive.value || !strayTextOffer.value) return;
+    strayTextOffer.value = "";
+    post({ wantedBy: thisPage });
+  });
 }
 
 /** The window that the person is at takes over the unsent words of those that made way. */
 export function start(): void {
+  passStrayText();
   effect(() => {
     if (!attentive.value || handedOver.value.length === 0) return;
     unsent.value = [...unsent.peek(), ...handedOver.value];
