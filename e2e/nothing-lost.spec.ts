@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PopaskPage } from "popask/playwright";
-import { hubPids, killHub, latestHubPid } from "../scripts/lib/processes.ts";
+import { hubPids, killHub } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { withHubDown } from "./support/hub-down.ts";
 import { settle } from "./support/page.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -48,90 +48,6 @@ test("asking again resumes the card, and a late answer rides once in updates", a
   const { updates } = await agent.call("ask_user", yesNo("Go on?"));
   expect(updates).toMatchObject([{ kind: "answer", id, title: runner.title, selection: "Jest" }]);
   expect((await agent.call("inbox_status")).updates).toEqual([]);
-});
-
-test("a reload and a second tab follow one state, and the first answer wins", async ({ agent, ui, context }) => {
-  const call = agent.call("ask_user", runner);
-  await ui.comment("From the first tab");
-  await ui.page.reload();
-  await expect(ui.textbox("Comments")).toHaveValue("From the first tab");
-  const second = new PopaskPage(await context.newPage());
-  await second.page.goto(ui.page.url());
-  await second.choose("Vitest");
-  await expect(ui.option("Vitest")).toBeChecked();
-  await ui.choose("Jest");
-  await ui.submit();
-  expect(await call).toMatchObject({ selection: "Jest", comments: "From the first tab" });
-  await expect(second.card).toContainText("Already answered in another window: Jest");
-});
-
-test("words typed in two tabs while the hub is away are all kept", async ({ agent, ui, context, popask }) => {
-  const call = agent.call("request_user_input", { questions: [{ question: "Name?" }, { question: "Owner?" }] });
-  await ui.waitForQuestion();
-  const second = new PopaskPage(await context.newPage());
-  await second.page.goto(ui.page.url());
-  await second.waitForQuestion();
-  await popask(["stop"]).done;
-  await ui.answer("Name?", "shop");
-  await expect(second.textbox("Name?")).toHaveValue("shop");
-  await second.answer("Owner?", "platform");
-  const answered = agent.call("await_decision", { id: (await call).id });
-  await ui.submit();
-  expect((await answered).answers).toMatchObject([{ value: "shop" }, { value: "platform" }]);
-});
-
-test("of two browsers' edits to one field the later stands, and the other's words can be got back", async ({
-  agent,
-  ui,
-  browser,
-  home,
-}) => {
-  const call = agent.call("request_user_input", { questions: [{ question: "Branch" }, { question: "Owner" }] });
-  const phone = await home.open(await browser.newPage());
-  await ui.answer("Branch", "main");
-  await expect(phone.textbox("Branch")).toHaveValue("main");
-  await withHubDown({ agent, home, ui }, async () => {
-    await phone.answer("Branch", "release");
-    await phone.answer("Owner", "platform");
-    await ui.answer("Branch", "hotfix");
-  });
-  for (const each of [ui, phone]) {
-    await expect(each.page.getByRole("region", { name: "Replaced words" })).toContainText(/“Branch”.*release/);
-    await expect(each.textbox("Owner")).toHaveValue("platform");
-  }
-  await phone.submit();
-  expect((await call).answers).toMatchObject([{ value: "hotfix" }, { value: "platform" }]);
-  await expect(phone.page.getByRole("region", { name: "Not sent" })).toContainText("release");
-  await phone.page.close();
-});
-
-test("of two tabs that submit different answers, one wins and the other says so", async ({
-  agent,
-  ui,
-  context,
-  home,
-}) => {
-  const call = agent.call("ask_user", runner);
-  const second = await home.open(await context.newPage());
-  await Promise.all([ui.waitForQuestion(), second.waitForQuestion()]);
-  const tabs = { Jest: ui, Vitest: second };
-  // While the hub is suspended, neither tab hears of the other.
-  const hub = latestHubPid(home.path);
-  process.kill(hub, "SIGSTOP");
-  try {
-    for (const [label, tab] of Object.entries(tabs)) {
-      await tab.choose(label);
-      await tab.submit();
-    }
-  } finally {
-    process.kill(hub, "SIGCONT");
-  }
-  const { selection } = await call;
-  for (const [label, tab] of Object.entries(tabs)) {
-    await expect(tab.card).toContainText(
-      label === selection ? "Delivered" : `Already answered in another window: ${selection}`,
-    );
-  }
 });
 
 test("the hub is killed while the person types, and again just after Submit @own-hub", async ({ agent, ui, home }) => {
@@ -232,27 +148,6 @@ test("popask stop ends a wait as pending, and an unreadable request does not sto
   expect(log).not.toMatch(/secret words|test runner/);
 });
 
-test("what a closed tab typed while the hub was away stays in the other tab", async ({
-  agent,
-  ui,
-  context,
-  popask,
-}) => {
-  const call = agent.call("ask_user", runner);
-  await ui.choose("Jest");
-  const second = new PopaskPage(await context.newPage());
-  await second.page.goto(ui.page.url());
-  await expect(second.option("Jest")).toBeChecked();
-  await popask(["stop"]).done;
-  await second.comment("Typed meanwhile");
-  await expect(ui.textbox("Comments")).toHaveValue("Typed meanwhile");
-  await second.page.close();
-  const answered = agent.call("await_decision", { id: (await call).id });
-  await expect(ui.card).toContainText("Waiting for you");
-  await ui.submit();
-  expect((await answered).comments).toBe("Typed meanwhile");
-});
-
 test("a form asked again keeps a half-typed secret and its caret, and takes a new initial where nothing was typed", async ({
   agent,
   ui,
@@ -272,18 +167,6 @@ test("a form asked again keeps a half-typed secret and its caret, and takes a ne
   const { answers } = await second;
   expect(readFileSync(answers[2].secret_file, "utf8")).toBe("hunter2");
 });
-
-/** Does `act` with the hub killed. The agent is suspended meanwhile, so that nobody restarts the hub. */
-async function withHubDown({ agent, home, ui }, act) {
-  process.kill(agent.pid, "SIGSTOP");
-  try {
-    killHub(home.path);
-    await expect(ui.page.getByRole("banner").getByRole("alert")).toContainText("Reconnecting");
-    await act();
-  } finally {
-    process.kill(agent.pid, "SIGCONT");
-  }
-}
 
 test("a message that is corrected while the hub is away does not go as it was", async ({ agent, ui, home }) => {
   await agent.call("inbox_status");
