@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { onPath, QUIET_FLAGS } from "../scripts/lib/browser.ts";
-import { isRunning, recordingLauncher, start } from "../scripts/lib/processes.ts";
+import { onPath } from "../scripts/lib/browser.ts";
+import { recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, HANG_UNTIL_TEST_ENDS, test } from "./support/fixtures.ts";
 import { followLaunch, hide, press, settle } from "./support/page.ts";
+import { realBrowser } from "./support/real-browser.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
 test("one window serves ten questions in a row, then closes itself", async ({ startAgent, context, folder }) => {
@@ -228,27 +229,14 @@ test("under Xvfb a real app window opens, fits its card, and closes after Submit
   playwright,
   folder,
 }) => {
-  const chromium = onPath("chromium");
-  test.skip(!onPath("Xvfb") || !chromium, "needs Xvfb and chromium");
+  test.skip(!onPath("Xvfb") || !onPath("chromium"), "needs Xvfb and chromium");
   // Without -noreset, the idle time starts again each time that popask has read it and disconnected.
   const screen = start("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
-  // popask finds this on PATH. It is the real browser, with a port through which the test can click.
-  const flags = [...QUIET_FLAGS, "--remote-debugging-port=0", `--user-data-dir=${folder}/profile`]
-    .map((flag) => `'${flag}'`)
-    .join(" ");
-  writeFileSync(join(folder, "google-chrome"), `#!/bin/sh\necho $$ > ${folder}/pid\nexec ${chromium} ${flags} "$@"\n`, {
-    mode: 0o755,
-  });
-  const browserPid = () => Number(readFileSync(join(folder, "pid"), "utf8"));
+  // The test clicks through this port.
+  const chromium = realBrowser(folder, ["--remote-debugging-port=0"]);
   try {
     await expect.poll(() => screen.output.stdout).toMatch(/\d\n/);
-    const env = {
-      POPASK_BROWSER: "",
-      HOME: folder,
-      TMPDIR: folder,
-      PATH: `${folder}:${process.env.PATH}`,
-      DISPLAY: `:${screen.output.stdout.trim()}`,
-    };
+    const env = { ...chromium.env, DISPLAY: `:${screen.output.stdout.trim()}` };
     const agent = await startAgent({ env });
     const asked = agent.call("ask_user", runner);
     // A loaded machine may start the browser slowly enough for not_seen.
@@ -273,9 +261,10 @@ test("under Xvfb a real app window opens, fits its card, and closes after Submit
     await expect.poll(async () => Math.abs(await spare())).toBeLessThan(8);
     await page.getByRole("button", { name: "Submit" }).click();
     expect((await call).selection).toBe("Jest");
-    await expect.poll(() => isRunning(browserPid())).toBe(false);
+    expect(chromium.launches()).toBeGreaterThan(0);
+    await expect.poll(chromium.running).toEqual([]);
   } finally {
-    if (existsSync(join(folder, "pid")) && isRunning(browserPid())) process.kill(browserPid());
+    await chromium.stop();
     screen.child.kill();
     await screen.done;
   }

@@ -1,21 +1,21 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { onPath, QUIET_FLAGS } from "../../scripts/lib/browser.ts";
-import { isRunning, start } from "../../scripts/lib/processes.ts";
+import { onPath } from "../../scripts/lib/browser.ts";
+import { start } from "../../scripts/lib/processes.ts";
 import { test as base, expect } from "./fixtures.ts";
+import { realBrowser, textOf } from "./real-browser.ts";
 
 const PROGRAMS = ["Xvfb", "openbox", "xdotool", "xterm", "chromium", "dbus-daemon", "dunst", "tmux"];
-const textOf = (file) => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
 export const test = base.extend({
   /** A display with a window manager and a notification daemon. With `env`, popask opens real windows there. */
   desktop: async ({ folder }, use) => {
     base.skip(!PROGRAMS.every((name) => onPath(name)), `needs ${PROGRAMS.join(", ")}`);
     const started = [];
-    const env = { POPASK_BROWSER: "", HOME: folder, TMPDIR: folder, PATH: `${folder}:${process.env.PATH}` };
+    const browser = realBrowser(folder);
+    const env = { ...browser.env };
     const launch = (command, ...args) => {
       started.push(start(command, args, { env }));
       return started.at(-1);
@@ -38,11 +38,6 @@ export const test = base.extend({
     ];
     await expect.poll(() => run("dbus-send", ...busNames)).toContain("org.freedesktop.Notifications");
 
-    // popask finds this on PATH. The browser is kept off the bus, where it would start services that outlive the test.
-    const flags = [...QUIET_FLAGS, `--user-data-dir=${folder}/profile`].map((flag) => `'${flag}'`).join(" ");
-    const script = `#!/bin/sh\necho $$ >> ${folder}/pids\nDBUS_SESSION_BUS_ADDRESS=disabled: exec chromium ${flags} "$@"\n`;
-    writeFileSync(join(folder, "google-chrome"), script, { mode: 0o755 });
-    const browsers = () => textOf(join(folder, "pids")).split("\n").filter(Boolean).map(Number);
     const focused = () => run("xdotool", "getactivewindow", "getwindowname").catch(() => "");
     async function openTerminal(title, command) {
       launch("xterm", "-T", title, "-e", command);
@@ -56,7 +51,7 @@ export const test = base.extend({
       /** The title of the window with this id, or "" once it has closed. */
       titleOf: (id) => run("xdotool", "getwindowname", id).catch(() => ""),
       openTerminal,
-      launches: () => browsers().length,
+      launches: browser.launches,
       /** Opens another program, which has the keyboard and notes each line that is typed into it. */
       async openEditor() {
         await openTerminal("Editor", `cat > ${folder}/typed`);
@@ -64,8 +59,7 @@ export const test = base.extend({
       },
     });
 
-    for (const pid of browsers().filter(isRunning)) process.kill(pid);
-    await expect.poll(() => browsers().filter(isRunning)).toEqual([]);
+    await browser.stop();
     for (const { child, done } of started.reverse()) {
       child.kill();
       await done;

@@ -1,0 +1,28 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { QUIET_FLAGS } from "../../scripts/lib/browser.ts";
+import { isRunning } from "../../scripts/lib/processes.ts";
+
+export const textOf = (file) => (existsSync(file) ? readFileSync(file, "utf8") : "");
+
+/** With `env`, popask finds a real Chromium on PATH, which keeps its profile and all its other files in `folder`. */
+export function realBrowser(folder, moreFlags = []) {
+  const flags = [...QUIET_FLAGS, ...moreFlags, `--user-data-dir=${folder}/profile`]
+    .map((flag) => `'${flag}'`)
+    .join(" ");
+  // The browser is kept off the session bus, where it would start services that outlive the test.
+  const script = `#!/bin/sh\necho $$ >> ${folder}/pids\nDBUS_SESSION_BUS_ADDRESS=disabled: exec chromium ${flags} "$@"\n`;
+  writeFileSync(join(folder, "google-chrome"), script, { mode: 0o755 });
+  const pids = () => textOf(join(folder, "pids")).split("\n").filter(Boolean).map(Number);
+  const running = () => pids().filter(isRunning);
+  return {
+    env: { POPASK_BROWSER: "", HOME: folder, TMPDIR: folder, PATH: `${folder}:${process.env.PATH}` },
+    launches: () => pids().length,
+    running,
+    async stop() {
+      for (const pid of running()) process.kill(pid);
+      await expect.poll(running).toEqual([]);
+    },
+  };
+}
