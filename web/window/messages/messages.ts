@@ -30,7 +30,7 @@ export const draft = storedSignal("localStorage", "message", BLANK);
 export const unsent = storedSignal<MessageDraft[]>("sessionStorage", "unsent", []);
 /** Words that only a closing window held. Drafts of cards and messages are stored already. */
 export const handedOver = storedSignal<MessageDraft[]>("localStorage", "handed-over", []);
-/** Changes when a closing window has stray text, which the person's window must ask for since it may not be stored. */
+/** Changes when a closing window has stray text, which the person's window must ask for since it is never stored. */
 export const strayTextOffer = storedSignal("localStorage", "offer", "");
 /** The person has been in the message box since they were last in a card or the inbox. */
 const wasWriting = storedSignal("sessionStorage", "writing", false);
