@@ -151,6 +151,16 @@ test("the verbs reach Compare, a picture, and the folded lists of a very large f
   expect((await form).structuredContent.answers.map(({ value }) => value)).toEqual(["Team 150", "Team 5", "Team 90"]);
 });
 
+test("a page that is slow to connect may go to another address as soon as it is open", async ({ home, page }) => {
+  await page.addInitScript(() => {
+    const sign = crypto.subtle.sign.bind(crypto.subtle);
+    crypto.subtle.sign = (...args) => new Promise((resolve) => setTimeout(() => resolve(sign(...args)), 300));
+  });
+  const ui = await home.open(page);
+  await page.goto(new URL("/", page.url()).href);
+  await expect(ui.card).toContainText("Nothing to answer");
+});
+
 test("submit fails with the message of a field that the page refuses", async ({ agent, ui }) => {
   agent.raw("request_user_input", { questions: [{ question: "Port", type: "number", max: 9 }] });
   await ui.answer("Port", 80);

@@ -105,6 +105,8 @@ export async function createHome({ agent: name = "Agent", project = "." }: HomeO
     stopTurn: (message, { task = "" } = {}) => awaitedLater(playTurn(message, task)),
     async open(page, options) {
       await page.goto(await url());
+      // The page trades the link's ticket for a token after it loads. Leaving it before that would lock it out.
+      await page.waitForURL(({ searchParams }) => !searchParams.has("ticket"));
       return new PopaskPage(page, options);
     },
     async close() {
