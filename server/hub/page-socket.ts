@@ -81,7 +81,7 @@ export function servePage(
         await nextTurn();
       }
     }),
-    message: byPerson((params) => people.message(params)),
+    message: byPerson((params) => people.messageOnceKnown(params)),
     takeBack: byPerson((params) => people.takeBack(params)),
     passOn: byPerson(({ agent, id }) => mailboxes.passOn(agent, id)),
     mayClose: () => people.mayClose(page),

@@ -12,6 +12,7 @@ export class Agents {
   private readonly attachedById = new Map<string, { agent: Agent; connection: Asker }>();
   /** Processes that have found this new hub. If one is not attached, it has left. Unset once the grace has ended. */
   private metInGrace?: Set<string> = new Set();
+  private readonly expected: { agentId: string; resume(): void }[] = [];
 
   constructor(
     private readonly needs: Needs<"sessions" | "clock" | "environment" | "onAttachmentChange" | "onGraceEnd">,
@@ -19,6 +20,7 @@ export class Agents {
     needs.clock.at(needs.clock.now() + REATTACH_GRACE, () => {
       this.metInGrace = undefined;
       needs.onGraceEnd();
+      for (const { resume } of this.expected.splice(0)) resume();
     });
   }
 
@@ -32,6 +34,12 @@ export class Agents {
 
   connectionOf(agentId: string): Asker | undefined {
     return this.attachedById.get(agentId)?.connection;
+  }
+
+  /** Resolves once the agent has found this new hub, or has had the time to. */
+  async waitForReattachment(agentId: string): Promise<void> {
+    if (!this.metInGrace || this.isAttached(agentId)) return;
+    await new Promise<void>((resume) => this.expected.push({ agentId, resume }));
   }
 
   /** A session's agent. It names the session's MCP process once that has called. */
@@ -69,6 +77,7 @@ export class Agents {
     this.attachedById.set(agent.id, { agent, connection });
     this.metInGrace?.add(agent.process);
     this.needs.onAttachmentChange(agent);
+    for (const { agentId, resume } of this.expected) if (agentId === agent.id) resume();
   }
 
   detach(connection: Asker): void {

@@ -141,6 +141,13 @@ export class PersonService {
     mailboxes.write(agent, { id, text, attachments: this.attachments(files) });
   }
 
+  /** A page can reach a restarted hub before the agent does, and only an agent with stored messages is known by then. */
+  async messageOnceKnown(params: PageParams<"message">): Promise<void> {
+    const { mailboxes, agents } = this.needs;
+    if (!mailboxes.find(params.agent)) await agents.waitForReattachment(params.agent);
+    this.message(params);
+  }
+
   takeBack({ agent, id }: PageParams<"takeBack">): void {
     this.refuseIfUnderWay(agent, id);
     this.needs.mailboxes.takeBack(agent, id);
