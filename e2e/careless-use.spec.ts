@@ -60,6 +60,9 @@ const step = fc.oneof(
 
 const CLICKABLE = ".option input, textarea, .explain:enabled, .dock .button:enabled, button.gutter, .note-card button";
 
+/** The agent is yet to answer an Explain. Steps wait for that, so that a seed always plays on the same cards. */
+const EXPLAINING = "main[data-status=withdrawn], main[data-status=pending]:not([data-sending]) .explain:disabled";
+
 /** Runs in the page. Puts the caret last, so that no step types into the middle of an earlier word. */
 function look() {
   const card = document.querySelector("main");
@@ -177,6 +180,7 @@ for (const [index, [name, [tool, args]]] of Object.entries(KINDS).entries()) {
           await page.mouse.down();
           await page.mouse.up();
         }
+        await expect(page.locator(EXPLAINING)).toHaveCount(0);
         after = await page.evaluate(look);
         if (typing) expect(after.boxes + after.filter, JSON.stringify(played)).toContain(word);
         if (typing && after.boxes.includes(word)) words.push(word);

@@ -179,5 +179,6 @@ test("Escape, the button and a closed window each leave the decision to the host
     await ui.waitForQuestion();
     await end(running);
     expect(await running.decision).toBeUndefined();
+    if (!ui.page.isClosed()) await expect(ui.card).toHaveAttribute("data-status", "withdrawn");
   }
 });

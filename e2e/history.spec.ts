@@ -15,6 +15,7 @@ test("an entry is found by any of its words, opened whole, copied and cleared in
   const agent = await startAgent(impatient);
   const questions = [{ ...runner, description: "For the **monorepo**." }, yesNo("Deploy?")];
   for (const question of questions) await agent.call("ask_user", question);
+  await ui.page.getByRole("navigation", { name: "Inbox" }).getByRole("button", { name: "Deploy?" }).click();
   for (const question of questions.toReversed()) {
     await ui.waitForQuestion(question.title);
     await ui.choose(question.options[0].label);
@@ -38,6 +39,7 @@ test("an entry is found by any of its words, opened whole, copied and cleared in
   await expect(rows.getByRole("button")).toBeFocused();
 
   await agent.call("await_decision");
+  await expect(ui.card).toContainText("Nothing matches.");
   await ui.button("Clear history").click();
   await expect(ui.card).toContainText("This deletes 2 entries");
   await ui.button("Delete all history").click();
@@ -50,9 +52,10 @@ test("an uncollected answer is discarded from its card or from History, and no a
   ui,
 }) => {
   const agent = await startAgent(impatient);
-  for (const title of ["First?", "Second?", "Third?"]) await agent.call("ask_user", yesNo(title));
-  for (const title of ["Third?", "First?", "Second?"]) {
-    await ui.waitForQuestion(title);
+  const titles = ["First?", "Second?", "Third?"];
+  for (const title of titles) await agent.call("ask_user", yesNo(title));
+  for (const _ of titles) {
+    await ui.waitForQuestion();
     await ui.choose("Yes");
     await ui.submit();
   }

@@ -124,6 +124,7 @@ test("after a reload or a look at History, keys go on with the message and not t
   await agent.call("request_approval", { ...command(), wait: false });
   await write(ui, "Taken");
   await ui.button("Take back").click();
+  await expect(ui.page.getByText("Not sent: Taken")).toBeVisible();
   await ui.textbox("Message").pressSequentially("No, do not");
   await ui.page.reload();
   await expect(ui.textbox("Message")).toBeFocused();

@@ -39,6 +39,7 @@ test("a message reaches only the agent that is named, or the successor that it i
 
   const successor = await startAgent(project(folder, "acme/web"));
   await successor.call("inbox_status");
+  await expect(ui.page.getByLabel("Send to").locator("option")).toHaveCount(3);
   await expect(ui.button("Copy")).toBeVisible();
   await ui.button("Pass on").click();
   await expect(recipient(ui)).toHaveText(/^Claude Code #\w+ in acme\/web$/);

@@ -164,6 +164,7 @@ test.describe("a home that 792b0c5 wrote", () => {
     expect((await agent.call("inbox_status", project)).updates).not.toContainEqual(
       expect.objectContaining({ kind: "message" }),
     );
+    await expect(ui.page.getByLabel("Send to")).toContainText("test-client");
     await ui.click("Pass on");
     await ui.click("Send message");
     await expect

@@ -173,6 +173,7 @@ test("a hidden window gives way to a new one, unless it may notify", async ({
   const agent = await startAgent(launcher);
   agent.call("ask_user", yesNo("First?"));
   const idle = await followLaunch(launcher, context);
+  await idle.waitForQuestion("First?");
   await hide(idle.page);
   await settle(idle);
   const retired = idle.page.waitForEvent("close");
@@ -214,6 +215,7 @@ test("a request that is on its way as the person leaves the window gets a new on
   const agent = await startAgent(launcher);
   agent.call("ask_user", yesNo("First?"));
   const left = await followLaunch(launcher, context);
+  await left.waitForQuestion("First?");
   await settle(left);
   await left.page.evaluate(() => {
     window.leavesAt = "Second?";
