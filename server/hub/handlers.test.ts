@@ -49,7 +49,7 @@ const SAMPLES = {
   },
   page: {
     presence: { attentive: true },
-    confirmShown: {},
+    confirmShown: { id: "r1" },
     card: { id: "r1", withContent: true },
     draft: { id: "r1", edits: [{ field: "value", content: 1, at: 1 }] },
     answer: { id: "r1", submission: "s", answer: { indices: [7] }, comments: "", files: [] },

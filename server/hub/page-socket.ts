@@ -10,7 +10,7 @@ import { InputError } from "../protocol/errors.ts";
 import { CREDENTIAL_REFUSED } from "../protocol/handshake.ts";
 import { SECOND } from "../protocol/limits.ts";
 import { type PageEvent, pageCalls } from "../protocol/page-calls.ts";
-import type { Draft } from "../protocol/records.ts";
+import { askedAt, type Draft } from "../protocol/records.ts";
 import { saveEdits } from "../requests/merge-drafts.ts";
 import { browserName } from "./browser-name.ts";
 import { cardOf } from "./cards.ts";
@@ -64,7 +64,10 @@ export function servePage(
 
   const handlers: Handlers<typeof pageCalls> = {
     presence: ({ attentive }) => (device.paired ? phones.setInView(page, attentive) : windows.setPage(page, attentive)),
-    confirmShown: () => windows.confirmShown(page),
+    confirmShown({ id }) {
+      const record = requests.find(id);
+      if (record) windows.confirmShown(page, askedAt(record));
+    },
     active: () => windows.notePerson(),
     pair() {
       if (device.paired) throw new InputError("Only a browser on the hub's own machine can pair a device.");

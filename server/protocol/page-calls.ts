@@ -27,8 +27,8 @@ export type DraftEdit = z.infer<typeof draftEdit>;
 /** What a page may ask of the hub. Each call is safe to send twice. */
 export const pageCalls = {
   presence: z.object({ attentive: z.boolean() }),
-  /** The page has had the latest requests for a moment, and its presence is up to date. */
-  confirmShown: z.object({}),
+  /** The page has had this request for a moment, and its presence is up to date. */
+  confirmShown: z.object({ id: idSchema }),
   card: z.object({ id: idSchema, withContent: z.boolean() }),
   draft: z.object({ id: idSchema, edits: z.array(draftEdit) }),
   answer: z.object({

@@ -128,6 +128,9 @@ test.each([
   expect(next.asker.opened).toEqual([id]);
 });
 
+const confirmShown = ({ services }, page, id) =>
+  services.windows.confirmShown(page, services.requests.get(id).request.createdAt);
+
 test.each([
   ["waits", true],
   ["does not wait", false],
@@ -135,16 +138,27 @@ test.each([
   const { world, page, agent } = withPage();
   const { id } = agent.ask(choiceSpec(), { blocks });
   world.services.windows.setPage(page, false);
-  world.services.windows.confirmShown(page);
+  confirmShown(world, page, id);
   expect(agent.asker.opened).toEqual([id]);
+});
+
+test("a page's word that it has shown one request does not stand for a later one", () => {
+  const { world, page, agent } = withPage();
+  const other = world.connect("other");
+  const [first, second] = [agent.ask(), other.ask()];
+  confirmShown(world, page, first.id);
+  world.services.windows.setPage(page, false);
+  confirmShown(world, page, second.id);
+  expect(other.asker.opened).toEqual([second.id]);
+  expect(agent.asker.opened).toEqual([]);
 });
 
 test("a request that the person has seen and left gets no new window", () => {
   const { world, page, agent } = withPage();
   const call = agent.ask();
-  world.services.windows.confirmShown(page);
+  confirmShown(world, page, call.id);
   world.services.windows.setPage(page, false);
-  world.services.windows.confirmShown(page);
+  confirmShown(world, page, call.id);
   world.clock.advance(HOUR);
   expect(agent.asker.opened).toEqual([]);
   expect(call.replied).toBeUndefined();

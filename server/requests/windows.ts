@@ -138,11 +138,11 @@ export class Windows {
     this.pagesChanged();
   }
 
-  /** A page has had the latest requests for a moment. If the person has left it by now, they did not see them. */
-  confirmShown(page: object): void {
-    if (!this.pages.has(page) || this.confirmedUpTo === this.seenUpTo) return;
+  /** A page has had a request for a moment. If the person has left it by now, they did not see the request. */
+  confirmShown(page: object, askedAt: number): void {
+    if (!this.pages.has(page) || !this.haveShown(askedAt) || this.isConfirmed(askedAt)) return;
     if (this.isAttended()) {
-      this.confirmedUpTo = this.seenUpTo;
+      this.confirmedUpTo = askedAt;
       this.needs.windowPolicy.review();
     } else {
       this.seenUpTo = this.confirmedUpTo;

@@ -71,13 +71,11 @@ function checkFocus(): void {
 
 /** The person may have left as a request was on its way, and the hub must then open another window for it. */
 function confirmRequests(): void {
-  let timer: number | undefined;
-  onEvent(({ event }) => {
-    if (event !== "request") return;
-    clearTimeout(timer);
-    timer = window.setTimeout(() => {
+  onEvent((event) => {
+    if (event.event !== "request") return;
+    setTimeout(() => {
       checkFocus();
-      call("confirmShown", {}).catch(reportFault);
+      call("confirmShown", { id: event.summary.id }).catch(reportFault);
     }, NOTICED_AFTER);
   });
 }
