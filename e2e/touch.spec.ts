@@ -1,6 +1,7 @@
 import { devices } from "@playwright/test";
 import { samples } from "../scripts/lib/samples.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { holdScripts } from "./support/page.ts";
 import { runner } from "./support/samples.ts";
 
 test.use({ sharesHub: true });
@@ -30,7 +31,13 @@ test("every kind of card has large targets and no key hints, and raises no keybo
   }
 });
 
-test("the sending button stays above the on-screen keyboard", async ({ agent, ui }) => {
+test("the sending button stays above the on-screen keyboard, which is up before the code for it", async ({
+  agent,
+  home,
+  page,
+}) => {
+  const letTouchCodeThrough = await holdScripts(page, /visualViewport/);
+  const ui = await home.open(page);
   const call = agent.call("ask_user", runner);
   await ui.option("Jest").tap();
   const leftInView = 330;
@@ -42,7 +49,8 @@ test("the sending button stays above the on-screen keyboard", async ({ agent, ui
     Object.defineProperty(visualViewport, "height", { value });
     visualViewport.dispatchEvent(new Event("resize"));
   }, leftInView);
-  expect(await bottomOf(ui.button("Send message"))).toBeLessThanOrEqual(leftInView);
+  letTouchCodeThrough();
+  await expect.poll(() => bottomOf(ui.button("Send message"))).toBeLessThanOrEqual(leftInView);
 
   await ui.option("Jest").focus();
   await ui.comment("A long comment.\n".repeat(20));

@@ -40,6 +40,20 @@ export function hide(page) {
   });
 }
 
+/** Holds back the page's scripts whose text matches, as a slow link would. Returns what lets them through. */
+export async function holdScripts(page, matching = /./) {
+  let letThrough = () => {};
+  const mayLoad = new Promise((resolve) => {
+    letThrough = resolve;
+  });
+  await page.route("**/assets/*.js", async (route) => {
+    const response = await route.fetch();
+    if (matching.test(await response.text())) await mayLoad;
+    await route.fulfill({ response });
+  });
+  return letThrough;
+}
+
 /** A call through the page's own socket, so that all it has sent before has reached the hub. */
 export async function settle(ui) {
   await ui.button("History").click();

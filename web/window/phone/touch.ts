@@ -14,15 +14,22 @@ function fitAboveKeyboard(view: VisualViewport): void {
   root.style.setProperty("--view-top", `${view.scale > 1 ? 0 : view.offsetTop}px`);
 }
 
+/** Not :focus-within, since iOS gives a tapped button no focus, and Send would vanish under the finger. */
+function markWhatIsTyped(): void {
+  const field = document.activeElement;
+  if (!field?.matches("input, textarea")) return;
+  const { classList } = document.documentElement;
+  classList.toggle("typing-message", field.closest(".composer") !== null);
+  classList.toggle("typing-note", field.closest(".note-writing") !== null);
+}
+
 export function startTouch(): void {
   const view = window.visualViewport;
-  // Not :focus-within, since iOS gives a tapped button no focus, and Send would vanish under the finger.
-  document.addEventListener("focusin", ({ target }) => {
-    if (!(target instanceof Element) || !target.matches("input, textarea")) return;
-    const { classList } = document.documentElement;
-    classList.toggle("typing-message", target.closest(".composer") !== null);
-    classList.toggle("typing-note", target.closest(".note-writing") !== null);
-  });
+  // On a slow link, the keyboard may be up before this code arrives.
+  markWhatIsTyped();
+  if (view) fitAboveKeyboard(view);
+
+  document.addEventListener("focusin", markWhatIsTyped);
   view?.addEventListener("scroll", () => fitAboveKeyboard(view));
   view?.addEventListener("resize", () => {
     fitAboveKeyboard(view);
