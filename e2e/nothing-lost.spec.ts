@@ -80,6 +80,7 @@ test("a new agent in the project finds what a killed one left", async ({ startAg
   const { id } = await first.call("ask_user", runner);
   await first.call("ask_user", yesNo("Add CI?"));
   await first.kill();
+  await expect(ui.button("Dismiss 2 left behind")).toBeVisible();
   await ui.page.getByRole("button", { name: runner.title }).click();
   await ui.choose("Jest");
   await ui.submit();

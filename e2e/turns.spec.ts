@@ -7,6 +7,8 @@ import { test as base } from "./support/real-desktop.ts";
 
 const QUESTION = "The cart works. Shall I keep it in **Redis** or in Postgres?";
 const WAKES = 2;
+/** A session is listed as stopped before its first prompt too, so the prompt is part of this name. */
+const STOPPED_SHOP = /shop.*Add a cart.*stopped/;
 
 const test = base.extend({
   /** Starts a session as its host would, with a first prompt. Each event gives the hook that it runs. */
@@ -36,7 +38,7 @@ test("a reply wakes a stopped agent, though the hub was killed", async ({ startS
   await expect(ui.agent("shop")).toContainText(/stopped.*or in Postgres\?/);
   await expect(ui.page).toHaveTitle("popask");
 
-  await ui.openAgent(/shop.*(stopped|failed)/);
+  await ui.openAgent(STOPPED_SHOP);
   await expect(ui.card).toContainText("Your reply wakes it");
   await expect(ui.button(/^(Skip|Done|Go to terminal)$/)).toHaveCount(0);
   await ui.note("Redis", "We do not run this");
@@ -57,7 +59,7 @@ test("a message wakes an agent once, and the page says when that is ignored", as
   const shop = await startSession("shop");
   const agent = await startAgent({ name: "claude-code", cwd: shop.cwd });
   const stopped = shop.stop("");
-  await ui.openAgent(/shop.*(stopped|failed)/);
+  await ui.openAgent(STOPPED_SHOP);
   await expect(ui.card).toContainText("It left no message.");
   await ui.click("Dismiss");
   await ui.openAgent("shop");
@@ -80,7 +82,7 @@ test("typing in the terminal first withdraws the card, and keeps what was typed 
 }) => {
   const shop = await startSession("shop");
   const first = shop.stop(QUESTION);
-  await ui.openAgent(/shop.*(stopped|failed)/);
+  await ui.openAgent(STOPPED_SHOP);
   await expect(ui.textbox("Feedback")).toBeVisible();
   await shop.type("Redis");
   expect((await first).code).toBe(0);
@@ -88,7 +90,7 @@ test("typing in the terminal first withdraws the card, and keeps what was typed 
   await expect(ui.page.getByRole("alert")).toHaveCount(0);
 
   const second = shop.stop("Which port?");
-  await ui.openAgent(/shop.*(stopped|failed)/);
+  await ui.openAgent(STOPPED_SHOP);
   await ui.textbox("Feedback").fill("Use 6380, since");
   await shop.type("The usual one");
   expect((await second).code).toBe(0);
@@ -102,7 +104,7 @@ test("the conversation after /clear takes the earlier one's place, and is not wo
 }) => {
   const before = await startSession("shop");
   const stopped = before.stop(QUESTION);
-  await ui.openAgent(/shop.*(stopped|failed)/);
+  await ui.openAgent(STOPPED_SHOP);
   await ui.textbox("Feedback").fill("Postgres");
   await before.hook("SessionEnd", { reason: "clear" });
   await startSession("shop", { id: "after", source: "clear" });

@@ -1,6 +1,6 @@
 import { recordingLauncher } from "../scripts/lib/processes.ts";
 import { expect } from "./support/fixtures.ts";
-import { followLaunch, hide, settle } from "./support/page.ts";
+import { followLaunch, hide, holdScripts, settle } from "./support/page.ts";
 import { test } from "./support/real-desktop.ts";
 import { command, runner } from "./support/samples.ts";
 
@@ -21,9 +21,7 @@ test("a question takes no key from someone who is typing, and gives the keyboard
   await typing;
   await expect.poll(editor.typed).toBe(`> ${SENTENCE}`);
 
-  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
-  // The person reads the question first. Keys that come sooner count as meant for the other window.
-  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.readCard(runner.title);
   await desktop.run("xdotool", "key", "--delay", "800", "2", "Return");
   // A loaded machine may start the browser slowly enough for not_seen.
   const { id } = await asked;
@@ -43,21 +41,17 @@ test("a covered window makes way for a new one, which has what was typed @waits"
     preview: "make",
     wait: false,
   });
-  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain("The parser is rewritten.");
-  // Keys that come sooner count as meant for another window.
-  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.readCard("The parser is rewritten.");
   await desktop.run("xdotool", "type", "Keep the old tests");
   const covered = await desktop.run("xdotool", "getactivewindow");
   await desktop.openEditor();
   expect(await desktop.titleOf(covered)).toContain("The parser is rewritten.");
 
   agent.call("ask_user", runner);
-  await expect.poll(desktop.focused, { timeout: 60_000 }).toContain(runner.title);
-  await expect.poll(() => desktop.titleOf(covered)).toBe("");
-  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await expect.poll(() => desktop.titleOf(covered), { timeout: 60_000 }).toBe("");
+  await desktop.readCard(runner.title);
   await desktop.run("xdotool", "key", "alt+Down");
-  await expect.poll(desktop.focused).toContain("The parser is rewritten.");
-  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await desktop.readCard("The parser is rewritten.");
   await desktop.run("xdotool", "key", "alt+n");
   expect(await agent.call("await_decision", { id })).toMatchObject({ comments: "Keep the old tests" });
 });
@@ -79,11 +73,7 @@ test("a window that makes way hands over its message and its taken-back words", 
   await old.textbox("Message").fill("Carry on, but");
   await settle(old);
   // On a slow link, the code for making way arrives after the new window has opened.
-  let letScriptsThrough = () => {};
-  const scriptsMayLoad = new Promise((resolve) => {
-    letScriptsThrough = resolve;
-  });
-  await old.page.route("**/assets/*.js", (route) => scriptsMayLoad.then(() => route.continue()));
+  const letScriptsThrough = await holdScripts(old.page);
   await hide(old.page);
   await settle(old);
 

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onPath } from "../scripts/lib/browser.ts";
 import { recordingLauncher, start } from "../scripts/lib/processes.ts";
@@ -223,19 +222,14 @@ test("a request that is on its way as the person leaves the window gets a new on
 
   agent.call("ask_user", yesNo("Second?"));
   const fresh = await followLaunch(launcher, context, 2);
-  expect(await fresh.waitForQuestion()).toBe("Second?");
+  await expect(fresh.page.getByText("Second?").first()).toBeVisible();
 });
 
-test("under Xvfb a real app window opens, fits its card, and closes after Submit", async ({
-  startAgent,
-  playwright,
-  folder,
-}) => {
+test("under Xvfb a real app window opens, fits its card, and closes after Submit", async ({ startAgent, folder }) => {
   test.skip(!onPath("Xvfb") || !onPath("chromium"), "needs Xvfb and chromium");
   // Without -noreset, the idle time starts again each time that popask has read it and disconnected.
   const screen = start("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
-  // The test clicks through this port.
-  const chromium = realBrowser(folder, ["--remote-debugging-port=0"]);
+  const chromium = realBrowser(folder);
   try {
     await expect.poll(() => screen.output.stdout).toMatch(/\d\n/);
     const env = { ...chromium.env, DISPLAY: `:${screen.output.stdout.trim()}` };
@@ -245,13 +239,7 @@ test("under Xvfb a real app window opens, fits its card, and closes after Submit
     const call = asked.then((first) =>
       first.reason === "not_seen" ? agent.call("await_decision", { id: first.id }) : first,
     );
-    const portFile = join(folder, "profile", "DevToolsActivePort");
-    await expect
-      .poll(() => existsSync(portFile) && readFileSync(portFile, "utf8"), { timeout: 30_000 })
-      .toContain("/devtools");
-    const browser = await playwright.chromium.connectOverCDP(
-      `http://127.0.0.1:${readFileSync(portFile, "utf8").split("\n")[0]}`,
-    );
+    const browser = await chromium.connect();
     await expect.poll(() => browser.contexts()[0].pages().length).toBe(1);
     const [page] = browser.contexts()[0].pages();
     await page.getByRole("radio", { name: "Jest" }).check();

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { promisify } from "node:util";
 import { onPath } from "../../scripts/lib/browser.ts";
 import { start } from "../../scripts/lib/processes.ts";
@@ -8,6 +9,15 @@ import { test as base, expect } from "./fixtures.ts";
 import { realBrowser, textOf } from "./real-browser.ts";
 
 const PROGRAMS = ["Xvfb", "openbox", "xdotool", "xterm", "chromium", "dbus-daemon", "dunst", "tmux"];
+
+/** Keys that come sooner after a card is drawn count as meant for another window. */
+const READING_TIME = 1000;
+
+/** Runs in the page. A window has the card's title before the card is drawn. */
+function takesAnswers(title) {
+  const button = document.querySelector("main .primary:enabled:not([aria-disabled=true])");
+  return document.hasFocus() && button?.closest("main").querySelector("h1").textContent === title;
+}
 
 export const test = base.extend({
   /** A display with a window manager and a notification daemon. With `env`, popask opens real windows there. */
@@ -44,7 +54,18 @@ export const test = base.extend({
       await expect.poll(focused).toBe(title);
     }
 
+    /** Waits until this card takes answers in the window that has the keyboard, and then reads it as a person would. */
+    async function readCard(title) {
+      await expect.poll(focused, { timeout: 60_000 }).toContain(title);
+      const connection = await browser.connect();
+      const isReadyIn = (page) => page.evaluate(takesAnswers, title).catch(() => false);
+      await expect.poll(() => Promise.all(connection.contexts()[0].pages().map(isReadyIn))).toContain(true);
+      await connection.close();
+      await delay(READING_TIME);
+    }
+
     await use({
+      readCard,
       env,
       run,
       focused,
