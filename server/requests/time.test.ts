@@ -105,6 +105,26 @@ test("after not_seen, a close and another failed launch, the wait blocks as usua
   expect(later.replied).toBeUndefined();
 });
 
+test("a request with no call gets its own window when the one that it shared is called off", () => {
+  const world = testWorld();
+  const agent = world.connect();
+  world.services.windows.noteLaunch();
+  const { id } = agent.ask(choiceSpec(), { blocks: false });
+  expect(agent.asker.opened).toEqual([]);
+  world.services.windows.cancelLaunch();
+  world.clock.advance(MINUTE);
+  expect(agent.asker.opened).toEqual([id]);
+});
+
+test("of two requests with no call, each asker tries once to open the window", () => {
+  const world = testWorld();
+  const agents = [world.connect("first"), world.connect("second")];
+  const ids = agents.map((agent) => agent.ask(choiceSpec(), { blocks: false }).id);
+  for (const { asker } of agents) world.services.windows.launchFailed(asker);
+  world.clock.advance(MINUTE);
+  expect(agents.map(({ asker }) => asker.opened)).toEqual(ids.map((id) => [id]));
+});
+
 test("a close just before the budget ends is told by the next wait, once", () => {
   const { world, page, agent } = withPage();
   const { id } = agent.ask(choiceSpec(), { until: world.clock.now() + 3 * SECOND });

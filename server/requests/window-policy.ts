@@ -89,6 +89,7 @@ export class WindowPolicy {
       if (watch.launchedAt === undefined || !watch.opensWindows) continue;
       // Another asker may have a desktop where this one has none, so it gets its own try.
       if (asker && watch.asker !== asker) watch.launchedAt = undefined;
+      else if (!watch.end) this.drop(watch);
       else if (!watch.gaveUp && !this.reachesPhone(watch)) watch.end?.("not_seen");
     }
     this.review();
@@ -130,9 +131,10 @@ export class WindowPolicy {
       if (heldUntil !== undefined) return heldUntil;
       watch.launchedAt = this.launch(watch, now);
     }
-    if (!watch.end) return this.drop(watch);
-    if (!watch.opensWindows || watch.gaveUp) return Infinity;
+    if (!watch.opensWindows || watch.gaveUp) return watch.end ? Infinity : this.drop(watch);
+    // The window may yet be called off, so even a request with no call is watched until it comes.
     if (now < watch.launchedAt + UNSEEN_AFTER) return watch.launchedAt + UNSEEN_AFTER;
+    if (!watch.end) return this.drop(watch);
     return this.reachesPhone(watch) ? now + UNSEEN_AFTER : this.drop(watch, "not_seen");
   }
 
