@@ -145,6 +145,7 @@ for (const [index, [name, [tool, args]]] of Object.entries(KINDS).entries()) {
     while (steps.length > 0) {
       const title = `Round with ${steps.length} steps left`;
       const conversation = converse(agent, tool, tool === "interactive_feedback" ? args : { ...args, title });
+      await expect(page.locator("main[data-status=pending]", { hasNotText: "Other agent in" })).toBeVisible();
       await ui.waitForQuestion(tool === "interactive_feedback" ? undefined : title);
       await ready();
       const [words, arrivals, played] = [[], [], []];

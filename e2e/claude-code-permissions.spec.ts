@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { killHub } from "../scripts/lib/processes.ts";
 import { expect } from "./support/fixtures.ts";
 import { finished, test } from "./support/hooks.ts";
-import { press, ready } from "./support/page.ts";
+import { closeAfterReading, press, ready } from "./support/page.ts";
 
 test("a subagent's card says that words go only with a rejection, and none go astray", async ({
   hook,
@@ -172,7 +172,7 @@ test("Escape, the button and a closed window each leave the decision to the host
   const endings = [
     ({ child }) => child.kill("SIGTERM"),
     () => ui.click("Answer in the terminal"),
-    () => ui.page.close(),
+    () => closeAfterReading(ui),
   ];
   for (const end of endings) {
     const running = hook("claude-code", recorded.claude.command);

@@ -64,7 +64,8 @@ for (const [manner, behave] of Object.entries(STRANGERS)) {
       });
     }, port);
     const agent = await startAgent({ env: { POPASK_WAIT_SECONDS: "0.1" } });
-    expect((await agent.call("ask_user", runner)).url).toContain(`:${endpointOf(home, 2).port}/`);
+    await agent.call("ask_user", runner);
+    await expect.poll(agent.stderr).toContain(`:${endpointOf(home, 2).port}/`);
     expect(endpointOf(home, 2).secret).not.toBe(secret);
     expect(heard).toMatch(/^GET \/asker/);
     expect(heard).not.toMatch(new RegExp(`${secret}|runner`));

@@ -4,6 +4,7 @@ import { devices } from "@playwright/test";
 import { PopaskPage } from "popask/playwright";
 import { hubPids, isRunning, recordingLauncher } from "../scripts/lib/processes.ts";
 import { expect } from "./support/fixtures.ts";
+import { closeAfterReading } from "./support/page.ts";
 import { test as base } from "./support/proxy.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -163,8 +164,8 @@ test("a waiting request is told of once, the tap opens its card, and a closed wi
   await expect.poll(launcher.links, "the phone's open tab does not stand in for a window").toHaveLength(1);
   await phone.page.goto("about:blank");
   await page.goto(launcher.links()[0]);
-  await new PopaskPage(page).waitForQuestion();
-  await page.close();
+  await expect(page).toHaveTitle(/^\(2\)/);
+  await closeAfterReading(new PopaskPage(page));
 
   await expect.poll(() => receiver.posts).toHaveLength(1);
   const [{ headers, body }] = receiver.posts;

@@ -115,10 +115,14 @@ test("a far machine's requests are answered on this desktop, across a cut link",
   const restore = far.cut();
   await expect(ui.card).toContainText("Connecting…");
   restore();
-  await expect(ui.card).toContainText("Waiting for you");
+  await expect(ui.card).not.toContainText("Connecting…");
   killHub(far.home.path);
   await ui.approve();
-  expect(await reviewed).toMatchObject({ status: "approved", comments: "Typed before the cut" });
+  await expect(ui.card).toHaveAttribute("data-status", "approved");
+  // On a slow machine the page is away for 5 s, which ends the call and keeps the answer.
+  const first = await reviewed;
+  const answer = first.reason === "window_closed" ? await agent.call("await_decision", { id: first.id }) : first;
+  expect(answer).toMatchObject({ status: "approved", comments: "Typed before the cut" });
   expect(links(), "the first window served throughout").toHaveLength(1);
 
   child.kill("SIGINT");

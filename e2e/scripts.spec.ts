@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { followLaunch } from "./support/page.ts";
+import { closeAfterReading, followLaunch } from "./support/page.ts";
 import { runner } from "./support/samples.ts";
 
 test.use({ sharesHub: true });
@@ -52,7 +52,7 @@ test("a closed window ends popask ask with 3 @waits @own-hub", async ({ popask, 
   const ask = popask(["ask", "Yes", "No"], launcher);
   const ui = await followLaunch(launcher, context);
   await ui.waitForQuestion();
-  await ui.page.close();
+  await closeAfterReading(ui);
   expect(await ask.done).toMatchObject({ code: 3, stdout: "" });
 });
 

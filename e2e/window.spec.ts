@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { onPath } from "../scripts/lib/browser.ts";
 import { recordingLauncher, start } from "../scripts/lib/processes.ts";
 import { expect, HANG_UNTIL_TEST_ENDS, test } from "./support/fixtures.ts";
-import { followLaunch, hide, press, settle } from "./support/page.ts";
+import { closeAfterReading, followLaunch, hide, press, settle } from "./support/page.ts";
 import { realBrowser } from "./support/real-browser.ts";
 import { impatient, runner, yesNo } from "./support/samples.ts";
 
@@ -87,7 +87,7 @@ test("a closed window is reported as closed, and await_decision opens another @w
   const call = agent.call("ask_user", runner);
   const first = await followLaunch(launcher, context);
   await first.comment("Still thinking");
-  await first.page.close();
+  await closeAfterReading(first);
   const { id, ...result } = await call;
   expect(result).toEqual({
     status: "pending",

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { PopaskPage } from "popask/playwright";
 
@@ -32,6 +33,12 @@ export async function tabTo(ui, locator, most = 12) {
   throw new Error(`Not reached in ${most} Tabs.`);
 }
 
+/** Pins it first. A page that is slow to close says that it is hidden, and a new request then counts as not seen. */
+export async function closeAfterReading(ui) {
+  await ui.click("Pin window open");
+  await ui.page.close();
+}
+
 /** Makes the page believe that it is out of sight, which a headless one never is. */
 export function hide(page) {
   return page.evaluate(() => {
@@ -47,9 +54,9 @@ export async function holdScripts(page, matching = /./) {
     letThrough = resolve;
   });
   await page.route("**/assets/*.js", async (route) => {
-    const response = await route.fetch();
-    if (matching.test(await response.text())) await mayLoad;
-    await route.fulfill({ response });
+    const built = new URL(`../../dist/web${new URL(route.request().url()).pathname}`, import.meta.url);
+    if (matching.test(readFileSync(built, "utf8"))) await mayLoad;
+    await route.continue();
   });
   return letThrough;
 }
