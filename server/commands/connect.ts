@@ -72,9 +72,10 @@ async function connect(
   }
   for (let retry = SECOND / 4; ; retry = Math.min(2 * retry, LONGEST_RETRY)) {
     if (far.state === "ready") {
-      console.log(`Connected to ${name}. Its requests open on this desktop until you press Ctrl+C.`);
       const connectedAt = Date.now();
-      await machine.serve(far.child);
+      await machine.serve(far.child, () =>
+        console.log(`Connected to ${name}. Its requests open on this desktop until you press Ctrl+C.`),
+      );
       if (Date.now() - connectedAt > LONGEST_RETRY) retry = SECOND / 4;
       // Ctrl+C reaches the command too, which may end before this process hears of it.
       await delay(100, undefined, { signal });

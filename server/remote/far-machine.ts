@@ -73,9 +73,15 @@ export class FarMachine {
     followPause();
   }
 
-  /** Serves the machine through a far end that is ready. Resolves when the link ends. */
-  async serve(child: ChildProcessWithoutNullStreams): Promise<void> {
-    this.link = new Link(child, (message) => this.receive(message));
+  /** Serves the machine through a far end that is ready, until the link ends. Calls `linked` once its hub has the link. */
+  async serve(child: ChildProcessWithoutNullStreams, linked: () => void): Promise<void> {
+    let isLinked = false;
+    this.link = new Link(child, (message) => {
+      this.receive(message);
+      if (isLinked || message.type !== "linked") return;
+      isLinked = true;
+      linked();
+    });
     await this.link.ended;
     this.link = undefined;
     this.windows.takeDown();
