@@ -20,6 +20,7 @@ test("typing on the Other row goes into its box, goes on after a reload, and Ent
 
 test("typing picks and explains nothing, and lands whole in Comments", async ({ card }) => {
   await card.show(databases);
+  await card.stopClock();
   for (const words of ["Redis", "Elastic", "3 replicas", "45 seconds", "2?"]) {
     await card.textbox("Comments").fill("");
     await card.option("Postgres").focus();

@@ -126,6 +126,14 @@ class CardPage extends PopaskPage {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Stops the time a second on, so that keys follow each other at once however slow the machine is. */
+  stopClock() {
+    return this.page.evaluate(() => {
+      const now = performance.now() + 1000;
+      performance.now = () => now;
+    });
+  }
+
   type(text) {
     return this.page.keyboard.type(text);
   }

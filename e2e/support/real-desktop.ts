@@ -32,7 +32,19 @@ export const test = base.extend({
     };
     const firstLine = async ({ child }) => String((await once(child.stdout, "data"))[0]).trim();
     const run = async (command, ...args) => (await promisify(execFile)(command, args, { env })).stdout.trim();
-    const screen = launch("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset");
+    // Without -r, a key repeats when a busy machine is late to release it.
+    const screen = launch(
+      "Xvfb",
+      "-r",
+      "-displayfd",
+      "1",
+      "-screen",
+      "0",
+      "1400x1000x24",
+      "-nolisten",
+      "tcp",
+      "-noreset",
+    );
     env.DISPLAY = `:${await firstLine(screen)}`;
     const busFlags = ["--session", "--nofork", "--print-address", `--address=unix:path=${folder}/bus`];
     env.DBUS_SESSION_BUS_ADDRESS = await firstLine(launch("dbus-daemon", ...busFlags));
