@@ -31,7 +31,15 @@ test("every kind of card has large targets and no key hints, and raises no keybo
   }
 });
 
-test("the sending button stays above the on-screen keyboard, which is up before the code for it", async ({
+/** No keyboard can be raised here, so the page is told what a phone would tell it. */
+function leaveInView(page, height) {
+  return page.evaluate((value) => {
+    Object.defineProperty(visualViewport, "height", { value, configurable: true });
+    visualViewport.dispatchEvent(new Event("resize"));
+  }, height);
+}
+
+test("the sending button stays above the on-screen keyboard, also one that is up before the code for it", async ({
   agent,
   home,
   page,
@@ -44,13 +52,14 @@ test("the sending button stays above the on-screen keyboard, which is up before 
   const bottomOf = (control) => control.evaluate((element) => element.getBoundingClientRect().bottom);
 
   await ui.textbox("Message").fill("Not now");
-  // No keyboard can be raised here, so the page is told what a phone would tell it.
-  await ui.page.evaluate((value) => {
-    Object.defineProperty(visualViewport, "height", { value });
-    visualViewport.dispatchEvent(new Event("resize"));
-  }, leftInView);
+  await leaveInView(page, leftInView);
   letTouchCodeThrough();
   await expect.poll(() => bottomOf(ui.button("Send message"))).toBeLessThanOrEqual(leftInView);
+
+  await leaveInView(page, phone.viewport.height);
+  expect(await bottomOf(ui.button("Send message"))).toBeGreaterThan(leftInView);
+  await leaveInView(page, leftInView);
+  expect(await bottomOf(ui.button("Send message"))).toBeLessThanOrEqual(leftInView);
 
   await ui.option("Jest").focus();
   await ui.comment("A long comment.\n".repeat(20));
